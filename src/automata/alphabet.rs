@@ -1,0 +1,104 @@
+//! The names behind letters.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::model::Letter;
+use crate::{Error, Result};
+
+/// Named events, one of which happens at each step, or propositions, any of which may hold.
+///
+/// ```
+/// use lariat::automata::Alphabet;
+///
+/// assert_eq!(Alphabet::events(["open", "close", "knock"])?.letter_count(), 3);
+/// assert_eq!(Alphabet::propositions(["req", "ack", "busy"])?.letter_count(), 8);
+/// # Ok::<(), lariat::Error>(())
+/// ```
+#[derive(Clone, Debug, Eq)]
+pub struct Alphabet {
+    names: IndexSet<String, FxBuildHasher>,
+    events: bool,
+}
+
+impl Alphabet {
+    /// The most propositions: a letter is a 32-bit mask.
+    pub const MAX_PROPOSITIONS: usize = 32;
+
+    /// Letter `i` is the event `names[i]`. The names must differ.
+    pub fn events(names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
+        Ok(Self { names: distinct(names)?, events: true })
+    }
+
+    /// Bit `i` of a letter is the proposition `names[i]`. The names must differ.
+    pub fn propositions(names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
+        let names = distinct(names)?;
+        if names.len() > Self::MAX_PROPOSITIONS {
+            let (count, limit) = (names.len(), Self::MAX_PROPOSITIONS);
+            return Err(Error::limit(format!("{count} propositions pass the limit of {limit}")));
+        }
+        Ok(Self { names, events: false })
+    }
+
+    /// Whether the names are events rather than propositions.
+    pub fn has_events(&self) -> bool {
+        self.events
+    }
+
+    /// The names, in letter or bit order.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.names.iter().map(String::as_str)
+    }
+
+    /// The name of event or proposition `index`, which must exist.
+    pub fn name(&self, index: usize) -> &str {
+        &self.names[index]
+    }
+
+    /// The index of the event or proposition called `name`.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.names.get_index_of(name)
+    }
+
+    /// The letter in which name `index` alone happens or holds.
+    pub fn only(&self, index: usize) -> Letter {
+        if self.events { Letter::at(index) } else { Letter(1 << index) }
+    }
+
+    /// The names that happen or hold in `letter`: one event, or any number of propositions.
+    pub fn names_in(&self, letter: Letter) -> impl Iterator<Item = &str> {
+        let candidates =
+            if self.events { letter.index()..letter.index() + 1 } else { 0..self.names.len() };
+        candidates.filter(move |&i| self.events || letter.0 >> i & 1 == 1).map(|i| self.name(i))
+    }
+
+    /// The number of letters: one an event, or one a valuation of the propositions.
+    pub fn letter_count(&self) -> u64 {
+        if self.events { self.names.len() as u64 } else { 1 << self.names.len() }
+    }
+
+    /// The name that `typo` most resembles, to suggest in an error.
+    pub fn nearest(&self, typo: &str) -> Option<&str> {
+        let typo: String = typo.to_lowercase().chars().take(200).collect();
+        self.names().min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &typo))
+    }
+}
+
+/// Order matters, which it does not for the underlying set.
+impl PartialEq for Alphabet {
+    fn eq(&self, other: &Self) -> bool {
+        self.events == other.events && self.names().eq(other.names())
+    }
+}
+
+fn distinct(
+    names: impl IntoIterator<Item: Into<String>>,
+) -> Result<IndexSet<String, FxBuildHasher>> {
+    let mut set = IndexSet::default();
+    for name in names {
+        if let (index, false) = set.insert_full(name.into()) {
+            return Err(Error::input(format!("the name {:?} is listed twice", set[index])));
+        }
+    }
+    Ok(set)
+}

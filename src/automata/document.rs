@@ -1,0 +1,74 @@
+//! What a model file holds.
+
+use super::{Alphabet, CounterAutomaton, FiniteAutomaton, MealyMachine, Property};
+
+/// An automaton of any kind.
+#[derive(Clone, Debug)]
+pub enum Model {
+    /// A language of infinite words: HOA, BA or LTL.
+    Omega(Box<Property>),
+    /// An acceptor of finite words: DOT.
+    Finite(FiniteAutomaton),
+    /// A Mealy machine: DOT.
+    Mealy(MealyMachine),
+    /// A one-counter automaton: `.roca`.
+    Counter(CounterAutomaton),
+}
+
+impl Model {
+    /// The letters that it reads; for a Mealy machine, the inputs.
+    pub fn alphabet(&self) -> &Alphabet {
+        match self {
+            Self::Omega(property) => &property.automaton.alphabet,
+            Self::Finite(acceptor) => &acceptor.alphabet,
+            Self::Mealy(machine) => &machine.inputs,
+            Self::Counter(automaton) => &automaton.alphabet,
+        }
+    }
+
+    /// Its kind with an article, for messages.
+    pub fn description(&self) -> &'static str {
+        match self {
+            Self::Omega(_) => "an automaton on infinite words",
+            Self::Finite(_) => "an acceptor of finite words",
+            Self::Mealy(_) => "a Mealy machine",
+            Self::Counter(_) => "a one-counter automaton",
+        }
+    }
+}
+
+impl From<super::OmegaAutomaton> for Model {
+    fn from(automaton: super::OmegaAutomaton) -> Self {
+        Self::Omega(Box::new(automaton.into()))
+    }
+}
+
+/// One line of a requirements file.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    /// Its line, from 1.
+    pub line: u64,
+    /// The formula as it was typed.
+    pub text: String,
+    /// Its language, over the alphabet of the whole file.
+    pub property: Property,
+}
+
+/// A model, and what its file says about it.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// The automaton.
+    pub model: Model,
+    /// Free text kept with it, such as the evidence for a learned model.
+    pub comment: Option<String>,
+    /// Whether it comes from a learning run that was cut short.
+    pub unfinished: bool,
+    /// The parts of which it is the conjunction, if it was read from several formulas.
+    pub requirements: Vec<Requirement>,
+}
+
+impl From<Model> for Document {
+    fn from(model: Model) -> Self {
+        Self { model, comment: None, unfinished: false, requirements: Vec::new() }
+    }
+}

@@ -1,0 +1,186 @@
+//! Sets of letters, as shared binary decision diagrams over the bits of a letter.
+//!
+//! An event's letter is its index in binary, so events and propositions need one representation.
+
+use std::sync::LazyLock;
+
+use biodivine_lib_bdd::{Bdd, BddPartialValuation, BddVariable, BddVariableSet, op_function};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Alphabet;
+use crate::model::Letter;
+use crate::{Error, Result};
+
+static BITS: LazyLock<BddVariableSet> = LazyLock::new(|| BddVariableSet::new_anonymous(32));
+
+/// A set of letters, held by a [`Guards`]. Within one store, equal sets are equal guards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Guard(u32);
+
+impl Guard {
+    /// No letter.
+    pub const NEVER: Self = Self(0);
+    /// Every letter of the alphabet.
+    pub const ALWAYS: Self = Self(1);
+
+    /// A small number that identifies the guard in its store.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Operation {
+    And,
+    Or,
+    Minus,
+}
+
+/// The guards over one alphabet. Each operation is computed once and remembered.
+///
+/// ```
+/// use lariat::{automata::{Alphabet, Guards}, model::Letter};
+///
+/// let mut guards = Guards::new(&Alphabet::propositions(["req", "ack"])?);
+/// let (req, ack) = (guards.named(0), guards.named(1));
+/// let unanswered = guards.minus(req, ack)?;
+/// assert_eq!(guards.pick(unanswered), Some(Letter(0b01)));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Guards {
+    events: bool,
+    bits: u32,
+    diagrams: IndexSet<Bdd, FxBuildHasher>,
+    nodes: usize,
+    results: FxHashMap<(Operation, Guard, Guard), Guard>,
+}
+
+impl Guards {
+    /// The most decision nodes in one guard.
+    pub const MAX_GUARD_NODES: usize = 1 << 18;
+    /// The most decision nodes in all the guards of a store.
+    pub const MAX_NODES: usize = 1 << 23;
+
+    /// A store that holds only [`Guard::NEVER`] and [`Guard::ALWAYS`].
+    pub fn new(alphabet: &Alphabet) -> Self {
+        // An alphabet with no events still needs `ALWAYS` to differ from `NEVER`.
+        let last = alphabet.letter_count().saturating_sub(1) as u32;
+        let bits = u32::BITS - last.leading_zeros();
+        let at_most_last = (0..bits).fold(BITS.mk_true(), |lower_bits_fit, bit| {
+            let clear = BITS.mk_not_var(variable(bit));
+            if last >> bit & 1 == 1 {
+                clear.or(&lower_bits_fit)
+            } else {
+                clear.and(&lower_bits_fit)
+            }
+        });
+        let diagrams = [BITS.mk_false(), at_most_last].into_iter().collect();
+        Self { events: alphabet.has_events(), bits, diagrams, nodes: 0, results: <_>::default() }
+    }
+
+    /// The set that holds `letter` alone.
+    pub fn letter(&mut self, letter: Letter) -> Guard {
+        let literals: Vec<_> =
+            (0..self.bits).map(|bit| (variable(bit), letter.0 >> bit & 1 == 1)).collect();
+        self.intern(BITS.mk_conjunctive_clause(&BddPartialValuation::from_values(&literals)))
+    }
+
+    /// The letters in which event or proposition `index` happens or holds.
+    pub fn named(&mut self, index: usize) -> Guard {
+        if self.events {
+            self.letter(Letter::at(index))
+        } else {
+            self.intern(BITS.mk_var(variable(index as u32)))
+        }
+    }
+
+    /// The letters in both.
+    pub fn and(&mut self, a: Guard, b: Guard) -> Result<Guard> {
+        match (a.min(b), a.max(b)) {
+            (Guard::NEVER, _) => Ok(Guard::NEVER),
+            (low, high) if low == Guard::ALWAYS || low == high => Ok(high),
+            (low, high) => self.apply(Operation::And, low, high),
+        }
+    }
+
+    /// The letters in either.
+    pub fn or(&mut self, a: Guard, b: Guard) -> Result<Guard> {
+        match (a.min(b), a.max(b)) {
+            (Guard::ALWAYS, _) => Ok(Guard::ALWAYS),
+            (low, high) if low == Guard::NEVER || low == high => Ok(high),
+            (low, high) => self.apply(Operation::Or, low, high),
+        }
+    }
+
+    /// The letters in `a` but not in `b`.
+    pub fn minus(&mut self, a: Guard, b: Guard) -> Result<Guard> {
+        if b == Guard::NEVER { Ok(a) } else { self.apply(Operation::Minus, a, b) }
+    }
+
+    /// The other letters of the alphabet.
+    pub fn not(&mut self, guard: Guard) -> Result<Guard> {
+        self.minus(Guard::ALWAYS, guard)
+    }
+
+    /// The letters in any of `guards`.
+    pub fn any(&mut self, guards: impl IntoIterator<Item = Guard>) -> Result<Guard> {
+        guards.into_iter().try_fold(Guard::NEVER, |union, guard| self.or(union, guard))
+    }
+
+    /// Whether `letter`, a letter of the alphabet, is in `guard`.
+    pub fn contains(&self, guard: Guard, letter: Letter) -> bool {
+        let diagram = self.diagram(guard);
+        let mut node = diagram.root_pointer();
+        while !node.is_terminal() {
+            let set = letter.0 >> diagram.var_of(node).to_index() & 1 == 1;
+            node = if set { diagram.high_link_of(node) } else { diagram.low_link_of(node) };
+        }
+        node.is_one()
+    }
+
+    /// Some letter of `guard`, with no bit set that could be left clear.
+    pub fn pick(&self, guard: Guard) -> Option<Letter> {
+        let valuation = self.diagram(guard).first_valuation()?;
+        Some(Letter((0..self.bits).map(|bit| u32::from(valuation[variable(bit)]) << bit).sum()))
+    }
+
+    /// The diagram of `guard`: variable `i` is bit `i` of the letter.
+    pub(crate) fn diagram(&self, guard: Guard) -> &Bdd {
+        &self.diagrams[guard.index()]
+    }
+
+    fn intern(&mut self, diagram: Bdd) -> Guard {
+        let size = diagram.size();
+        let (index, new) = self.diagrams.insert_full(diagram);
+        self.nodes += if new { size } else { 0 };
+        Guard(index as u32)
+    }
+
+    fn apply(&mut self, operation: Operation, a: Guard, b: Guard) -> Result<Guard> {
+        if let Some(&known) = self.results.get(&(operation, a, b)) {
+            return Ok(known);
+        }
+        let function = match operation {
+            Operation::And => op_function::and,
+            Operation::Or => op_function::or,
+            Operation::Minus => op_function::and_not,
+        };
+        let room = Self::MAX_GUARD_NODES.min(Self::MAX_NODES.saturating_sub(self.nodes));
+        let diagram = Bdd::binary_op_with_limit(room, self.diagram(a), self.diagram(b), function)
+            .ok_or_else(|| {
+            let (one, all) = (Self::MAX_GUARD_NODES, Self::MAX_NODES);
+            Error::limit(format!(
+                "the labels pass the limit of {one} decision nodes in one, or {all} in all"
+            ))
+        })?;
+        let result = self.intern(diagram);
+        self.results.insert((operation, a, b), result);
+        Ok(result)
+    }
+}
+
+fn variable(bit: u32) -> BddVariable {
+    BddVariable::from_index(bit as usize)
+}

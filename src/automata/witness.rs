@@ -1,0 +1,1 @@
+//! The searches of the core, with a workspace that is sized here.

@@ -1,0 +1,12 @@
+//! `lariat accepts`.
+
+use lariat::{Error, Result};
+
+use crate::output::{Printer, Status};
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
+    Err(Error::unsupported("`accepts` is not built yet"))
+}

@@ -1,0 +1,12 @@
+//! `lariat compile`.
+
+use lariat::{Error, Result};
+
+use crate::output::{Printer, Status};
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
+    Err(Error::unsupported("`compile` is not built yet"))
+}

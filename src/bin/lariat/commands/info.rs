@@ -1,0 +1,12 @@
+//! `lariat info`.
+
+use lariat::{Error, Result};
+
+use crate::output::{Printer, Status};
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
+    Err(Error::unsupported("`info` is not built yet"))
+}

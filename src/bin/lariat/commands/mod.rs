@@ -1,0 +1,11 @@
+//! One module for each command, with its `Arguments` and `run`.
+
+pub mod accepts;
+pub mod check;
+pub mod compile;
+pub mod convert;
+pub mod equiv;
+pub mod info;
+pub mod learn;
+pub mod monitor;
+pub mod search;

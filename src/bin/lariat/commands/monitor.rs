@@ -1,0 +1,12 @@
+//! `lariat monitor`.
+
+use lariat::{Error, Result};
+
+use crate::output::{Printer, Status};
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
+    Err(Error::unsupported("`monitor` is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! Loading models from files, standard input and formulas.

@@ -1,0 +1,78 @@
+//! Results, messages, exit statuses and output files.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use lariat::{Error, Result};
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Yes = 0,
+    No = 1,
+    Failed = 2,
+    Undecided = 3,
+}
+
+impl Status {
+    pub const HELP: &str = "Exit status: 0 yes, 1 no, 2 bad call or input, 3 undecided";
+}
+
+/// Prints a command's one result, for people or as JSON.
+#[derive(Clone, Copy)]
+pub struct Printer {
+    json: bool,
+}
+
+impl Printer {
+    pub fn new(json: bool) -> Self {
+        Self { json }
+    }
+
+    pub fn result(self, text: impl Display, json: &serde_json::Value) -> Result<()> {
+        let line = if self.json { format!("{json}\n") } else { format!("{text}\n") };
+        print(line.as_bytes())
+    }
+}
+
+/// Writes to standard output, where `println!` would panic on a closed pipe.
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
+    written.map_err(|error| Error::from(error).in_file("standard output"))
+}
+
+/// Writes a line to standard error.
+pub fn note(message: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes a file whole or not at all. `-` is standard output.
+pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
+    if path == Path::new("-") {
+        return print(contents);
+    }
+    replace(path, contents).map_err(|error| Error::from(error).in_file(path.display()))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // Renaming would replace a device or a pipe instead of writing to it.
+        return fs::write(path, contents);
+    }
+    let path =
+        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let mut file = tempfile::Builder::new()
+        .prefix(".lariat-")
+        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+    if let Some(metadata) = existing {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.as_file_mut().write_all(contents)?;
+    file.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Products, `Accepted?`, emptiness and inclusion, in memory that the caller provides.

@@ -1,0 +1,180 @@
+//! The error of the `std` layer: a cause, where it lies, and the way out.
+
+use std::{fmt, io};
+
+/// The result of a call in the `std` layer.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An input is malformed, or inputs do not fit together.
+    Input,
+    /// An input is well formed, but cannot serve in the role that it was given.
+    Unsupported,
+    /// An input, or something built from it, passes a documented limit.
+    Limit,
+    /// The black box failed, replied nonsense or contradicted itself.
+    Oracle,
+    /// A budget ran out or the run was interrupted, so the question is undecided.
+    Budget,
+    /// The operating system refused something.
+    Io(io::ErrorKind),
+}
+
+/// A place in a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The column in characters, from 1.
+    pub column: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+impl Place {
+    /// Characters shown on each side of the place, as a file may be one endless line.
+    const CONTEXT: usize = 60;
+
+    /// The place of byte `offset` in `text`, whose first line has the number `first_line`.
+    pub fn new(text: &str, offset: usize, first_line: u64) -> Self {
+        let offset = (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+        let (before, after) = text.split_at(offset.unwrap_or(0));
+        let lead = before.rsplit('\n').next().unwrap_or_default();
+        let rest = after.lines().next().unwrap_or_default();
+        let column = lead.chars().count();
+        let caret = column.min(Self::CONTEXT);
+        let shown = lead.chars().skip(column - caret).chain(rest.chars().take(Self::CONTEXT));
+        Self {
+            line: first_line + before.matches('\n').count() as u64,
+            column: column + 1,
+            excerpt: shown.map(|c| if c.is_control() { ' ' } else { c }).collect(),
+            caret,
+        }
+    }
+}
+
+/// A failure, displayed as `file:line:column: cause`, then the offending text and any help.
+///
+/// ```
+/// let error = lariat::Error::input("expected a number").at("States: x", 8).in_file("m.hoa");
+/// assert!(error.to_string().starts_with("m.hoa:1:9: expected a number"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    help: Option<String>,
+    file: Option<String>,
+    place: Option<Place>,
+}
+
+impl Error {
+    /// An error of any kind.
+    pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, cause: cause.into(), help: None, file: None, place: None }))
+    }
+
+    /// An [`ErrorKind::Input`].
+    pub fn input(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, cause)
+    }
+
+    /// An [`ErrorKind::Unsupported`].
+    pub fn unsupported(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, cause)
+    }
+
+    /// An [`ErrorKind::Limit`]. The cause should name the limit.
+    pub fn limit(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, cause)
+    }
+
+    /// An [`ErrorKind::Oracle`].
+    pub fn oracle(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Oracle, cause)
+    }
+
+    /// An [`ErrorKind::Budget`].
+    pub fn budget(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Budget, cause)
+    }
+
+    /// Names the way out.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Points at byte `offset` of `text`, unless the error already has a place.
+    #[must_use]
+    pub fn at(self, text: &str, offset: usize) -> Self {
+        self.at_place(Place::new(text, offset, 1))
+    }
+
+    /// Points at `place`, unless the error already has one.
+    #[must_use]
+    pub fn at_place(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    /// Names the file, unless the error already has one.
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause alone, without place or help.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// Where in its text the input is at fault.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { cause, help, file, place, .. } = &*self.0;
+        match (file, place) {
+            (Some(file), Some(at)) => write!(f, "{file}:{}:{}: ", at.line, at.column)?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some(at)) => write!(f, "line {}, column {}: ", at.line, at.column)?,
+            (None, None) => {}
+        }
+        f.write_str(cause)?;
+        if let Some(Place { excerpt, caret, .. }) = place {
+            write!(f, "\n  | {excerpt}\n  | {:caret$}^", "")?;
+        }
+        help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+    }
+}
+
+impl From<crate::model::ShapeError> for Error {
+    fn from(error: crate::model::ShapeError) -> Self {
+        Self::input(error.to_string())
+    }
+}

@@ -1,0 +1,3 @@
+//! Reading and writing models and words.
+
+pub mod roca;

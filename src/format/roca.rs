@@ -1,0 +1,1 @@
+//! The `.roca` format of one-counter automata.

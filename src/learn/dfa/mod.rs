@@ -1,0 +1,1 @@
+//! Learning deterministic finite automata.

@@ -1,0 +1,125 @@
+//! Counting queries, and ending a run at its budget.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::{Error, Result};
+
+/// Why a query reached the teacher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The learner needs the answer.
+    Learning,
+    /// It tests a hypothesis, in place of an equivalence query.
+    Testing,
+    /// It was asked before, and the answer is being confirmed.
+    Confirming,
+}
+
+/// What a run has cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// States of the latest hypothesis.
+    pub states: usize,
+    /// Distinct queries that the learner itself asked.
+    pub membership_queries: u64,
+    /// Distinct queries asked in place of equivalence queries.
+    pub test_queries: u64,
+    /// Queries asked again to confirm an answer.
+    pub repeated_queries: u64,
+    /// Equivalence queries, the last included, whether a teacher or testing answered them.
+    pub equivalence_queries: u64,
+    /// Letters in all that was asked.
+    pub symbols: u64,
+}
+
+impl Counts {
+    /// All the queries that count towards the budget.
+    pub fn queries(&self) -> u64 {
+        let asked = self.membership_queries + self.test_queries + self.repeated_queries;
+        asked + self.equivalence_queries
+    }
+}
+
+/// The running cost and the budget of one run.
+///
+/// Clones share their counts, so another thread can show progress or stop the run.
+#[derive(Clone, Debug)]
+pub struct Meter {
+    max_queries: u64,
+    counts: Arc<Mutex<Counts>>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Meter {
+    /// The budget of [`Meter::default`].
+    pub const DEFAULT_MAX_QUERIES: u64 = 5_000_000;
+
+    /// The budget's letters for each of its queries. A target outside the learner's class makes
+    /// queries ever longer, so their number alone bounds neither time nor memory.
+    pub const SYMBOLS_PER_QUERY: u64 = 40;
+
+    /// A meter that allows `max_queries` queries.
+    pub fn new(max_queries: u64) -> Self {
+        Self { max_queries, counts: Arc::default(), stop: Arc::default() }
+    }
+
+    /// The cost so far.
+    pub fn counts(&self) -> Counts {
+        *self.lock()
+    }
+
+    /// A flag that ends the run at its next query once it is set, for a signal handler.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.stop)
+    }
+
+    /// Pays for a query of `symbols` letters before it is asked.
+    pub fn charge(&self, purpose: Purpose, symbols: usize) -> Result<()> {
+        let mut counts = self.admit(symbols)?;
+        match purpose {
+            Purpose::Learning => counts.membership_queries += 1,
+            Purpose::Testing => counts.test_queries += 1,
+            Purpose::Confirming => counts.repeated_queries += 1,
+        }
+        counts.symbols += symbols as u64;
+        Ok(())
+    }
+
+    /// Pays for an equivalence query.
+    pub fn charge_equivalence(&self) -> Result<()> {
+        self.admit(0)?.equivalence_queries += 1;
+        Ok(())
+    }
+
+    /// Notes the size of the latest hypothesis.
+    pub fn set_states(&self, states: usize) {
+        self.lock().states = states;
+    }
+
+    fn admit(&self, symbols: usize) -> Result<MutexGuard<'_, Counts>> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(Error::budget("the run was interrupted"));
+        }
+        let counts = self.lock();
+        let max_symbols =
+            self.max_queries.max(Self::DEFAULT_MAX_QUERIES).saturating_mul(Self::SYMBOLS_PER_QUERY);
+        if counts.queries() >= self.max_queries {
+            Err(Error::budget(format!("the budget of {} queries ran out", self.max_queries)))
+        } else if counts.symbols + symbols as u64 > max_symbols {
+            Err(Error::budget(format!("the budget of {max_symbols} symbols ran out")))
+        } else {
+            Ok(counts)
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Default for Meter {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_MAX_QUERIES)
+    }
+}

@@ -1,0 +1,23 @@
+//! The teacher trait and the learners.
+//!
+//! A learner sees its target only through a [`Teacher`]. Each has the same shape:
+//! `learn(teacher, alphabet, options)` gives a [`Learned`] model with the [`Evidence`] for it.
+
+mod meter;
+mod options;
+mod outcome;
+mod session;
+mod teacher;
+mod testing;
+
+pub mod dfa;
+pub mod mealy;
+pub mod roca;
+pub mod tree;
+pub mod weak;
+
+pub use meter::{Counts, Meter, Purpose};
+pub use options::{Algorithm, Options, Testing};
+pub use outcome::{Evidence, Learned};
+pub use session::Session;
+pub use teacher::{Comparison, Dfa, Kind, Mealy, Query, Roca, Teacher, Trees, Weak};

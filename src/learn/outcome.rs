@@ -1,0 +1,51 @@
+//! What a learning run gives.
+
+use std::fmt;
+
+use super::Counts;
+
+/// How far a learned model is known to be right. Each text says in plain words what was shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    /// The teacher compared it with the target and found them equal.
+    Proved,
+    /// It equals the target within a stated bound.
+    Bounded(String),
+    /// It passed tests, which can miss a difference.
+    Tested(String),
+    /// The run was cut short, for the stated reason.
+    Unfinished(String),
+}
+
+impl Evidence {
+    /// The level in one word.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Proved => "proved",
+            Self::Bounded(_) => "bounded",
+            Self::Tested(_) => "tested",
+            Self::Unfinished(_) => "unfinished",
+        }
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let detail = match self {
+            Self::Proved => "the teacher found the model equal to its target",
+            Self::Bounded(detail) | Self::Tested(detail) | Self::Unfinished(detail) => detail,
+        };
+        write!(f, "{}: {detail}", self.name())
+    }
+}
+
+/// A learned model. A run that is cut short still gives its best one so far.
+#[derive(Clone, Debug)]
+pub struct Learned<M> {
+    /// The model.
+    pub model: M,
+    /// How far it is known to be right.
+    pub evidence: Evidence,
+    /// What it cost.
+    pub counts: Counts,
+}

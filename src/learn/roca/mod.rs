@@ -1,0 +1,1 @@
+//! Learning real-time one-counter automata.

@@ -1,0 +1,125 @@
+//! The one trait through which learners see their target.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::Evidence;
+use crate::Result;
+use crate::automata::{DeterministicBuf, LassoBuf, MealyMachine, OneCounterBuf, TreeBuf, Word};
+
+/// The subject of a membership query: a word, a lasso or a tree.
+pub trait Query: Clone + Debug + Eq + Hash {
+    /// How many letters spell it.
+    fn symbols(&self) -> usize;
+}
+
+impl Query for Word {
+    fn symbols(&self) -> usize {
+        self.len()
+    }
+}
+
+impl Query for LassoBuf {
+    fn symbols(&self) -> usize {
+        self.stem().len() + self.cycle().len()
+    }
+}
+
+impl Query for TreeBuf {
+    fn symbols(&self) -> usize {
+        self.nodes().map(<[_]>::len).sum()
+    }
+}
+
+/// A class of targets: what is asked about one, what is answered, and what is learned.
+pub trait Kind: 'static {
+    /// Its name on the command line and in journals.
+    const NAME: &'static str;
+    /// A membership query, and also a counterexample.
+    type Query: Query;
+    /// The answer to a membership query.
+    type Answer: Clone + Debug + Eq;
+    /// A guess at the target.
+    type Hypothesis;
+}
+
+macro_rules! kind {
+    ($(#[$doc:meta])* $kind:ident, $name:literal, $query:ty => $answer:ty, $hypothesis:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub enum $kind {}
+
+        impl Kind for $kind {
+            const NAME: &'static str = $name;
+            type Query = $query;
+            type Answer = $answer;
+            type Hypothesis = $hypothesis;
+        }
+    };
+}
+
+kind! {
+    /// Regular languages of finite words.
+    Dfa, "dfa", Word => bool, DeterministicBuf
+}
+kind! {
+    /// Mealy machines. An answer names one output for each input.
+    Mealy, "mealy", Word => Vec<String>, MealyMachine
+}
+kind! {
+    /// Weak regular languages of infinite words.
+    Weak, "weak", LassoBuf => bool, DeterministicBuf
+}
+kind! {
+    /// The trees whose paths all lie in a weak language. A hypothesis runs down every path.
+    Trees, "tree", TreeBuf => bool, DeterministicBuf
+}
+kind! {
+    /// Real-time one-counter languages.
+    Roca, "roca", Word => bool, OneCounterBuf
+}
+
+/// The answer to an equivalence query.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Comparison<Q> {
+    /// No difference is known, for this reason.
+    Equal(Evidence),
+    /// The hypothesis is wrong on this query.
+    Different(Q),
+    /// The teacher cannot compare, so the learner must test its hypothesis.
+    Unknown,
+}
+
+/// Answers questions about a hidden target.
+///
+/// A closure from a query to its answer is a teacher that cannot compare.
+pub trait Teacher<K: Kind> {
+    /// A membership query, asked from the target's initial state.
+    fn ask(&mut self, query: &K::Query) -> Result<K::Answer>;
+
+    /// Several independent queries, which a teacher may answer in parallel.
+    fn ask_all(&mut self, queries: &[K::Query]) -> Result<Vec<K::Answer>> {
+        queries.iter().map(|query| self.ask(query)).collect()
+    }
+
+    /// How many queries [`ask_all`](Self::ask_all) answers at once.
+    fn parallelism(&self) -> usize {
+        1
+    }
+
+    /// An equivalence query.
+    fn compare(&mut self, _hypothesis: &K::Hypothesis) -> Result<Comparison<K::Query>> {
+        Ok(Comparison::Unknown)
+    }
+
+    /// Whether every answer is right, so that none needs to be confirmed by asking again.
+    fn is_reliable(&self) -> bool {
+        false
+    }
+}
+
+impl<K: Kind, F: FnMut(&K::Query) -> K::Answer> Teacher<K> for F {
+    fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
+        Ok(self(query))
+    }
+}

@@ -1,0 +1,1 @@
+//! Testing a finite hypothesis when the teacher cannot compare.

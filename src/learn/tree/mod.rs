@@ -1,0 +1,1 @@
+//! Learning derived ω-tree languages.

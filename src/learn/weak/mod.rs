@@ -1,0 +1,1 @@
+//! Learning weak regular ω-languages.

@@ -1,0 +1,58 @@
+//! Learn an automaton by questioning a black box, check systems against it, and run it as a
+//! monitor.
+//!
+//! With no features the crate is the core: `no_std`, with no allocation, recursion or panic.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`model`] | Letters, lassos, automata and trees, as borrowed views and fixed-size builders |
+//! | [`check`] | Products, `Accepted?`, emptiness and inclusion |
+//! | [`search`] | Counterexamples from yes/no subset queries |
+//! | [`monitor`] | Stored images, and stepping through them |
+//! | [`sample`] | Random words for a stated (ε, δ), and a device's self-test |
+//!
+//! The `std` feature adds the host's layer.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `automata` | Growable, named automata: compare, determinise, minimise |
+//! | `ltl` | Formulas and their translation |
+//! | `compile` | From an automaton to a monitor image |
+//! | `format` | HOA, BA, DOT, `.roca`, words, pictures, C and Rust output |
+//! | `trace` | Reading event logs and running monitors over them |
+//! | `learn` | The teacher trait and the learners |
+//! | `teach` | Teachers: a known model, a process, a serial device, a journal |
+
+#![cfg_attr(not(feature = "std"), no_std)]
+#![forbid(unsafe_code)]
+// Only the core is compiled without `std`, so these bind the core alone.
+#![cfg_attr(
+    not(any(feature = "std", test)),
+    deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic)
+)]
+
+pub mod check;
+pub mod model;
+pub mod monitor;
+pub mod sample;
+pub mod search;
+
+#[cfg(feature = "std")]
+pub mod automata;
+#[cfg(feature = "std")]
+pub mod compile;
+#[cfg(feature = "std")]
+mod error;
+#[cfg(feature = "std")]
+pub mod format;
+#[cfg(feature = "std")]
+pub mod learn;
+#[cfg(feature = "std")]
+pub mod ltl;
+#[cfg(feature = "std")]
+pub mod teach;
+#[cfg(feature = "std")]
+pub mod trace;
+
+#[cfg(feature = "std")]
+pub use error::{Error, ErrorKind, Place, Result};

@@ -1,0 +1,1 @@
+//! Formulas of linear temporal logic, and their translation to automata.

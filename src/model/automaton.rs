@@ -1,0 +1,83 @@
+//! The vocabulary that all automata share, and the trait through which algorithms walk them.
+
+macro_rules! index_type {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[repr(transparent)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            /// The one at position `index` of a table.
+            #[inline]
+            pub const fn at(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            /// Its position in a table.
+            #[inline]
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+
+            /// The first `count`, in order.
+            #[inline]
+            pub fn range(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
+                (0..count).map(Self::at)
+            }
+        }
+    };
+}
+
+index_type! {
+    /// The index of a named event, or a mask whose bit `i` is proposition `i`.
+    Letter
+}
+
+index_type! {
+    /// The index of a state of an automaton, or of a node of a tree.
+    State
+}
+
+/// A letter and the state that it leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+pub struct Edge {
+    /// The letter read.
+    pub letter: Letter,
+    /// The state reached.
+    pub target: State,
+}
+
+/// A word automaton, stored or computed on the fly.
+///
+/// The algorithm decides what acceptance means: a finite word ends in an accepting state, and an
+/// infinite one visits some accepting state infinitely often.
+pub trait Automaton {
+    /// One more than the largest state. Some states may be unreachable.
+    fn state_count(&self) -> usize;
+
+    /// Where every run starts.
+    fn initial(&self) -> State;
+
+    /// Whether `state` is accepting.
+    fn is_accepting(&self, state: State) -> bool;
+
+    /// How many edge slots `state` has.
+    fn slot_count(&self, state: State) -> usize;
+
+    /// The edge in a slot below [`slot_count`](Self::slot_count). An automaton computed on the
+    /// fly may leave slots empty.
+    fn edge(&self, state: State, slot: usize) -> Option<Edge>;
+
+    /// The edges that leave `state`, in slot order.
+    #[inline]
+    fn edges(&self, state: State) -> impl Iterator<Item = Edge>
+    where
+        Self: Sized,
+    {
+        (0..self.slot_count(state)).filter_map(move |slot| self.edge(state, slot))
+    }
+}

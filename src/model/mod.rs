@@ -1,0 +1,20 @@
+//! Letters, lassos, word automata, regular trees and one-counter automata.
+//!
+//! Each automaton is a view that borrows its tables, so it can live in flash, in a C array or in
+//! a `Vec`. A view is validated once, when it is made.
+
+mod automaton;
+mod counter;
+mod deterministic;
+mod lasso;
+mod nondeterministic;
+mod shape;
+mod tree;
+
+pub use automaton::{Automaton, Edge, Letter, State};
+pub use counter::{Action, Configuration, Instruction, OneCounter, Overflow, Rule};
+pub use deterministic::Deterministic;
+pub use lasso::Lasso;
+pub use nondeterministic::Nondeterministic;
+pub use shape::ShapeError;
+pub use tree::Tree;

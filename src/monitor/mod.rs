@@ -1,0 +1,5 @@
+//! Stored monitor images, their validation, and stepping through them.
+
+mod verdict;
+
+pub use verdict::Verdict;

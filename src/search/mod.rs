@@ -1,0 +1,1 @@
+//! Counterexamples from an oracle that only says whether a language is a subset of its own.

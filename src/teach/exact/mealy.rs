@@ -1,0 +1,1 @@
+//! The exact teacher for a Mealy machine.

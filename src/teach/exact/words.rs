@@ -1,0 +1,1 @@
+//! The exact teachers for finite acceptors and weak automata.

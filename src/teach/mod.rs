@@ -1,0 +1,3 @@
+//! Teachers: a known model, a process, a serial device, and the journal that records them.
+
+pub mod exact;

@@ -1,0 +1,1 @@
+//! Reading event logs, and running monitors over them.
