@@ -3,7 +3,7 @@
 mod acceptance;
 mod alphabet;
 mod components;
-mod counter;
+pub mod counter;
 mod document;
 mod finite;
 mod guards;
