@@ -1,0 +1,64 @@
+//! Equivalence of one-counter automata: a search for a difference, in turn with one for a proof.
+
+use super::{OneCounterBuf, difference, invariant};
+use crate::automata::Word;
+
+/// How two one-counter automata compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Equivalence {
+    /// They accept the same words.
+    Proved,
+    /// Just one accepts this word, and they agree on all shorter ones.
+    Different(Word),
+    /// Neither a difference nor a proof was found.
+    UpTo {
+        /// They agree on every word of at most this many letters.
+        length: usize,
+    },
+}
+
+/// Each round of a comparison does eight times the work of the one before.
+const ROUNDS: usize = 6;
+
+/// The search stops at this many pairs of configurations, unless the automata are larger.
+const MAX_PAIRS: usize = 1 << 21;
+
+impl OneCounterBuf {
+    /// Compares the languages of two automata that number their letters alike.
+    ///
+    /// ```
+    /// use lariat::automata::{OneCounterBuf, counter::Equivalence};
+    /// use lariat::model::{Instruction, Letter, Rule, State};
+    ///
+    /// let looping = |instruction| {
+    ///     let rules = vec![Rule::new(State(0), instruction); 2];
+    ///     OneCounterBuf::from_tables(1, State(0), rules, vec![true])
+    /// };
+    /// let counting = looping(Instruction::Inc)?;
+    /// assert_eq!(counting.compare(&looping(Instruction::Nop)?), Equivalence::Proved);
+    /// let stuck = looping(Instruction::Dec)?;
+    /// assert_eq!(counting.compare(&stuck), Equivalence::Different(vec![Letter(0)]));
+    /// # Ok::<(), lariat::Error>(())
+    /// ```
+    pub fn compare(&self, other: &Self) -> Equivalence {
+        self.compare_within(other, ROUNDS)
+    }
+
+    /// As [`compare`](Self::compare), giving up after `rounds` rounds.
+    pub(crate) fn compare_within(&self, other: &Self, rounds: usize) -> Equivalence {
+        let (automata, start) = ([self, other], [self.start(), other.start()]);
+        let least = 16 * (self.state_count() + other.state_count());
+        let mut outcome = Equivalence::UpTo { length: 0 };
+        for round in 0..rounds {
+            let pairs = (least << (3 * round)).min(MAX_PAIRS).max(least);
+            outcome = difference::search(automata, start, pairs);
+            if !matches!(outcome, Equivalence::UpTo { .. }) {
+                break;
+            }
+            if invariant::prove(automata, [start], round * round, pairs) {
+                return Equivalence::Proved;
+            }
+        }
+        outcome
+    }
+}

@@ -1,0 +1,140 @@
+//! The initial segment Bₙ of a behaviour graph: the product of control structure and counter,
+//! reduced and cut at depth n (Fahmy and Roos, sections 3.4 and 3.5).
+//!
+//! Configurations are grouped by the words they accept up to some length. The length doubles
+//! until an invariant proves that each group agrees on all words.
+
+use std::hash::BuildHasher;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{CounterAutomaton, OneCounterBuf, Position, invariant};
+use crate::automata::{DeterministicBuf, FiniteAutomaton, NondeterministicBuf};
+use crate::model::{Automaton, Configuration, Edge, Letter, State};
+use crate::{Error, Result};
+
+/// The most transitions that one grouping of configurations may follow.
+const MAX_STEPS: usize = 1 << 28;
+
+/// The states of a behaviour graph that lie within some distance of its initial state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Segment {
+    /// The states, nearest first. The exit points lead to the dead state.
+    pub graph: DeterministicBuf,
+    /// The first configuration that reaches each state, or `None` for the dead state.
+    pub configurations: Vec<Option<Configuration>>,
+}
+
+impl OneCounterBuf {
+    /// The states of the behaviour graph that words of at most `depth` letters reach.
+    ///
+    /// ```
+    /// # let text = "roca v1\nalphabet ( )\ninitial q\nfinal q\nq ( any -> q inc\nq ) any -> q dec";
+    /// # let nested = lariat::format::roca::read_automaton(text)?.table;
+    /// // Depths 0 to 3, and the dead state.
+    /// assert_eq!(nested.unfold(3)?.graph.state_count(), 5);
+    /// # Ok::<(), lariat::Error>(())
+    /// ```
+    pub fn unfold(&self, depth: usize) -> Result<Segment> {
+        for doublings in 0.. {
+            let Some(futures) = Futures::new(self, depth, 16 << doublings) else { break };
+            let (segment, merged) = self.cut(depth, &futures)?;
+            let families = (merged.len() + self.state_count()) << (4 + doublings);
+            if invariant::prove([self; 2], merged, doublings * doublings, families.min(1 << 21)) {
+                return Ok(segment);
+            }
+        }
+        let cause = format!("unfolding to depth {depth} passes the limit of {MAX_STEPS} steps");
+        Err(Error::limit(cause).with_help("choose a smaller depth"))
+    }
+
+    /// The segment if positions with equal futures are equivalent, and the pairs taken to be so.
+    fn cut(&self, depth: usize, futures: &Futures) -> Result<(Segment, Vec<[Position; 2]>)> {
+        let mut classes = IndexMap::<u64, (Position, usize), FxBuildHasher>::default();
+        classes.insert(futures.of(self.start()), (self.start(), 0));
+        let (mut next, mut merged, mut expanded) = (Vec::new(), Vec::new(), 0);
+        while let Some((_, &(position, distance))) = classes.get_index(expanded) {
+            for letter in Letter::range(self.letters) {
+                let successor = self.step(position, letter);
+                let is_exit = distance >= depth && !classes.contains_key(&futures.of(successor));
+                let successor = successor.filter(|_| !is_exit);
+                let class = classes.entry(futures.of(successor));
+                next.push(State::at(class.index()));
+                merged.push([successor, class.or_insert((successor, distance + 1)).0]);
+            }
+            expanded += 1;
+        }
+        let mut configurations: Vec<_> = classes.values().map(|&(first, _)| first).collect();
+        if let Some(dead) = classes.get_index_of(&futures.of(None)) {
+            merged.push([configurations[dead].take(), None]);
+        }
+        merged.retain(|[position, first]| position != first);
+        let accepting = configurations.iter().map(|&at| self.accepts_at(at)).collect();
+        let graph = DeterministicBuf::from_tables(self.letters, next, accepting)?;
+        Ok((Segment { graph, configurations }, merged))
+    }
+}
+
+/// For each configuration, a hash of the words up to some length that it accepts.
+struct Futures {
+    states: usize,
+    /// The dead position, then the configurations by counter and state.
+    hashes: Vec<u64>,
+}
+
+impl Futures {
+    /// For words of `length` letters and counters up to `depth + 1`, unless that is too much work.
+    fn new(automaton: &OneCounterBuf, depth: usize, length: usize) -> Option<Self> {
+        let states = automaton.state_count();
+        let size = |round: usize| depth.checked_add(2 + length - round)?.checked_mul(states);
+        let steps = size(length / 2)?.checked_mul(length * automaton.letters.max(1));
+        steps.filter(|&steps| steps <= MAX_STEPS)?;
+        let mut futures = Self { states, hashes: vec![0; 1 + (depth + 3 + length) * states] };
+        for round in 0..=length {
+            let configurations = (0..size(round)?).map(|cell| {
+                let (state, counter) = (State::at(cell % states), (cell / states) as u32);
+                Some(Configuration { state, counter })
+            });
+            let hash = |position| {
+                let successors = Letter::range(automaton.letters)
+                    .map(|letter| futures.of(automaton.step(position, letter)));
+                let accepting = u64::from(automaton.accepts_at(position));
+                successors.fold(accepting, |hash, next| FxBuildHasher.hash_one((1, hash, next)))
+            };
+            futures.hashes = [None].into_iter().chain(configurations).map(hash).collect();
+        }
+        Some(futures)
+    }
+
+    fn of(&self, position: Position) -> u64 {
+        let cell = |at: Configuration| 1 + at.counter as usize * self.states + at.state.index();
+        self.hashes[position.map_or(0, cell)]
+    }
+}
+
+impl CounterAutomaton {
+    /// [`OneCounterBuf::unfold`] as the paper draws it, without the dead state or the exit points.
+    /// A state is named after its first configuration, as in `q1,3`.
+    pub fn unfold(&self, depth: usize) -> Result<FiniteAutomaton> {
+        let Segment { graph, configurations } = self.table.unfold(depth)?;
+        let dead = configurations.iter().position(Option::is_none).map(State::at);
+        let shown = State::range(graph.state_count()).filter(|&q| q.0 == 0 || Some(q) != dead);
+        let renumber = |edge: Edge| {
+            let after_dead = dead.is_some_and(|dead| edge.target > dead);
+            Edge { target: State(edge.target.0 - u32::from(after_dead)), ..edge }
+        };
+        let view = graph.view();
+        let rows = shown.clone().map(|state| {
+            let edges = view.edges(state).filter(|edge| Some(edge.target) != dead);
+            (graph.is_accepting(state), edges.map(renumber))
+        });
+        let table = NondeterministicBuf::from_rows(graph.letter_count(), State(0), rows)?;
+        let name = |state: State| {
+            let at = configurations[state.index()].unwrap_or(self.table.view().start());
+            format!("{},{}", self.state_names[at.state.index()], at.counter)
+        };
+        let state_names = shown.map(name).collect();
+        Ok(FiniteAutomaton { alphabet: self.alphabet.clone(), state_names, table })
+    }
+}

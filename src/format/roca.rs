@@ -1,1 +1,0 @@
-//! The `.roca` format of one-counter automata.
