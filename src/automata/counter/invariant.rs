@@ -113,8 +113,9 @@ struct Prover<'a> {
     work: usize,
 }
 
-/// Periods stay below this, so that no counter of a family overflows.
+/// With periods and counters below these, no step or enlargement of a family overflows.
 const MAX_PERIOD: u64 = 1 << 14;
+const MAX_COUNTER: u32 = 1 << 30;
 
 /// The look-ups allowed for a family, on average, beside one for each letter.
 const WORK_PER_FAMILY: usize = 32;
@@ -140,7 +141,9 @@ pub(super) fn prove(
     let mut next = 0;
     while let Some(&Node { family, .. }) = prover.nodes.get(next) {
         let [p, q] = family.sides.map(|side| side.base);
-        let exhausted = prover.nodes.len() > max_families || prover.work > max_work;
+        let exhausted = prover.nodes.len() > max_families
+            || prover.work > max_work
+            || family.counters().iter().any(|&counter| counter > MAX_COUNTER);
         if exhausted || automata[0].accepts_at(p) != automata[1].accepts_at(q) {
             return false;
         }
@@ -220,7 +223,11 @@ impl Prover<'_> {
                 break;
             }
             let is_new_direction = |rise: &[u32; 2]| {
-                let size = if is_point { rise[0].max(rise[1]).into() } else { area(family.periods(), *rise) };
+                let size = if is_point {
+                    rise[0].max(rise[1]).into()
+                } else {
+                    area(family.periods(), *rise)
+                };
                 (1..MAX_PERIOD).contains(&size) && (0..2).all(|i| rise[i] == 0 || repeatable[i])
             };
             if ancestor.family.states() == family.states()

@@ -168,7 +168,8 @@ impl<'a> File<'a> {
         let sources = self.transitions.iter().map(|transition| &transition.source);
         let used = sources.chain(self.transitions.iter().map(|transition| &transition.target));
         let used: IndexSet<&str, FxBuildHasher> = used.map(|state| &*state.text).collect();
-        let finals = without_commas(&self.finals, |name| name == initial.text || used.contains(name));
+        let finals =
+            without_commas(&self.finals, |name| name == initial.text || used.contains(name));
 
         // States are not declared, so a slip of the shift key would silently make a new one.
         let folded: FxHashMap<_, _> = used.iter().map(|name| (name.to_lowercase(), name)).collect();

@@ -62,7 +62,8 @@ fn tokenize<'a>(file: &str, mut rest: &'a str, end: usize) -> Result<Line<'a>> {
         let (text, length) = if quoted {
             let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
             let Some(Ok(name)) = strings.next() else {
-                let help = r#"close it on this line, and write \" for a quote and \\ for a backslash"#;
+                let help =
+                    r#"close it on this line, and write \" for a quote and \\ for a backslash"#;
                 let error = Error::input("this quoted name is not a JSON string");
                 return Err(error.with_help(help).at(file, offset));
             };

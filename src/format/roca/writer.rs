@@ -42,7 +42,8 @@ fn text(automaton: &CounterAutomaton, comment: impl IntoIterator<Item = String>)
     lines.push(list("final", finals.map(name)));
     for state in State::range(states.len()) {
         for (letter, on) in Letter::range(letters.len()).zip(&letters) {
-            let [zero, nonzero] = [false, true].map(|test| table.rule(state, letter, test).action());
+            let [zero, nonzero] =
+                [false, true].map(|test| table.rule(state, letter, test).action());
             let cases = if zero == nonzero {
                 [("any", zero), ("", None)]
             } else {
