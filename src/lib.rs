@@ -31,6 +31,8 @@
     deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic)
 )]
 
+mod log;
+
 pub mod check;
 pub mod model;
 pub mod monitor;

@@ -1,0 +1,1 @@
+//! Products, `Accepted?` and emptiness.

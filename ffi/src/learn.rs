@@ -1,0 +1,1 @@
+//! The learners, on a host only.

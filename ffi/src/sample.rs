@@ -1,0 +1,1 @@
+//! Sampled self-tests.

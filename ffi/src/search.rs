@@ -1,0 +1,1 @@
+//! Counterexamples from subset queries.

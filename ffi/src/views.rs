@@ -1,0 +1,1 @@
+//! Automata and trees in the caller's memory.
