@@ -1,10 +1,13 @@
 //! The vocabulary that all automata share, and the trait through which algorithms walk them.
 
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
         #[repr(transparent)]
         pub struct $name(pub u32);
 
@@ -71,6 +74,18 @@ pub trait Automaton {
     /// The edge in a slot below [`slot_count`](Self::slot_count). An automaton computed on the
     /// fly may leave slots empty.
     fn edge(&self, state: State, slot: usize) -> Option<Edge>;
+
+    /// How many choices [`successor`](Self::successor) has for any one letter.
+    #[inline]
+    fn choice_count(&self, state: State) -> usize {
+        self.slot_count(state)
+    }
+
+    /// Where one of the choices leads on `letter`. A table answers without trying its slots.
+    #[inline]
+    fn successor(&self, state: State, letter: Letter, choice: usize) -> Option<State> {
+        self.edge(state, choice).filter(|edge| edge.letter == letter).map(|edge| edge.target)
+    }
 
     /// The edges that leave `state`, in slot order.
     #[inline]

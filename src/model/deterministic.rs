@@ -112,4 +112,14 @@ impl Automaton for Deterministic<'_> {
         let letter = Letter::at(slot);
         Some(Edge { letter, target: self.step(state, letter)? })
     }
+
+    #[inline]
+    fn choice_count(&self, _: State) -> usize {
+        1
+    }
+
+    #[inline]
+    fn successor(&self, state: State, letter: Letter, _: usize) -> Option<State> {
+        self.step(state, letter)
+    }
 }

@@ -4,6 +4,7 @@
 //! a `Vec`. A view is validated once, when it is made.
 
 mod automaton;
+mod builders;
 mod counter;
 mod deterministic;
 mod lasso;
@@ -12,6 +13,7 @@ mod shape;
 mod tree;
 
 pub use automaton::{Automaton, Edge, Letter, State};
+pub use builders::{DeterministicBuilder, LassoBuilder, NondeterministicBuilder, TreeBuilder};
 pub use counter::{Action, Configuration, Instruction, OneCounter, Overflow, Rule};
 pub use deterministic::Deterministic;
 pub use lasso::Lasso;

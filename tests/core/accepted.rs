@@ -1,0 +1,98 @@
+//! `Accepted?`: the verdict in two bits a state, and the witness.
+
+use lariat::automata::{DeterministicBuf, TreeBuf};
+use lariat::check::{CheckError, accepted, rejected_path, verdict_words, witness_words};
+use lariat::model::{Automaton, State};
+use rand::RngExt;
+
+use crate::common::rng;
+use crate::reference::{accepts, dirty, edge, is_included, random_spec, random_tree};
+
+/// The verdict in the least workspace, once the witness search has agreed and been confirmed.
+fn decide(tree: &TreeBuf, spec: &DeterministicBuf) -> bool {
+    let (tree, spec) = (tree.view(), spec.view());
+    let states = tree.state_count() * spec.state_count();
+    let verdict = accepted(tree, spec, &mut dirty(verdict_words(states))).unwrap();
+    let mut workspace = dirty(witness_words(states));
+    let witness = rejected_path(tree, spec, &mut workspace).unwrap();
+    assert_eq!(verdict, witness.is_none());
+    if let Some(path) = witness {
+        assert!(!accepts(&spec, path.labels));
+        let steps = path.labels.stem().len() + 3 * path.labels.cycle().len();
+        let mut node = State(0);
+        for (direction, label) in path.directions.letters().zip(path.labels.letters()).take(steps) {
+            let child = tree.child(node, direction.index()).unwrap();
+            assert_eq!(child.letter, label);
+            node = child.target;
+        }
+    }
+    verdict
+}
+
+#[test]
+fn agrees_with_brute_force() {
+    let (mut rng, mut yes) = (rng(1), 0);
+    for case in 0..6000 {
+        let (nodes, states) = (rng.random_range(1..9), rng.random_range(1..9));
+        let tree = random_tree(&mut rng, 3, nodes, 1 + case % 3);
+        let spec = random_spec(&mut rng, 3, states, 0.6);
+        let expected = is_included(&tree.view(), &spec);
+        assert_eq!(decide(&tree, &spec), expected, "case {case}");
+        yes += usize::from(expected);
+    }
+    assert!((1500..4500).contains(&yes), "{yes}");
+}
+
+#[test]
+fn finds_a_cycle_that_one_depth_first_search_misses() {
+    let tree = TreeBuf::new(2, 2, vec![edge(1, 0), edge(0, 0)]).unwrap();
+    let next = [2, 1, 2, 0, 1, 0].map(State).to_vec();
+    let spec = DeterministicBuf::from_tables(2, next, vec![false, true, false]).unwrap();
+    assert!(!decide(&tree, &spec));
+}
+
+/// Rejecting states only lead upward, so paths are long, yet the answer is yes until one edge is
+/// turned back. Both stacks overflow many times.
+#[test]
+fn recovers_what_does_not_fit_in_its_stacks() {
+    let (mut rng, mut verdicts) = (rng(2), [0, 0]);
+    for case in 0..120 {
+        let tree = random_tree(&mut rng, 3, 12, 2 + case % 2);
+        let mut spec = random_spec(&mut rng, 3, 300, if case % 4 < 2 { 0.02 } else { 0.4 });
+        spec.set_accepting(State(299), true);
+        let rejecting: Vec<_> = State::range(300).filter(|&q| !spec.is_accepting(q)).collect();
+        for (&state, letter) in rejecting.iter().flat_map(|q| (0..3).map(move |a| (q, a))) {
+            let upward = State((state.0 + rng.random_range(1..4)).min(299));
+            spec.set_next(state, lariat::model::Letter(letter), upward);
+        }
+        assert!(decide(&tree, &spec));
+        let late = rejecting[rng.random_range(20..rejecting.len())];
+        spec.set_next(late, lariat::model::Letter(0), State(late.0 - rng.random_range(0..3)));
+        verdicts[usize::from(decide(&tree, &spec))] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 10), "{verdicts:?}");
+}
+
+#[test]
+fn a_product_of_128_by_128_fits_in_4500_bytes() {
+    assert!(verdict_words(128 * 128) * 4 <= 4500);
+}
+
+#[test]
+fn says_how_much_room_it_needs() {
+    let (tree, spec) = (random_tree(&mut rng(3), 2, 9, 2), random_spec(&mut rng(4), 2, 7, 0.5));
+    let needed = verdict_words(63);
+    let verdict = accepted(tree.view(), spec.view(), &mut dirty(needed - 1));
+    assert_eq!(verdict, Err(CheckError::Workspace { needed }));
+    let needed = witness_words(63);
+    let mut workspace = dirty(needed - 1);
+    let witness = rejected_path(tree.view(), spec.view(), &mut workspace);
+    assert_eq!(witness, Err(CheckError::Workspace { needed }));
+}
+
+#[test]
+fn a_label_outside_the_alphabet_is_no_pass() {
+    let tree = TreeBuf::new(3, 1, vec![edge(2, 0)]).unwrap();
+    let spec = DeterministicBuf::new(2, false);
+    assert_eq!(accepted(tree.view(), spec.view(), &mut dirty(200)), Err(CheckError::UnknownLetter));
+}

@@ -1,0 +1,94 @@
+//! Products, on the fly and stored.
+
+use lariat::automata::NondeterministicBuf;
+use lariat::check::{Accepting, CheckError, Product, Storage, store, store_words};
+use lariat::model::{Automaton, Edge, Lasso, State};
+
+use crate::common::rng;
+use crate::reference::{
+    accepts, accepts_finite, binary_words, dirty, random_spec, random_system, random_tree,
+};
+
+fn small_lassos(mut visit: impl FnMut(Lasso<'_>)) {
+    for (stem, cycle) in binary_words(2).flat_map(|u| binary_words(3).map(move |v| (u.clone(), v)))
+    {
+        Lasso::new(&stem, &cycle).into_iter().for_each(&mut visit);
+    }
+}
+
+#[test]
+fn finite_products_are_intersection_union_and_difference() {
+    let mut rng = rng(7);
+    for _ in 0..200 {
+        let (a, b) = (random_spec(&mut rng, 2, 4, 0.5), random_spec(&mut rng, 2, 3, 0.5));
+        let (a, b) = (a.view(), b.view());
+        for word in binary_words(4) {
+            let (in_a, in_b) = (a.accepts_word(&word), b.accepts_word(&word));
+            let of = |rule| accepts_finite(&Product::new(&a, &b, rule).unwrap(), &word);
+            assert_eq!(of(Accepting::Both), in_a && in_b);
+            assert_eq!(of(Accepting::Either), in_a || in_b);
+            assert_eq!(of(Accepting::LeftOnly), in_a && !in_b);
+        }
+    }
+}
+
+#[test]
+fn the_buchi_product_is_the_intersection() {
+    let (mut rng, mut in_both) = (rng(8), 0);
+    for _ in 0..400 {
+        let (a, b) = (random_system(&mut rng, 2, 3), random_system(&mut rng, 2, 3));
+        let (a, b) = (a.view(), b.view());
+        let product = Product::new(&a, &b, Accepting::BothInfinitelyOften).unwrap();
+        small_lassos(|word| {
+            assert_eq!(accepts(&product, word), accepts(&a, word) && accepts(&b, word));
+            in_both += usize::from(accepts(&product, word));
+        });
+    }
+    assert!(in_both > 100, "{in_both}");
+}
+
+#[test]
+fn the_tree_product_accepts_the_directions_of_accepted_paths() {
+    let mut rng = rng(9);
+    for _ in 0..50 {
+        let (tree, spec) = (random_tree(&mut rng, 3, 3, 2), random_spec(&mut rng, 3, 3, 0.4));
+        let (tree, spec) = (tree.view(), spec.view());
+        let product = Product::of_tree(&tree, &spec).unwrap();
+        small_lassos(|directions| {
+            let labels = directions.letters().scan(State(0), |node, direction| {
+                let child = tree.child(*node, direction.index())?;
+                *node = child.target;
+                Some(child.letter)
+            });
+            // With three nodes, the labels repeat after three turns, with a period of six.
+            let turn = directions.cycle().len();
+            let stem = directions.stem().len() + 3 * turn;
+            let labels: Vec<_> = labels.take(stem + 6 * turn).collect();
+            let labels = Lasso::shortest(&labels, stem).unwrap();
+            assert_eq!(accepts(&product, directions), spec.accepts_lasso(labels));
+        });
+    }
+}
+
+#[test]
+fn a_stored_product_is_its_reachable_part() {
+    let mut rng = rng(10);
+    for _ in 0..200 {
+        let (a, b) = (random_system(&mut rng, 2, 5), random_spec(&mut rng, 2, 4, 0.5));
+        let (a, b) = (a.view(), b.view());
+        let product = Product::new(&a, &b, Accepting::BothInfinitelyOften).unwrap();
+        let mut workspace = dirty(store_words(product.state_count()));
+        let none = Storage { offsets: &mut [], edges: &mut [], accepting: &mut [] };
+        let Err(CheckError::Storage { states, edges }) = store(&product, 2, none, &mut workspace)
+        else {
+            panic!("empty storage must be refused");
+        };
+        let storage = Storage {
+            offsets: &mut dirty(states + 1),
+            edges: &mut vec![Edge::default(); edges],
+            accepting: &mut vec![true; states],
+        };
+        let stored = store(&product, 2, storage, &mut workspace).unwrap();
+        assert_eq!(stored, NondeterministicBuf::reachable(2, &product).unwrap().view());
+    }
+}
