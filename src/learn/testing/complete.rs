@@ -1,0 +1,63 @@
+//! The HSI method: a suite that is complete for targets of bounded size.
+//!
+//! Each test is an access word, any middle of up to `extra_states + 1` letters, and a separator of
+//! the state reached. Suppose that a target passes, yet differs, and take a shortest word that
+//! shows this after some access word. It is longer than any middle, so its first prefixes and the
+//! access words outnumber the target's states, and two of them meet in the target. Separators are
+//! harmonised, so those two meet in the hypothesis too, which gives a shorter word.
+
+use rand::SeedableRng;
+use rustc_hash::FxHashSet;
+
+use super::routes::Routes;
+use super::separators::Separators;
+use super::{Machine, Rng, Subject, conclude, run};
+use crate::Result;
+use crate::automata::Word;
+use crate::learn::{Comparison, Evidence};
+use crate::model::{Letter, State};
+
+pub(super) fn test(
+    hypothesis: &Machine,
+    subject: &mut dyn Subject,
+    extra_states: usize,
+) -> Result<Comparison<Word>> {
+    // Ties fall the same way each time, so that much of an earlier suite is used again.
+    let rng = &mut Rng::seed_from_u64(0);
+    let routes = Routes::from_start(hypothesis, rng);
+    let separators = &Separators::new(hypothesis, rng);
+    let mut classes = FxHashSet::default();
+    let distinct = routes.reached().iter().filter(|&&q| classes.insert(separators.class(q)));
+    let access_words: Vec<_> = distinct.map(|&state| routes.word_to(state)).collect();
+
+    let mut suite = all_words(hypothesis.letter_count())
+        .take_while(|middle| middle.len() <= extra_states.saturating_add(1))
+        .flat_map(|middle| access_words.iter().map(move |access| [&access[..], &middle].concat()))
+        .flat_map(|stem| {
+            let endings = separators.of(hypothesis.run(State(0), &stem));
+            endings.map(move |ending| [&stem[..], ending].concat())
+        });
+    let failure = run(subject, |_| suite.next())?;
+    Ok(conclude(failure, || {
+        let bound = access_words.len().saturating_add(extra_states);
+        Evidence::Bounded(format!(
+            "the model passed a complete test suite: it equals the target unless the target \
+             needs more than {bound} states"
+        ))
+    }))
+}
+
+/// Every word, shortest first.
+fn all_words(letters: usize) -> impl Iterator<Item = Word> {
+    std::iter::successors(Some(Word::new()), move |word| {
+        let mut next = word.clone();
+        for letter in &mut next {
+            *letter = Letter::at((letter.index() + 1) % letters);
+            if *letter != Letter(0) {
+                return Some(next);
+            }
+        }
+        next.push(Letter(0));
+        Some(next)
+    })
+}

@@ -1,0 +1,258 @@
+//! Random tests aimed at the transitions of a hypothesis.
+//!
+//! A test is a shortest path to a state, one letter, a middle that hunts for a state the hypothesis
+//! lacks, and an ending that would expose it. No one kind of middle suits every protocol, so
+//! several share the symbols.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+
+use super::routes::Routes;
+use super::separators::Separators;
+use super::{Machine, Rng};
+use crate::automata::Word;
+use crate::model::{Letter, State};
+
+/// The symbols of new tests that a hypothesis must survive. The floor keeps an early, tiny guess
+/// from passing. An acceptor needs more, as its answers are one bit each.
+pub(super) fn symbols_to_pass(hypothesis: &Machine) -> usize {
+    let (floor, per_transition) =
+        if hypothesis.is_acceptor() { (20_000, 300) } else { (4000, 150) };
+    (per_transition * hypothesis.state_count() * hypothesis.letter_count()).max(floor)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Middle {
+    /// A few uniform letters.
+    Uniform,
+    /// A few letters that favour rarely entered states.
+    Walk,
+    /// A path to another state, with detours.
+    Tour,
+    /// The end of an earlier counterexample.
+    Reuse,
+    /// A few letters over and over, as it takes to exhaust a retry counter or fill a queue.
+    Repeat,
+}
+
+/// Each middle, and its share of the symbols.
+const MIX: [(Middle, usize); 5] = [
+    (Middle::Uniform, 2),
+    (Middle::Walk, 2),
+    (Middle::Tour, 2),
+    (Middle::Reuse, 2),
+    (Middle::Repeat, 1),
+];
+
+/// An endless supply of tests for one hypothesis.
+pub(super) struct Generator<'a> {
+    machine: &'a Machine,
+    counterexamples: &'a [Word],
+    rng: &'a mut Rng,
+    access: Routes<'a>,
+    tour: Routes<'a>,
+    separators: Separators,
+    /// How strongly a walk is drawn to each state.
+    appeal: Vec<f64>,
+    /// The transitions that this round has yet to test.
+    round: Vec<(State, Letter)>,
+    spent: [usize; MIX.len()],
+    drawn: usize,
+    /// How many tests in a row were already known.
+    known_in_a_row: usize,
+    test: Word,
+    /// Where `test` leads.
+    state: State,
+}
+
+impl<'a> Generator<'a> {
+    pub(super) fn new(machine: &'a Machine, counterexamples: &'a [Word], rng: &'a mut Rng) -> Self {
+        Self {
+            access: Routes::from_start(machine, rng),
+            tour: Routes::from_start(machine, rng),
+            separators: Separators::new(machine, rng),
+            appeal: appeal(machine),
+            machine,
+            counterexamples,
+            rng,
+            round: Vec::new(),
+            spent: [0; MIX.len()],
+            drawn: 0,
+            known_in_a_row: 0,
+            test: Word::new(),
+            state: State(0),
+        }
+    }
+
+    /// The next test, and whether it is new.
+    pub(super) fn draw(&mut self, is_known: impl Fn(&[Letter]) -> bool) -> (Word, bool) {
+        self.drawn += 1;
+        if self.drawn.is_multiple_of(self.machine.state_count().max(50)) {
+            self.access = Routes::from_start(self.machine, self.rng);
+            self.separators = Separators::new(self.machine, self.rng);
+        }
+        let (state, letter) = self.next_transition();
+        (self.test, self.state) = (self.access.word_to(state), state);
+        self.push(letter);
+        // A small alphabet soon runs out of short tests, so they grow until one is new.
+        for _ in 0..self.known_in_a_row / 4 {
+            self.push_uniform();
+        }
+        let behind = (0..MIX.len()).min_by_key(|&i| self.spent[i] / MIX[i].1).unwrap_or(0);
+        self.push_middle(MIX[behind].0);
+        self.push_ending(MIX[behind].0);
+        self.spent[behind] += self.test.len();
+
+        let known = is_known(&self.test);
+        self.known_in_a_row = if known { self.known_in_a_row + 1 } else { 0 };
+        (std::mem::take(&mut self.test), !known)
+    }
+
+    fn next_transition(&mut self) -> (State, Letter) {
+        loop {
+            if let Some(transition) = self.round.pop() {
+                return transition;
+            }
+            for &state in self.access.reached() {
+                self.round.extend(Letter::range(self.machine.letter_count()).map(|a| (state, a)));
+            }
+            self.round.shuffle(self.rng);
+        }
+    }
+
+    fn push_middle(&mut self, middle: Middle) {
+        match middle {
+            Middle::Uniform => self.wander(3, Self::push_uniform),
+            Middle::Walk => self.wander(4, Self::push_weighted),
+            Middle::Tour => self.push_tour(),
+            Middle::Reuse => match self.counterexamples.choose(self.rng) {
+                Some(word) => {
+                    let length = 1 + self.geometric(4);
+                    self.push_all(&word[word.len().saturating_sub(length)..]);
+                }
+                None => self.wander(8, Self::push_uniform),
+            },
+            Middle::Repeat => {
+                let start = self.test.len() - 1;
+                if self.rng.random_bool(0.3) {
+                    self.push_weighted();
+                    self.wander(1, Self::push_weighted);
+                }
+                let cycle = self.test[start..].to_vec();
+                let turns = if self.in_sink() { 4 } else { 12 };
+                for _ in 0..self.geometric(turns) {
+                    self.push_all(&cycle);
+                }
+            }
+        }
+    }
+
+    /// Takes `mean` steps on average. A sink cuts that short, but not to nothing: it may be false.
+    fn wander(&mut self, mean: u32, step: fn(&mut Self)) {
+        for _ in 0..self.geometric(mean) {
+            if self.in_sink() && self.rng.random_bool(0.4) {
+                break;
+            }
+            step(self);
+        }
+    }
+
+    fn push_tour(&mut self) {
+        /// The goal is among this many nearest states, so a test's cost is bounded.
+        const REACH: usize = 128;
+        const MOST_STEPS: usize = 40;
+        self.tour.search(self.state, REACH, None);
+        let goal = self.tour.reached().choose(self.rng).copied().unwrap_or(self.state);
+        let mut route = self.tour.word_to(goal).into_iter();
+        for _ in 0..MOST_STEPS {
+            let Some(letter) = route.next() else { break };
+            if self.rng.random_bool(0.4) {
+                self.push_weighted();
+                self.tour.search(self.state, REACH, Some(goal));
+                route = self.tour.word_to(goal).into_iter();
+            } else {
+                self.push(letter);
+            }
+        }
+        if self.rng.random_bool(0.5) {
+            self.push_uniform();
+        }
+    }
+
+    fn push_ending(&mut self, middle: Middle) {
+        if middle != Middle::Reuse && self.rng.random_bool(0.2) {
+            return self.push_uniform();
+        }
+        // An acceptor shows nothing along the way, so only its last separator would count.
+        for _ in 0..if self.machine.is_acceptor() { 1 } else { 3 } {
+            let was_in_sink = self.in_sink();
+            let separator = self.separators.of(self.state).choose(self.rng).unwrap_or_default();
+            self.test.extend(separator);
+            self.state = self.machine.run(self.state, separator);
+            if was_in_sink {
+                break;
+            }
+        }
+    }
+
+    fn push_uniform(&mut self) {
+        let letter = self.uniform_letter();
+        self.push(letter);
+    }
+
+    /// A self-loop, or else an edge drawn by the appeal of its target.
+    fn push_weighted(&mut self) {
+        let (state, row) = (self.state, self.machine.row(self.state));
+        let stay = self.rng.random_bool(0.4) && row.contains(&state);
+        let weight = |&target: &State| match (stay, target == state) {
+            (true, true) => 1.0,
+            (false, false) => self.appeal[target.index()],
+            _ => 0.0,
+        };
+        let mut left = self.rng.random::<f64>() * row.iter().map(weight).sum::<f64>();
+        let chosen = row.iter().position(|target| {
+            left -= weight(target);
+            left < 0.0
+        });
+        let letter = chosen.map_or_else(|| self.uniform_letter(), Letter::at);
+        self.push(letter);
+    }
+
+    fn push_all(&mut self, word: &[Letter]) {
+        word.iter().for_each(|&letter| self.push(letter));
+    }
+
+    fn push(&mut self, letter: Letter) {
+        self.test.push(letter);
+        self.state = self.machine.next(self.state, letter);
+    }
+
+    fn in_sink(&self) -> bool {
+        is_sink(self.machine, self.state)
+    }
+
+    fn uniform_letter(&mut self) -> Letter {
+        Letter::at(self.rng.random_range(0..self.machine.letter_count()))
+    }
+
+    fn geometric(&mut self, mean: u32) -> usize {
+        (0..).take_while(|_| self.rng.random_ratio(mean, mean + 1)).count()
+    }
+}
+
+fn is_sink(machine: &Machine, state: State) -> bool {
+    machine.row(state).iter().all(|&target| target == state)
+}
+
+/// The inverse of each state's in-degree, self-loops apart, and a tenth of that for a sink.
+fn appeal(machine: &Machine) -> Vec<f64> {
+    let states = State::range(machine.state_count());
+    let mut in_degree = vec![0_u32; machine.state_count()];
+    for state in states.clone() {
+        for target in machine.row(state).iter().filter(|&&target| target != state) {
+            in_degree[target.index()] += 1;
+        }
+    }
+    let worth = |state| if is_sink(machine, state) { 0.1 } else { 1.0 };
+    states.map(|state| worth(state) / f64::from(in_degree[state.index()].max(1))).collect()
+}

@@ -1,0 +1,137 @@
+//! Shortest words that tell states apart, from a splitting tree built as in Moore's minimisation.
+//!
+//! The words on the path from a state's leaf to the root identify it. They are harmonised: any two
+//! inequivalent states share one that separates them, that of their lowest common ancestor.
+
+use std::ops::Range;
+
+use rand::seq::SliceRandom;
+
+use super::{Machine, Rng};
+use crate::automata::Word;
+use crate::model::{Letter, State};
+
+/// A set of states, which is a range of `Separators::order`.
+struct Block {
+    members: Range<usize>,
+    parent: Option<usize>,
+    children: Range<usize>,
+    /// What tells the children apart.
+    word: Word,
+}
+
+/// A splitting tree whose leaves are the classes of equivalent states.
+pub(super) struct Separators {
+    blocks: Vec<Block>,
+    order: Vec<State>,
+    position: Vec<usize>,
+    leaf: Vec<usize>,
+}
+
+impl Separators {
+    /// Chooses at random between words of equal length.
+    pub(super) fn new(machine: &Machine, rng: &mut Rng) -> Self {
+        let states = machine.state_count();
+        let root = Block { members: 0..states, parent: None, children: 0..0, word: Word::new() };
+        let mut tree = Self {
+            blocks: vec![root],
+            order: State::range(states).collect(),
+            position: (0..states).collect(),
+            leaf: vec![0; states],
+        };
+        let mut letters: Vec<_> = Letter::range(machine.letter_count()).collect();
+        let by_acceptance = tree.split(0, Word::new(), |_, q| machine.is_accepting(q).into());
+        let mut unsplit: Vec<_> = by_acceptance.unwrap_or(0..1).collect();
+        for length in 1.. {
+            let blocks_before = tree.blocks.len();
+            let mut pending = std::mem::take(&mut unsplit);
+            while let Some(block) = pending.pop() {
+                if tree.members(block).len() > 1 {
+                    letters.shuffle(rng);
+                    match letters.iter().find_map(|&a| tree.split_on(machine, block, a, length)) {
+                        Some(children) => pending.extend(children),
+                        None => unsplit.push(block),
+                    }
+                }
+            }
+            if tree.blocks.len() == blocks_before {
+                break;
+            }
+        }
+        tree
+    }
+
+    /// A number that exactly the states equivalent to `state` share.
+    pub(super) fn class(&self, state: State) -> usize {
+        self.leaf[state.index()]
+    }
+
+    /// Words that between them tell `state` from every inequivalent state. There is at least one.
+    pub(super) fn of(&self, state: State) -> impl Iterator<Item = &[Letter]> {
+        let lowest = self.blocks[self.class(state)].parent.unwrap_or(0);
+        self.ancestry(lowest).map(|block| self.blocks[block].word.as_slice())
+    }
+
+    fn members(&self, block: usize) -> &[State] {
+        &self.order[self.blocks[block].members.clone()]
+    }
+
+    fn ancestry(&self, block: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(block), |&block| self.blocks[block].parent)
+    }
+
+    /// Splits `block`, if a word of at most `length` letters that starts with `letter` can.
+    fn split_on(
+        &mut self,
+        machine: &Machine,
+        block: usize,
+        letter: Letter,
+        length: usize,
+    ) -> Option<Range<usize>> {
+        if length == 1 && !machine.is_acceptor() {
+            return self.split(block, vec![letter], |_, q| machine.output(q, letter).index());
+        }
+        let landing = |tree: &Self, q| tree.position[machine.next(q, letter).index()];
+        let landings = self.members(block).iter().map(|&q| landing(self, q));
+        let (first, last) = (landings.clone().min()?, landings.max()?);
+        let common = self
+            .ancestry(self.class(self.order[first]))
+            .map(|block| &self.blocks[block])
+            .find(|common| common.members.contains(&last))
+            .filter(|common| !common.children.is_empty() && common.word.len() < length)?;
+        let (word, children) = ([&[letter], &common.word[..]].concat(), common.children.clone());
+        self.split(block, word, |tree, q| {
+            let landing = landing(tree, q);
+            tree.blocks[children.clone()].partition_point(|child| child.members.end <= landing)
+        })
+    }
+
+    /// Gives `block` a child for each value of `key`, if there are several.
+    fn split(
+        &mut self,
+        block: usize,
+        word: Word,
+        key: impl Fn(&Self, State) -> usize,
+    ) -> Option<Range<usize>> {
+        let mut keyed: Vec<_> = self.members(block).iter().map(|&q| (key(self, q), q)).collect();
+        keyed.sort_unstable();
+        if keyed.first()?.0 == keyed.last()?.0 {
+            return None;
+        }
+        let (first_child, mut start) = (self.blocks.len(), self.blocks[block].members.start);
+        for group in keyed.chunk_by(|a, b| a.0 == b.0) {
+            let members = start..start + group.len();
+            for (position, &(_, state)) in members.clone().zip(group) {
+                self.order[position] = state;
+                self.position[state.index()] = position;
+                self.leaf[state.index()] = self.blocks.len();
+            }
+            start = members.end;
+            let parent = Some(block);
+            self.blocks.push(Block { members, parent, children: 0..0, word: Word::new() });
+        }
+        self.blocks[block].word = word;
+        self.blocks[block].children = first_child..self.blocks.len();
+        Some(first_child..self.blocks.len())
+    }
+}
