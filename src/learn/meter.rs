@@ -64,6 +64,11 @@ impl Meter {
         Self { max_queries, counts: Arc::default(), stop: Arc::default() }
     }
 
+    /// The number of queries that it allows.
+    pub fn max_queries(&self) -> u64 {
+        self.max_queries
+    }
+
     /// The cost so far.
     pub fn counts(&self) -> Counts {
         *self.lock()
@@ -72,6 +77,14 @@ impl Meter {
     /// A flag that ends the run at its next query once it is set, for a signal handler.
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stop)
+    }
+
+    /// Fails if the run was interrupted. For long stretches of work that ask nothing.
+    pub fn check(&self) -> Result<()> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(Error::budget("the run was interrupted"));
+        }
+        Ok(())
     }
 
     /// Pays for a query of `symbols` letters before it is asked.
@@ -98,9 +111,7 @@ impl Meter {
     }
 
     fn admit(&self, symbols: usize) -> Result<MutexGuard<'_, Counts>> {
-        if self.stop.load(Ordering::Relaxed) {
-            return Err(Error::budget("the run was interrupted"));
-        }
+        self.check()?;
         let counts = self.lock();
         let max_symbols =
             self.max_queries.max(Self::DEFAULT_MAX_QUERIES).saturating_mul(Self::SYMBOLS_PER_QUERY);

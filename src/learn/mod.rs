@@ -3,9 +3,11 @@
 //! A learner sees its target only through a [`Teacher`]. Each has the same shape:
 //! `learn(teacher, alphabet, options)` gives a [`Learned`] model with the [`Evidence`] for it.
 
+mod classify;
 mod meter;
 mod options;
 mod outcome;
+mod query;
 mod session;
 mod teacher;
 mod testing;
@@ -19,5 +21,6 @@ pub mod weak;
 pub use meter::{Counts, Meter, Purpose};
 pub use options::{Algorithm, Options, Testing};
 pub use outcome::{Evidence, Learned};
+pub use query::Query;
 pub use session::Session;
-pub use teacher::{Comparison, Dfa, Kind, Mealy, Query, Roca, Teacher, Trees, Weak};
+pub use teacher::{Comparison, Dfa, Kind, Mealy, Roca, Teacher, Trees, Weak};

@@ -49,3 +49,10 @@ pub struct Learned<M> {
     /// What it cost.
     pub counts: Counts,
 }
+
+impl<M> Learned<M> {
+    /// The same result with the model in another form.
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Learned<N> {
+        Learned { model: convert(self.model), evidence: self.evidence, counts: self.counts }
+    }
+}

@@ -1,35 +1,10 @@
 //! The one trait through which learners see their target.
 
 use std::fmt::Debug;
-use std::hash::Hash;
 
-use super::Evidence;
+use super::{Evidence, Query};
 use crate::Result;
 use crate::automata::{DeterministicBuf, LassoBuf, MealyMachine, OneCounterBuf, TreeBuf, Word};
-
-/// The subject of a membership query: a word, a lasso or a tree.
-pub trait Query: Clone + Debug + Eq + Hash {
-    /// How many letters spell it.
-    fn symbols(&self) -> usize;
-}
-
-impl Query for Word {
-    fn symbols(&self) -> usize {
-        self.len()
-    }
-}
-
-impl Query for LassoBuf {
-    fn symbols(&self) -> usize {
-        self.stem().len() + self.cycle().len()
-    }
-}
-
-impl Query for TreeBuf {
-    fn symbols(&self) -> usize {
-        self.nodes().map(<[_]>::len).sum()
-    }
-}
 
 /// A class of targets: what is asked about one, what is answered, and what is learned.
 pub trait Kind: 'static {
@@ -97,12 +72,17 @@ pub trait Teacher<K: Kind> {
     /// A membership query, asked from the target's initial state.
     fn ask(&mut self, query: &K::Query) -> Result<K::Answer>;
 
-    /// Several independent queries, which a teacher may answer in parallel.
-    fn ask_all(&mut self, queries: &[K::Query]) -> Result<Vec<K::Answer>> {
-        queries.iter().map(|query| self.ask(query)).collect()
+    /// Several independent queries, which a teacher may answer in parallel. Each answer goes to
+    /// `answered` as it arrives, in any order, with the position of its query.
+    fn ask_each(
+        &mut self,
+        queries: &[K::Query],
+        answered: &mut dyn FnMut(usize, K::Answer) -> Result<()>,
+    ) -> Result<()> {
+        queries.iter().enumerate().try_for_each(|(at, query)| answered(at, self.ask(query)?))
     }
 
-    /// How many queries [`ask_all`](Self::ask_all) answers at once.
+    /// How many queries [`ask_each`](Self::ask_each) answers at once.
     fn parallelism(&self) -> usize {
         1
     }

@@ -1,1 +1,5 @@
-//! Learning deterministic finite automata.
+//! Learning a DFA, by classification tree or by Angluin's L*.
+
+mod learner;
+
+pub(crate) use learner::DfaLearner;

@@ -1,0 +1,114 @@
+//! Experiments: what follows a word in a query that asks which state the word reaches.
+
+use super::graph::{Arrow, Graph};
+use crate::Result;
+use crate::automata::{LassoBuf, Word};
+use crate::learn::{Kind, Purpose, Query, Session};
+use crate::model::Letter;
+
+/// A finite or infinite word that can follow a finite one.
+pub(crate) trait Experiment: Query {
+    /// The word `prefix`, then this one.
+    fn after(&self, prefix: &[Letter]) -> Self;
+
+    /// What is left without the first `count` letters.
+    fn skip(&self, count: usize) -> Self;
+
+    /// Its letters, to its end if it has one.
+    fn letters(&self) -> impl Iterator<Item = Letter>;
+
+    /// Its distinct suffixes, the shortest first.
+    fn suffixes(&self) -> impl Iterator<Item = Self>;
+}
+
+impl Experiment for Word {
+    fn after(&self, prefix: &[Letter]) -> Self {
+        [prefix, self].concat()
+    }
+
+    fn skip(&self, count: usize) -> Self {
+        self[count..].to_vec()
+    }
+
+    fn letters(&self) -> impl Iterator<Item = Letter> {
+        self.iter().copied()
+    }
+
+    fn suffixes(&self) -> impl Iterator<Item = Self> {
+        (0..=self.len()).rev().map(|count| self.skip(count))
+    }
+}
+
+impl Experiment for LassoBuf {
+    fn after(&self, prefix: &[Letter]) -> Self {
+        let stem_length = prefix.len() + self.stem().len();
+        Self::from_letters([prefix, self.stem(), self.cycle()].concat(), stem_length)
+    }
+
+    fn skip(&self, count: usize) -> Self {
+        if let Some(stem) = self.stem().get(count..) {
+            return Self::new(stem, self.cycle());
+        }
+        let (read, unread) = self.cycle().split_at((count - self.stem().len()) % self.cycle().len());
+        Self::from_letters([unread, read].concat(), 0)
+    }
+
+    fn letters(&self) -> impl Iterator<Item = Letter> {
+        self.view().letters()
+    }
+
+    fn suffixes(&self) -> impl Iterator<Item = Self> {
+        (0..self.symbols()).rev().map(|count| self.skip(count))
+    }
+}
+
+/// A [`Kind`] of target that is a set of words.
+pub(crate) trait Language: Kind<Query: Experiment, Answer = bool> {}
+
+impl<K: Kind<Query: Experiment, Answer = bool>> Language for K {}
+
+/// A word whose answer changes when its first `length` letters are replaced by the access word of
+/// the state that they reach. It proves that one of the edges that they cross is wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct Witness<E> {
+    pub word: E,
+    pub length: usize,
+}
+
+/// Where a [`Witness`] leaves the target: `experiment` tells the edge from the state it leads to.
+pub(super) struct Breakpoint<E> {
+    pub edge: Arrow,
+    pub experiment: E,
+}
+
+impl<E: Experiment> Witness<E> {
+    /// Rivest and Schapire's binary search. `None` if a confirmed answer overturns what it found.
+    pub(super) fn breakpoint<K: Language<Query = E>>(
+        &self,
+        graph: &Graph,
+        session: &mut Session<K>,
+    ) -> Result<Option<Breakpoint<E>>> {
+        let letters: Word = self.word.letters().take(self.length).collect();
+        let run = graph.run(&letters);
+        let probe = |at: usize| self.word.skip(at).after(graph.access(run[at]));
+        let answer = session.confirm(&self.word)?;
+        // The answer may flip several times on the way, so `low` keeps it and `high` does not.
+        let (mut low, mut high) = (0, self.length);
+        while low + 1 < high && graph.is_access_edge(Arrow::new(run[low], letters[low])) {
+            low += 1;
+        }
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            if session.ask(probe(middle), Purpose::Learning)? == answer {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        if session.confirm(&probe(low))? != answer || session.confirm(&probe(high))? == answer {
+            return Ok(None);
+        }
+        let experiment = self.word.skip(high);
+        Ok(Some(Breakpoint { edge: Arrow::new(run[low], letters[low]), experiment }))
+    }
+}

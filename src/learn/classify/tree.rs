@@ -1,0 +1,181 @@
+//! Kearns and Vazirani's classification tree.
+//!
+//! Each inner node holds an experiment, and each leaf a state. A word is *sifted* from the root by
+//! asking about it followed by each experiment on the way. An edge leads where its word sifts.
+
+use super::experiment::Breakpoint;
+use super::graph::Arrow;
+use super::{Classifier, Experiment, Graph, Language, Witness};
+use crate::Result;
+use crate::learn::{Purpose, Session};
+use crate::model::State;
+
+type NodeId = usize;
+
+const ROOT: NodeId = 0;
+
+struct Node<E> {
+    /// The node above, and the answer that leads here from it.
+    parent: Option<(NodeId, bool)>,
+    content: Content<E>,
+}
+
+enum Content<E> {
+    /// Nothing has sifted here yet.
+    Vacant,
+    /// A state, and the edges that sifted to it, apart from its access edge.
+    Leaf { state: State, arrivals: Vec<Arrow> },
+    /// The children are for the answers no and yes.
+    Inner { experiment: E, children: [NodeId; 2] },
+}
+
+/// A hypothesis whose states are the leaves of a binary tree of experiments.
+pub(crate) struct ClassificationTree<E> {
+    graph: Graph,
+    nodes: Vec<Node<E>>,
+    /// The leaf of each state.
+    leaves: Vec<NodeId>,
+    /// The edges on their way down, and how far each has come.
+    sifting: Vec<(Arrow, NodeId)>,
+}
+
+impl<E: Experiment> ClassificationTree<E> {
+    pub fn new(letters: usize) -> Self {
+        let content = Content::Leaf { state: State(0), arrivals: Vec::new() };
+        let nodes = vec![Node { parent: None, content }];
+        Self { graph: Graph::new(letters), nodes, leaves: vec![ROOT], sifting: Vec::new() }
+    }
+
+    /// The nodes above `node`, nearest first, each with the answer that leads towards it.
+    fn ancestors(&self, node: NodeId) -> impl Iterator<Item = (NodeId, bool)> {
+        std::iter::successors(self.nodes[node].parent, |&(above, _)| self.nodes[above].parent)
+    }
+
+    /// Sifts all waiting edges, a level at a time so that their queries can run in parallel.
+    fn close<K: Language<Query = E>>(&mut self, session: &mut Session<K>) -> Result<()> {
+        while !self.sifting.is_empty() {
+            let (mut forks, mut queries) = (Vec::new(), Vec::new());
+            for (edge, node) in std::mem::take(&mut self.sifting) {
+                match &mut self.nodes[node].content {
+                    Content::Inner { experiment, children } => {
+                        forks.push((edge, *children));
+                        queries.push(experiment.after(&self.graph.word(edge)));
+                    }
+                    Content::Leaf { state, arrivals } => {
+                        arrivals.push(edge);
+                        self.graph.set_target(edge, *state);
+                    }
+                    Content::Vacant => self.occupy(session, edge, node)?,
+                }
+            }
+            let answers = session.ask_all(queries, Purpose::Learning)?;
+            let descend = |((edge, children), answer): ((_, [_; 2]), bool)| {
+                (edge, children[usize::from(answer)])
+            };
+            self.sifting.extend(forks.into_iter().zip(answers).map(descend));
+        }
+        session.meter().set_states(self.graph.state_count());
+        Ok(())
+    }
+
+    /// Whether confirmed answers lead the word of `edge` to `node`.
+    fn belongs<K: Language<Query = E>>(
+        &self,
+        session: &mut Session<K>,
+        edge: Arrow,
+        node: NodeId,
+    ) -> Result<bool> {
+        let word = self.graph.word(edge);
+        for (above, answer) in self.ancestors(node) {
+            if let Content::Inner { experiment, .. } = &self.nodes[above].content
+                && session.confirm(&experiment.after(&word))? != answer
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Makes `edge`, which has sifted to a vacant node, the access edge of a new state.
+    fn occupy<K: Language<Query = E>>(
+        &mut self,
+        session: &mut Session<K>,
+        edge: Arrow,
+        node: NodeId,
+    ) -> Result<()> {
+        if self.belongs(session, edge, node)? {
+            self.add_state(edge, node);
+        } else {
+            self.sifting.push((edge, ROOT));
+        }
+        Ok(())
+    }
+
+    fn add_state(&mut self, edge: Arrow, leaf: NodeId) {
+        let state = self.graph.add_state(edge);
+        self.nodes[leaf].content = Content::Leaf { state, arrivals: Vec::new() };
+        self.leaves.push(leaf);
+        self.sifting.extend(self.graph.edges(state).map(|edge| (edge, ROOT)));
+    }
+
+    /// Puts `experiment` in the place of the leaf of `state`, and returns the vacant child. The
+    /// edges that had arrived there sift on.
+    fn split<K: Language<Query = E>>(
+        &mut self,
+        session: &mut Session<K>,
+        state: State,
+        experiment: E,
+    ) -> Result<NodeId> {
+        let answer = session.confirm(&experiment.after(self.graph.access(state)))?;
+        let (node, children) = (self.leaves[state.index()], [0, 1].map(|i| self.nodes.len() + i));
+        let child = |answer| Node { parent: Some((node, answer)), content: Content::Vacant };
+        self.nodes.extend([false, true].map(child));
+        self.sifting.extend(std::mem::take(self.arrivals(state)).into_iter().map(|e| (e, node)));
+        let leaf = children[usize::from(answer)];
+        let inner = Content::Inner { experiment, children };
+        self.nodes[leaf].content = std::mem::replace(&mut self.nodes[node].content, inner);
+        self.leaves[state.index()] = leaf;
+        Ok(children[usize::from(!answer)])
+    }
+
+    fn arrivals(&mut self, state: State) -> &mut Vec<Arrow> {
+        match &mut self.nodes[self.leaves[state.index()]].content {
+            Content::Leaf { arrivals, .. } => arrivals,
+            _ => unreachable!("every state has a leaf"),
+        }
+    }
+}
+
+impl<K: Language> Classifier<K> for ClassificationTree<K::Query> {
+    fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.graph
+    }
+
+    fn start(&mut self, session: &mut Session<K>, experiments: Vec<K::Query>) -> Result<()> {
+        for experiment in experiments {
+            self.split(session, State(0), experiment)?;
+        }
+        self.sifting.extend(self.graph.edges(State(0)).map(|edge| (edge, ROOT)));
+        self.close(session)
+    }
+
+    fn refine(&mut self, session: &mut Session<K>, witness: &Witness<K::Query>) -> Result<()> {
+        let Some(Breakpoint { edge, experiment }) = witness.breakpoint(&self.graph, session)?
+        else {
+            return Ok(());
+        };
+        let target = self.graph.target(edge);
+        self.arrivals(target).retain(|&arrival| arrival != edge);
+        if self.belongs(session, edge, self.leaves[target.index()])? {
+            let leaf = self.split(session, target, experiment)?;
+            self.add_state(edge, leaf);
+        } else {
+            self.sifting.push((edge, ROOT));
+        }
+        self.close(session)
+    }
+}

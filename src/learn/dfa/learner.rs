@@ -1,0 +1,69 @@
+//! The incremental DFA learner, which the one-counter learner also builds on.
+
+use crate::Result;
+use crate::automata::{DeterministicBuf, Word};
+use crate::learn::classify::{
+    ClassificationTree, Classifier, Graph, Language, ObservationTable, Witness,
+};
+use crate::learn::{Algorithm, Session};
+use crate::model::State;
+
+/// A DFA that grows by counterexamples. Its states keep their numbers, and are known to differ.
+pub(crate) struct DfaLearner<K: Language> {
+    classifier: Box<dyn Classifier<K>>,
+    /// How many states have been asked whether they accept.
+    labelled: usize,
+}
+
+impl<K: Language<Query = Word>> DfaLearner<K> {
+    /// One rejecting state. Nothing is asked before [`start`](Self::start).
+    pub fn new(letters: usize, algorithm: Algorithm) -> Self {
+        let classifier: Box<dyn Classifier<K>> = match algorithm {
+            Algorithm::Tree => Box::new(ClassificationTree::new(letters)),
+            Algorithm::Table => Box::new(ObservationTable::new(letters)),
+        };
+        Self { classifier, labelled: 0 }
+    }
+
+    /// Builds the first hypothesis. Call it once.
+    pub fn start(&mut self, session: &mut Session<K>) -> Result<()> {
+        self.classifier.start(session, vec![Word::new()])?;
+        self.label(session)
+    }
+
+    /// The DFA so far.
+    pub fn hypothesis(&self) -> &DeterministicBuf {
+        self.graph().automaton()
+    }
+
+    /// The DFA with its access words.
+    pub fn graph(&self) -> &Graph {
+        self.classifier.graph()
+    }
+
+    /// Whether the DFA so far accepts `word`.
+    pub fn accepts(&self, word: &Word) -> bool {
+        self.hypothesis().is_accepting(self.hypothesis().run(State(0), word))
+    }
+
+    /// Adds states until the DFA is right on `word`, and tells whether it was wrong.
+    pub fn refine(&mut self, session: &mut Session<K>, word: &Word) -> Result<bool> {
+        let was_wrong = session.confirm(word)? != self.accepts(word);
+        let witness = Witness { word: word.clone(), length: word.len() };
+        while session.confirm(word)? != self.accepts(word) {
+            self.classifier.refine(session, &witness)?;
+            self.label(session)?;
+        }
+        Ok(was_wrong)
+    }
+
+    fn label(&mut self, session: &mut Session<K>) -> Result<()> {
+        let graph = self.classifier.graph_mut();
+        for state in (self.labelled..graph.state_count()).map(State::at) {
+            let accepting = session.confirm(&graph.access(state).to_vec())?;
+            graph.set_accepting(state, accepting);
+        }
+        self.labelled = graph.state_count();
+        Ok(())
+    }
+}

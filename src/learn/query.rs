@@ -1,0 +1,61 @@
+//! What membership queries have in common.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::automata::{Alphabet, LassoBuf, TreeBuf, Word};
+use crate::model::Letter;
+
+/// The subject of a membership query: a word, a lasso or a tree.
+pub trait Query: Clone + Debug + Eq + Hash {
+    /// The letters that spell it.
+    fn spelling(&self) -> impl Iterator<Item = Letter>;
+
+    /// How many letters spell it.
+    fn symbols(&self) -> usize;
+
+    /// Its text in a message, with the names of its letters.
+    fn describe(&self, alphabet: &Alphabet) -> String;
+}
+
+impl Query for Word {
+    fn spelling(&self) -> impl Iterator<Item = Letter> {
+        self.iter().copied()
+    }
+
+    fn symbols(&self) -> usize {
+        self.len()
+    }
+
+    fn describe(&self, _alphabet: &Alphabet) -> String {
+        format!("{self:?}")
+    }
+}
+
+impl Query for LassoBuf {
+    fn spelling(&self) -> impl Iterator<Item = Letter> {
+        self.stem().iter().chain(self.cycle()).copied()
+    }
+
+    fn symbols(&self) -> usize {
+        self.stem().len() + self.cycle().len()
+    }
+
+    fn describe(&self, _alphabet: &Alphabet) -> String {
+        format!("{self:?}")
+    }
+}
+
+impl Query for TreeBuf {
+    fn spelling(&self) -> impl Iterator<Item = Letter> {
+        self.nodes().flatten().map(|child| child.letter)
+    }
+
+    fn symbols(&self) -> usize {
+        self.nodes().map(<[_]>::len).sum()
+    }
+
+    fn describe(&self, _alphabet: &Alphabet) -> String {
+        format!("{self:?}")
+    }
+}

@@ -1,0 +1,173 @@
+//! A learner's conversation with its teacher: every answer is remembered and paid for once.
+
+mod counterexamples;
+mod noise;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::FxBuildHasher;
+
+use super::{Evidence, Kind, Learned, Meter, Purpose, Query, Teacher};
+use crate::automata::Alphabet;
+use crate::{Error, ErrorKind, Result};
+
+/// A teacher behind a cache and a [`Meter`], on which the learners are built.
+///
+/// ```
+/// use lariat::automata::{Alphabet, Word};
+/// use lariat::learn::{Dfa, Meter, Purpose, Session};
+///
+/// let (alphabet, meter) = (Alphabet::events(["tick"])?, Meter::default());
+/// let mut is_even = |word: &Word| word.len() % 2 == 0;
+/// let mut session = Session::<Dfa>::new(&mut is_even, &alphabet, &meter);
+/// assert_eq!(session.ask_all(vec![vec![], vec![]], Purpose::Learning)?, [true, true]);
+/// assert_eq!(meter.counts().membership_queries, 1);
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub struct Session<'a, K: Kind> {
+    teacher: &'a mut dyn Teacher<K>,
+    alphabet: &'a Alphabet,
+    meter: Meter,
+    records: IndexMap<K::Query, Record<K::Answer>, FxBuildHasher>,
+    /// Whether the teacher has ever given two answers to one query.
+    noisy: bool,
+    /// Whether the error on its way up asks [`Session::drive`] to start again.
+    restarting: bool,
+}
+
+/// An answer, and by how many votes it is known to lead.
+struct Record<A> {
+    answer: A,
+    lead: u8,
+}
+
+impl<A> Record<A> {
+    fn first(answer: A) -> Self {
+        Self { answer, lead: 1 }
+    }
+}
+
+impl<'a, K: Kind> Session<'a, K> {
+    /// Queries handed at once to each parallel job: enough to even out their speeds, and few
+    /// enough that an interrupt is soon noticed.
+    const QUERIES_PER_JOB: usize = 4;
+
+    /// A session in which nothing has been asked. The alphabet names letters in messages.
+    pub fn new(teacher: &'a mut dyn Teacher<K>, alphabet: &'a Alphabet, meter: &Meter) -> Self {
+        let (meter, records) = (meter.clone(), IndexMap::default());
+        Self { teacher, alphabet, meter, records, noisy: false, restarting: false }
+    }
+
+    /// Runs a learner to its end, and returns it with the evidence for its model.
+    ///
+    /// At the budget or an interrupt the evidence is [`Evidence::Unfinished`]. When
+    /// [`confirm`](Self::confirm) withdraws an answer that the learner may have built on, a new
+    /// learner from `start` is run on the corrected answers.
+    pub fn drive<L>(
+        &mut self,
+        mut start: impl FnMut() -> L,
+        mut run: impl FnMut(&mut L, &mut Self) -> Result<Evidence>,
+    ) -> Result<Learned<L>> {
+        loop {
+            let mut learner = start();
+            let evidence = match run(&mut learner, self) {
+                Ok(evidence) => evidence,
+                Err(_) if std::mem::take(&mut self.restarting) => continue,
+                Err(error) if error.kind() == ErrorKind::Budget => {
+                    Evidence::Unfinished(error.cause().to_owned())
+                }
+                Err(error) => return Err(error),
+            };
+            return Ok(Learned { model: learner, evidence, counts: self.meter.counts() });
+        }
+    }
+
+    /// The names of the letters.
+    pub fn alphabet(&self) -> &'a Alphabet {
+        self.alphabet
+    }
+
+    /// The running cost.
+    pub fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    /// The remembered answer to `query`.
+    pub fn known(&self, query: &K::Query) -> Option<&K::Answer> {
+        self.records.get(query).map(|record| &record.answer)
+    }
+
+    /// The remembered answers in the order of asking, from number `first` on.
+    pub fn answers(&self, first: usize) -> impl ExactSizeIterator<Item = (&K::Query, &K::Answer)> {
+        let records = &self.records[first.min(self.records.len())..];
+        records.iter().map(|(query, record)| (query, &record.answer))
+    }
+
+    /// The answer to `query`, which reaches the teacher only if it is new.
+    pub fn ask(&mut self, query: K::Query, purpose: Purpose) -> Result<K::Answer> {
+        match self.records.entry(query) {
+            Entry::Occupied(entry) => Ok(entry.get().answer.clone()),
+            Entry::Vacant(entry) => {
+                self.meter.charge(purpose, entry.key().symbols())?;
+                let answer = self.teacher.ask(entry.key())?;
+                Ok(entry.insert(Record::first(answer)).answer.clone())
+            }
+        }
+    }
+
+    /// The answers to independent queries, which keep all of the teacher's jobs busy.
+    pub fn ask_all(
+        &mut self,
+        queries: impl IntoIterator<Item = K::Query>,
+        purpose: Purpose,
+    ) -> Result<Vec<K::Answer>> {
+        let batch_size = self.batch_size();
+        if batch_size == 1 {
+            return queries.into_iter().map(|query| self.ask(query, purpose)).collect();
+        }
+        let queries: Vec<_> = queries.into_iter().collect();
+        let mut batch = Vec::new();
+        for query in &queries {
+            if self.known(query).is_none() && !batch.contains(query) {
+                batch.push(query.clone());
+            }
+            if batch.len() == batch_size {
+                self.ask_batch(std::mem::take(&mut batch), purpose)?;
+            }
+        }
+        self.ask_batch(batch, purpose)?;
+        Ok(queries.iter().map(|query| self.records[query].answer.clone()).collect())
+    }
+
+    fn batch_size(&self) -> usize {
+        match self.teacher.parallelism() {
+            0 | 1 => 1,
+            jobs => jobs * Self::QUERIES_PER_JOB,
+        }
+    }
+
+    /// Asks as many of these new, distinct queries as the budget allows.
+    fn ask_batch(&mut self, mut batch: Vec<K::Query>, purpose: Purpose) -> Result<()> {
+        let refusal = batch.iter().enumerate().find_map(|(position, query)| {
+            Some((position, self.meter.charge(purpose, query.symbols()).err()?))
+        });
+        batch.truncate(refusal.as_ref().map_or(usize::MAX, |(position, _)| *position));
+        let mut answers = vec![None; batch.len()];
+        self.teacher.ask_each(&batch, &mut |position, answer| {
+            answers[position] = Some(answer);
+            Ok(())
+        })?;
+        // Kept in the order of asking, so that the run does not depend on which job was faster.
+        for (query, answer) in batch.into_iter().zip(answers) {
+            let answer = answer.ok_or_else(|| Error::oracle("the teacher skipped a query"))?;
+            self.records.insert(query, Record::first(answer));
+        }
+        refusal.map_or(Ok(()), |(_, error)| Err(error))
+    }
+}
+
+impl<K: Kind> std::fmt::Debug for Session<'_, K> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").field("meter", &self.meter).finish_non_exhaustive()
+    }
+}
