@@ -17,8 +17,8 @@ pub(crate) trait Experiment: Query {
     /// Its letters, to its end if it has one.
     fn letters(&self) -> impl Iterator<Item = Letter>;
 
-    /// Its distinct suffixes, the shortest first.
-    fn suffixes(&self) -> impl Iterator<Item = Self>;
+    /// Its distinct suffixes, the shortest first, grouped where they are suffixes of each other.
+    fn suffixes(&self) -> impl Iterator<Item = Vec<Self>>;
 }
 
 impl Experiment for Word {
@@ -34,8 +34,8 @@ impl Experiment for Word {
         self.iter().copied()
     }
 
-    fn suffixes(&self) -> impl Iterator<Item = Self> {
-        (0..=self.len()).rev().map(|count| self.skip(count))
+    fn suffixes(&self) -> impl Iterator<Item = Vec<Self>> {
+        (0..=self.len()).rev().map(|count| vec![self.skip(count)])
     }
 }
 
@@ -49,7 +49,8 @@ impl Experiment for LassoBuf {
         if let Some(stem) = self.stem().get(count..) {
             return Self::new(stem, self.cycle());
         }
-        let (read, unread) = self.cycle().split_at((count - self.stem().len()) % self.cycle().len());
+        let (read, unread) =
+            self.cycle().split_at((count - self.stem().len()) % self.cycle().len());
         Self::from_letters([unread, read].concat(), 0)
     }
 
@@ -57,8 +58,10 @@ impl Experiment for LassoBuf {
         self.view().letters()
     }
 
-    fn suffixes(&self) -> impl Iterator<Item = Self> {
-        (0..self.symbols()).rev().map(|count| self.skip(count))
+    fn suffixes(&self) -> impl Iterator<Item = Vec<Self>> {
+        let rotations = (self.stem().len()..self.symbols()).map(|count| self.skip(count)).collect();
+        let longer = (0..self.stem().len()).rev().map(|count| vec![self.skip(count)]);
+        std::iter::once(rotations).chain(longer)
     }
 }
 

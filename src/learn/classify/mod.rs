@@ -15,6 +15,7 @@ pub(crate) use tree::ClassificationTree;
 
 use super::Session;
 use crate::Result;
+use crate::model::State;
 
 /// A structure that decides where the edges of a hypothesis lead.
 pub(crate) trait Classifier<K: Language> {
@@ -23,6 +24,9 @@ pub(crate) trait Classifier<K: Language> {
 
     /// The same, to mark states as accepting.
     fn graph_mut(&mut self) -> &mut Graph;
+
+    /// An experiment on which two states differ, unless they are the same.
+    fn separator(&self, one: State, other: State) -> Option<&K::Query>;
 
     /// Gives the first state its edges, after trying it on `experiments`. Call it once.
     fn start(&mut self, session: &mut Session<K>, experiments: Vec<K::Query>) -> Result<()>;

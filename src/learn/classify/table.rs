@@ -126,6 +126,11 @@ impl<K: Language> Classifier<K> for ObservationTable<K::Query> {
         &mut self.graph
     }
 
+    fn separator(&self, one: State, other: State) -> Option<&K::Query> {
+        let mut cells = self.cells(one).zip(self.cells(other));
+        cells.find(|(ours, theirs)| ours.1 != theirs.1).map(|((column, _), _)| column)
+    }
+
     fn start(&mut self, session: &mut Session<K>, experiments: Vec<K::Query>) -> Result<()> {
         self.columns.extend(experiments);
         self.close(session)
@@ -134,8 +139,10 @@ impl<K: Language> Classifier<K> for ObservationTable<K::Query> {
     /// Adds the suffixes of the witness as columns, the shortest first, until a row is new.
     fn refine(&mut self, session: &mut Session<K>, witness: &Witness<K::Query>) -> Result<()> {
         let states = self.graph.state_count();
-        for suffix in witness.word.suffixes() {
-            if self.columns.insert(suffix) {
+        for suffixes in witness.word.suffixes() {
+            let columns = self.columns.len();
+            self.columns.extend(suffixes);
+            if self.columns.len() > columns {
                 self.close(session)?;
             }
             if self.graph.state_count() > states {

@@ -51,6 +51,13 @@ impl<E: Experiment> ClassificationTree<E> {
         std::iter::successors(self.nodes[node].parent, |&(above, _)| self.nodes[above].parent)
     }
 
+    fn experiment(&self, node: NodeId) -> Option<&E> {
+        match &self.nodes[node].content {
+            Content::Inner { experiment, .. } => Some(experiment),
+            _ => None,
+        }
+    }
+
     /// Sifts all waiting edges, a level at a time so that their queries can run in parallel.
     fn close<K: Language<Query = E>>(&mut self, session: &mut Session<K>) -> Result<()> {
         while !self.sifting.is_empty() {
@@ -87,7 +94,7 @@ impl<E: Experiment> ClassificationTree<E> {
     ) -> Result<bool> {
         let word = self.graph.word(edge);
         for (above, answer) in self.ancestors(node) {
-            if let Content::Inner { experiment, .. } = &self.nodes[above].content
+            if let Some(experiment) = self.experiment(above)
                 && session.confirm(&experiment.after(&word))? != answer
             {
                 return Ok(false);
@@ -130,7 +137,8 @@ impl<E: Experiment> ClassificationTree<E> {
         let (node, children) = (self.leaves[state.index()], [0, 1].map(|i| self.nodes.len() + i));
         let child = |answer| Node { parent: Some((node, answer)), content: Content::Vacant };
         self.nodes.extend([false, true].map(child));
-        self.sifting.extend(std::mem::take(self.arrivals(state)).into_iter().map(|e| (e, node)));
+        let arrivals = std::mem::take(self.arrivals(state));
+        self.sifting.extend(arrivals.into_iter().map(|edge| (edge, node)));
         let leaf = children[usize::from(answer)];
         let inner = Content::Inner { experiment, children };
         self.nodes[leaf].content = std::mem::replace(&mut self.nodes[node].content, inner);
@@ -153,6 +161,13 @@ impl<K: Language> Classifier<K> for ClassificationTree<K::Query> {
 
     fn graph_mut(&mut self) -> &mut Graph {
         &mut self.graph
+    }
+
+    fn separator(&self, one: State, other: State) -> Option<&K::Query> {
+        let path = |state: State| self.ancestors(self.leaves[state.index()]).collect::<Vec<_>>();
+        let mut steps = path(one).into_iter().rev().zip(path(other).into_iter().rev());
+        let ((fork, _), _) = steps.find(|(ours, theirs)| ours != theirs)?;
+        self.experiment(fork)
     }
 
     fn start(&mut self, session: &mut Session<K>, experiments: Vec<K::Query>) -> Result<()> {

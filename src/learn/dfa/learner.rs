@@ -2,11 +2,9 @@
 
 use crate::Result;
 use crate::automata::{DeterministicBuf, Word};
-use crate::learn::classify::{
-    ClassificationTree, Classifier, Graph, Language, ObservationTable, Witness,
-};
+use crate::learn::classify::{ClassificationTree, Classifier, Language, ObservationTable, Witness};
 use crate::learn::{Algorithm, Session};
-use crate::model::State;
+use crate::model::{Letter, State};
 
 /// A DFA that grows by counterexamples. Its states keep their numbers, and are known to differ.
 pub(crate) struct DfaLearner<K: Language> {
@@ -33,16 +31,21 @@ impl<K: Language<Query = Word>> DfaLearner<K> {
 
     /// The DFA so far.
     pub fn hypothesis(&self) -> &DeterministicBuf {
-        self.graph().automaton()
+        self.classifier.graph().automaton()
     }
 
-    /// The DFA with its access words.
-    pub fn graph(&self) -> &Graph {
-        self.classifier.graph()
+    /// The word that stands for `state` in queries.
+    pub fn access(&self, state: State) -> &[Letter] {
+        self.classifier.graph().access(state)
+    }
+
+    /// A suffix on which the target tells two states apart, unless they are the same.
+    pub fn separator(&self, one: State, other: State) -> Option<&Word> {
+        self.classifier.separator(one, other)
     }
 
     /// Whether the DFA so far accepts `word`.
-    pub fn accepts(&self, word: &Word) -> bool {
+    pub fn accepts(&self, word: &[Letter]) -> bool {
         self.hypothesis().is_accepting(self.hypothesis().run(State(0), word))
     }
 
