@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
+use crate::{Error, Result};
+
 /// A set of acceptance sets: bit `i` says that a state or transition belongs to set `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Marks(pub u64);
@@ -31,7 +33,17 @@ impl Marks {
 
     /// The sets, in order.
     pub fn sets(self) -> impl Iterator<Item = u32> {
-        (0..Self::MAX_SETS - self.0.leading_zeros()).filter(move |&set| self.contains(set))
+        (0..self.span()).filter(move |&set| self.contains(set))
+    }
+
+    /// One more than the highest set.
+    pub const fn span(self) -> u32 {
+        Self::MAX_SETS - self.0.leading_zeros()
+    }
+
+    /// Those that are not among `other`.
+    pub(super) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
@@ -80,11 +92,65 @@ impl Acceptance {
 
     /// Whether a run that visits exactly the sets `recurring` infinitely often is accepting.
     pub fn holds(&self, recurring: Marks) -> bool {
+        self.holds_given(recurring, recurring)
+    }
+
+    /// The formula's value when `Inf` is true of the sets `inf`, and `Fin` false of the sets `fin`.
+    pub(super) fn holds_given(&self, inf: Marks, fin: Marks) -> bool {
         match self {
-            Self::Inf(set) => recurring.contains(*set),
-            Self::Fin(set) => !recurring.contains(*set),
-            Self::All(parts) => parts.iter().all(|part| part.holds(recurring)),
-            Self::Any(parts) => parts.iter().any(|part| part.holds(recurring)),
+            Self::Inf(set) => inf.contains(*set),
+            Self::Fin(set) => !fin.contains(*set),
+            Self::All(parts) => parts.iter().all(|part| part.holds_given(inf, fin)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds_given(inf, fin)),
         }
+    }
+
+    /// The sets that the formula mentions.
+    pub fn sets(&self) -> Marks {
+        match self {
+            Self::Inf(set) | Self::Fin(set) => Marks::only(*set),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().fold(Marks::NONE, |sets, part| sets | part.sets())
+            }
+        }
+    }
+
+    /// Whether it only asks that each of its sets recur, as `t` and Büchi acceptance do too.
+    pub fn is_generalized_buchi(&self) -> bool {
+        match self {
+            Self::Inf(_) => true,
+            Self::Fin(_) | Self::Any(_) => false,
+            Self::All(parts) => parts.iter().all(Self::is_generalized_buchi),
+        }
+    }
+
+    /// The condition that holds exactly where this one fails.
+    pub(super) fn dual(&self) -> Self {
+        match self {
+            Self::Inf(set) => Self::Fin(*set),
+            Self::Fin(set) => Self::Inf(*set),
+            Self::All(parts) => Self::Any(parts.iter().map(Self::dual).collect()),
+            Self::Any(parts) => Self::All(parts.iter().map(Self::dual).collect()),
+        }
+    }
+
+    /// The same condition on sets that are numbered `by` higher.
+    pub(super) fn shifted(&self, by: u32) -> Self {
+        let shift = |parts: &[Self]| parts.iter().map(|part| part.shifted(by)).collect();
+        match self {
+            Self::Inf(set) => Self::Inf(set + by),
+            Self::Fin(set) => Self::Fin(set + by),
+            Self::All(parts) => Self::All(shift(parts)),
+            Self::Any(parts) => Self::Any(shift(parts)),
+        }
+    }
+
+    /// The first of `count` set numbers above all that the formula mentions.
+    pub(super) fn fresh_sets(&self, count: u32) -> Result<u32> {
+        let (first, limit) = (self.sets().span(), Marks::MAX_SETS);
+        if first + count > limit {
+            return Err(Error::limit(format!("the work needs more than {limit} acceptance sets")));
+        }
+        Ok(first)
     }
 }

@@ -1,6 +1,8 @@
 //! Acceptors of finite words over named events.
 
-use super::{Alphabet, DeterministicBuf, NondeterministicBuf};
+use super::explore::Explored;
+use super::subsets::MAX_SUBSETS;
+use super::{Alphabet, DeterministicBuf, Marks, NondeterministicBuf, OmegaAutomaton};
 use crate::Result;
 use crate::model::{Automaton, State};
 
@@ -28,5 +30,31 @@ impl FiniteAutomaton {
         let rows = State::range(dfa.state_count()).map(|q| (dfa.is_accepting(q), view.edges(q)));
         let table = NondeterministicBuf::from_rows(alphabet.names().len(), State(0), rows)?;
         Ok(Self::new(alphabet, table))
+    }
+
+    /// The minimal complete deterministic automaton for the same words.
+    ///
+    /// ```
+    /// use lariat::automata::{Alphabet, FiniteAutomaton, NondeterministicBuf};
+    /// use lariat::model::{Edge, Letter, State};
+    ///
+    /// // The word ends with `b`.
+    /// let edges = [(0, 0), (1, 0), (1, 1)].map(|(a, q)| Edge { letter: Letter(a), target: State(q) });
+    /// let table = NondeterministicBuf::from_rows(2, State(0), [(false, edges.into()), (true, vec![])])?;
+    /// let acceptor = FiniteAutomaton::new(Alphabet::events(["a", "b"])?, table);
+    /// assert_eq!(acceptor.determinize()?.state_count(), 2);
+    /// # Ok::<(), lariat::Error>(())
+    /// ```
+    pub fn determinize(&self) -> Result<DeterministicBuf> {
+        let view = self.table.view();
+        let source = OmegaAutomaton::from_letters(self.alphabet.clone(), &view)?;
+        let table = if let Some(complete) = source.completed()? {
+            complete.table(|state| complete.state_marks(state) == Marks::BUCHI)?
+        } else {
+            let Explored { automaton, keys } = source.subsets(|_| false, MAX_SUBSETS)?;
+            automaton
+                .table(|subset| keys[subset.index()].iter().any(|&(q, _)| view.is_accepting(q)))?
+        };
+        Ok(table.minimize_finite())
     }
 }

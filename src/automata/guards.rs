@@ -2,6 +2,7 @@
 //!
 //! An event's letter is its index in binary, so events and propositions need one representation.
 
+use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 use biodivine_lib_bdd::{Bdd, BddPartialValuation, BddVariable, BddVariableSet, op_function};
@@ -53,6 +54,9 @@ pub struct Guards {
     events: bool,
     bits: u32,
     diagrams: IndexSet<Bdd, FxBuildHasher>,
+    /// For each guard, bit `i` says that it holds a letter equal to `i` modulo 64. Most disjoint
+    /// guards are known to be so from this alone.
+    shadows: Vec<u64>,
     nodes: usize,
     results: FxHashMap<(Operation, Guard, Guard), Guard>,
 }
@@ -76,14 +80,27 @@ impl Guards {
                 clear.and(&lower_bits_fit)
             }
         });
-        let diagrams = [BITS.mk_false(), at_most_last].into_iter().collect();
-        Self { events: alphabet.has_events(), bits, diagrams, nodes: 0, results: <_>::default() }
+        let (events, diagrams, results) = (alphabet.has_events(), <_>::default(), <_>::default());
+        let mut guards = Self { events, bits, diagrams, shadows: Vec::new(), nodes: 0, results };
+        guards.intern(BITS.mk_false());
+        guards.intern(at_most_last);
+        guards
+    }
+
+    /// One more than the largest [`Guard::index`].
+    pub fn count(&self) -> usize {
+        self.diagrams.len()
     }
 
     /// The set that holds `letter` alone.
     pub fn letter(&mut self, letter: Letter) -> Guard {
-        let literals: Vec<_> =
-            (0..self.bits).map(|bit| (variable(bit), letter.0 >> bit & 1 == 1)).collect();
+        self.cube(u32::MAX, letter.0)
+    }
+
+    /// The valuations that agree with `value` on the propositions in the mask `care`.
+    pub fn cube(&mut self, care: u32, value: u32) -> Guard {
+        let tested = (0..self.bits).filter(|bit| care >> bit & 1 == 1);
+        let literals: Vec<_> = tested.map(|bit| (variable(bit), value >> bit & 1 == 1)).collect();
         self.intern(BITS.mk_conjunctive_clause(&BddPartialValuation::from_values(&literals)))
     }
 
@@ -99,7 +116,7 @@ impl Guards {
     /// The letters in both.
     pub fn and(&mut self, a: Guard, b: Guard) -> Result<Guard> {
         match (a.min(b), a.max(b)) {
-            (Guard::NEVER, _) => Ok(Guard::NEVER),
+            _ if self.plainly_disjoint(a, b) => Ok(Guard::NEVER),
             (low, high) if low == Guard::ALWAYS || low == high => Ok(high),
             (low, high) => self.apply(Operation::And, low, high),
         }
@@ -116,7 +133,11 @@ impl Guards {
 
     /// The letters in `a` but not in `b`.
     pub fn minus(&mut self, a: Guard, b: Guard) -> Result<Guard> {
-        if b == Guard::NEVER { Ok(a) } else { self.apply(Operation::Minus, a, b) }
+        match b {
+            _ if self.plainly_disjoint(a, b) => Ok(a),
+            _ if b == a || b == Guard::ALWAYS => Ok(Guard::NEVER),
+            _ => self.apply(Operation::Minus, a, b),
+        }
     }
 
     /// The other letters of the alphabet.
@@ -126,7 +147,64 @@ impl Guards {
 
     /// The letters in any of `guards`.
     pub fn any(&mut self, guards: impl IntoIterator<Item = Guard>) -> Result<Guard> {
-        guards.into_iter().try_fold(Guard::NEVER, |union, guard| self.or(union, guard))
+        // Joining in pairs keeps the partial unions of thousands of events small.
+        let mut queue: VecDeque<_> = guards.into_iter().collect();
+        loop {
+            match (queue.pop_front(), queue.pop_front()) {
+                (Some(a), Some(b)) => queue.push_back(self.or(a, b)?),
+                (last, _) => return Ok(last.unwrap_or(Guard::NEVER)),
+            }
+        }
+    }
+
+    /// The guard of `other`, a store over the same alphabet, as a guard of this one.
+    pub fn import(&mut self, other: &Self, guard: Guard) -> Guard {
+        self.intern(other.diagram(guard).clone())
+    }
+
+    /// The guard of `other` with `images[i]`, a guard of this store, in place of its name `i`.
+    pub(super) fn substitute(
+        &mut self,
+        other: &Self,
+        guard: Guard,
+        images: &[Guard],
+    ) -> Result<Guard> {
+        if other.events {
+            let events = other.letters(guard);
+            return self.any(events.iter().filter_map(|event| images.get(event.index()).copied()));
+        }
+        let diagram = other.diagram(guard);
+        // A diagram lists its two leaves first, and each node after its children.
+        let mut nodes = vec![Guard::NEVER, Guard::ALWAYS];
+        for node in diagram.pointers().skip(2) {
+            let test = images[diagram.var_of(node).to_index()];
+            let high = self.and(nodes[diagram.high_link_of(node).to_index()], test)?;
+            let low = self.minus(nodes[diagram.low_link_of(node).to_index()], test)?;
+            nodes.push(self.or(low, high)?);
+        }
+        Ok(nodes[diagram.root_pointer().to_index()])
+    }
+
+    /// Every letter of `guard`, in order. Over many propositions these can be billions.
+    pub fn letters(&self, guard: Guard) -> Vec<Letter> {
+        let diagram = self.diagram(guard);
+        let (mut letters, mut open) = (Vec::new(), vec![(diagram.root_pointer(), 0, 0)]);
+        while let Some((node, bit, letter)) = open.pop() {
+            if node.is_zero() {
+                continue;
+            } else if bit == self.bits {
+                letters.push(Letter(letter));
+                continue;
+            }
+            let (low, high) = if diagram.var_of(node) == variable(bit) {
+                (diagram.low_link_of(node), diagram.high_link_of(node))
+            } else {
+                (node, node)
+            };
+            open.extend([(low, bit + 1, letter), (high, bit + 1, letter | 1 << bit)]);
+        }
+        letters.sort_unstable();
+        letters
     }
 
     /// Whether `letter`, a letter of the alphabet, is in `guard`.
@@ -152,10 +230,17 @@ impl Guards {
     }
 
     fn intern(&mut self, diagram: Bdd) -> Guard {
-        let size = diagram.size();
         let (index, new) = self.diagrams.insert_full(diagram);
-        self.nodes += if new { size } else { 0 };
+        if new {
+            self.nodes += self.diagrams[index].size();
+            self.shadows.push(shadow(&self.diagrams[index]));
+        }
         Guard(index as u32)
+    }
+
+    #[inline]
+    fn plainly_disjoint(&self, a: Guard, b: Guard) -> bool {
+        self.shadows[a.index()] & self.shadows[b.index()] == 0
     }
 
     fn apply(&mut self, operation: Operation, a: Guard, b: Guard) -> Result<Guard> {
@@ -179,6 +264,25 @@ impl Guards {
         self.results.insert((operation, a, b), result);
         Ok(result)
     }
+}
+
+/// The values that the lowest six bits take among the letters of `diagram`.
+fn shadow(diagram: &Bdd) -> u64 {
+    let mut nodes = Vec::with_capacity(diagram.size());
+    nodes.extend([0, u64::MAX]);
+    for node in diagram.pointers().skip(2) {
+        let low = nodes[diagram.low_link_of(node).to_index()];
+        let high = nodes[diagram.high_link_of(node).to_index()];
+        nodes.push(match diagram.var_of(node).to_index() {
+            bit @ 0..6 => {
+                // The values in which the bit is clear: 0x5555…, 0x3333…, 0x0f0f… and so on.
+                let clear = u64::MAX / ((1 << (1 << bit)) + 1);
+                low & clear | high & !clear
+            }
+            _ => low | high,
+        });
+    }
+    nodes[diagram.root_pointer().to_index()]
 }
 
 fn variable(bit: u32) -> BddVariable {

@@ -1,10 +1,10 @@
 //! Automata on infinite words, with symbolic labels and any acceptance condition.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
-use super::{Acceptance, Alphabet, DeterministicBuf, Guard, Guards, Marks};
+use super::{Acceptance, Alphabet, Components, DeterministicBuf, Guard, Guards, Marks};
 use crate::Result;
-use crate::model::{Letter, State};
+use crate::model::{Automaton, Edge, State};
 
 /// An edge of an [`OmegaAutomaton`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,21 +51,49 @@ impl OmegaAutomaton {
 
     /// Labels a deterministic Büchi table that has a column for each letter of `alphabet`.
     pub fn from_table(alphabet: Alphabet, table: &DeterministicBuf) -> Result<Self> {
+        Self::from_letters(alphabet, &table.view())
+    }
+
+    /// Labels a Büchi automaton whose edges read the letters of `alphabet`.
+    pub fn from_letters(alphabet: Alphabet, source: &impl Automaton) -> Result<Self> {
         let mut automaton = Self::new(alphabet, Acceptance::BUCHI);
-        let letters: Vec<_> =
-            Letter::range(table.letter_count()).map(|a| automaton.guards.letter(a)).collect();
-        for state in State::range(table.state_count()) {
-            let mut by_target = BTreeMap::new();
-            for (&target, &letter) in table.row(state).iter().zip(&letters) {
-                let guard = by_target.entry(target).or_insert(Guard::NEVER);
-                *guard = automaton.guards.or(*guard, letter)?;
-            }
-            let row = by_target.into_iter();
-            let row = row.map(|(target, guard)| Transition { target, marks: Marks::NONE, guard });
-            automaton.add_state(Marks::buchi(table.is_accepting(state)), row);
+        let (mut letters, mut row) = (FxHashMap::default(), Vec::new());
+        for state in State::range(source.state_count()) {
+            row.extend(source.edges(state).map(|Edge { letter, target }| {
+                let guard =
+                    letters.entry(letter).or_insert_with(|| automaton.guards.letter(letter));
+                Transition { target, marks: Marks::NONE, guard: *guard }
+            }));
+            automaton.add_merged_state(Marks::buchi(source.is_accepting(state)), &mut row)?;
         }
-        automaton.starts.push(State(0));
+        automaton.starts.push(source.initial());
         Ok(automaton)
+    }
+
+    /// An automaton with no states yet, in which the guards of this one keep their meaning.
+    pub(super) fn blank(&self, acceptance: Acceptance) -> Self {
+        Self { guards: self.guards.clone(), ..Self::new(self.alphabet.clone(), acceptance) }
+    }
+
+    /// Adds the next state, with one transition for each target and marks in `row`, and clears it.
+    pub(super) fn add_merged_state(
+        &mut self,
+        marks: Marks,
+        row: &mut Vec<Transition>,
+    ) -> Result<()> {
+        row.sort_unstable();
+        for parallel in row.chunk_by(|a, b| (a.target, a.marks) == (b.target, b.marks)) {
+            let guard = match parallel {
+                [only] => only.guard,
+                _ => self.guards.any(parallel.iter().map(|t| t.guard))?,
+            };
+            if guard != Guard::NEVER {
+                self.transitions.push(Transition { guard, ..parallel[0] });
+            }
+        }
+        row.clear();
+        self.add_state(marks, []);
+        Ok(())
     }
 
     /// Adds the next state. Transitions that read no letter are left out.
@@ -94,7 +122,32 @@ impl OmegaAutomaton {
     /// The transitions that leave `state`.
     #[inline]
     pub fn transitions(&self, state: State) -> &[Transition] {
-        &self.transitions[self.offsets[state.index()]..self.offsets[state.index() + 1]]
+        &self.transitions[self.numbers(state)]
+    }
+
+    /// The transitions of all states, in order. A transition's number is its place here.
+    #[inline]
+    pub fn all_transitions(&self) -> &[Transition] {
+        &self.transitions
+    }
+
+    /// The numbers of the transitions that leave `state`.
+    #[inline]
+    pub(super) fn numbers(&self, state: State) -> std::ops::Range<usize> {
+        self.offsets[state.index()]..self.offsets[state.index() + 1]
+    }
+
+    /// The sets that a run visits by crossing `transition` and reaching its target.
+    #[inline]
+    pub(super) fn marks_of(&self, transition: &Transition) -> Marks {
+        transition.marks | self.state_marks(transition.target)
+    }
+
+    /// The strongly connected components.
+    pub fn components(&self) -> Components {
+        Components::new(self.state_count(), |state| {
+            self.transitions(state).iter().map(|t| t.target)
+        })
     }
 }
 

@@ -1,11 +1,27 @@
 //! Machines that judge finite traces.
 
-use super::{Alphabet, Guard, Guards};
+use super::explore::Explored;
+use super::obligations::obligations;
+use super::residuals::Residuals;
+use super::{Alphabet, FiniteAutomaton, Guard, Guards, Marks, OmegaAutomaton, Property};
+use crate::Result;
 use crate::model::State;
 use crate::monitor::Verdict;
 
 /// A complete deterministic machine with a verdict in each state: a monitor before it is packed
 /// into an image. State 0 is initial, and a state with a final verdict loops on every letter.
+///
+/// ```
+/// use lariat::automata::{Alphabet, DeterministicBuf, OmegaAutomaton, VerdictMachine};
+/// use lariat::{model::State, monitor::Verdict};
+///
+/// // In the end `done` holds.
+/// let table = DeterministicBuf::from_tables(2, [0, 1, 1, 1].map(State).into(), vec![false, true])?;
+/// let automaton = OmegaAutomaton::from_table(Alphabet::propositions(["done"])?, &table)?;
+/// let machine = VerdictMachine::of_property(&automaton.into())?;
+/// assert_eq!(machine.verdicts, [Verdict::Pending, Verdict::Satisfied]);
+/// # Ok::<(), lariat::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct VerdictMachine {
     /// The events or propositions.
@@ -16,4 +32,106 @@ pub struct VerdictMachine {
     pub rows: Vec<Vec<(Guard, State)>>,
     /// For each state, the verdict on the traces that end there.
     pub verdicts: Vec<Verdict>,
+}
+
+/// The final verdicts that a machine can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// The property can never be met: even the empty trace is violated.
+    Impossible,
+    /// Every word has the property: even the empty trace is satisfied.
+    Trivial,
+    /// No trace is violated or satisfied.
+    NoFinalVerdict,
+    /// Some trace is satisfied, but none is violated.
+    NeverViolated,
+    /// Some trace is violated.
+    Violable,
+}
+
+impl VerdictMachine {
+    /// The minimal machine for a language of infinite words.
+    ///
+    /// `Violated` comes at the first event after which no continuation is accepted. `Satisfied`
+    /// is as early, unless the automaton cannot be determinised and has no negation beside it.
+    pub fn of_property(property: &Property) -> Result<Self> {
+        let residuals = Residuals::of(property)?;
+        if let Some(minimal) = residuals.minimal_weak()? {
+            return Self::of_minimal_weak(minimal);
+        }
+        let settled = settled_verdicts(&residuals);
+        let tracked = obligations(&residuals, &property.automaton, &settled)?;
+        let verdict = |state: State| {
+            let (residual, holding) = tracked.keys[state.index()];
+            settled[residual.index()].unwrap_or(open_verdict(holding))
+        };
+        let Explored { automaton, keys } = tracked.automaton.quotient(verdict)?;
+        Ok(Self::new(automaton, keys.into_iter().map(verdict).collect()))
+    }
+
+    /// The verdicts determine a weak language, so its minimal automaton is the minimal machine.
+    fn of_minimal_weak(minimal: OmegaAutomaton) -> Result<Self> {
+        let residuals = Residuals::of_complete(minimal)?;
+        let settled = settled_verdicts(&residuals);
+        let Residuals { automaton, components, .. } = residuals;
+        let verdicts = State::range(settled.len()).zip(settled).map(|(state, settled)| {
+            let on_cycle = components.has_cycle(components.of(state));
+            settled
+                .unwrap_or(open_verdict(on_cycle && automaton.state_marks(state) == Marks::BUCHI))
+        });
+        let verdicts = verdicts.collect();
+        Ok(Self::new(automaton, verdicts))
+    }
+
+    /// The minimal machine for a language of finite words: a trace is holding if it is accepted.
+    pub fn of_finite(acceptor: &FiniteAutomaton) -> Result<Self> {
+        let table = acceptor.determinize()?;
+        let verdicts = State::range(table.state_count()).map(|state| {
+            let sink = table.row(state).iter().all(|&next| next == state);
+            match (sink, table.is_accepting(state)) {
+                (true, true) => Verdict::Satisfied,
+                (true, false) => Verdict::Violated,
+                (false, accepted) => open_verdict(accepted),
+            }
+        });
+        let automaton = OmegaAutomaton::from_table(acceptor.alphabet.clone(), &table)?;
+        Ok(Self::new(automaton, verdicts.collect()))
+    }
+
+    fn new(automaton: OmegaAutomaton, verdicts: Vec<Verdict>) -> Self {
+        let row =
+            |state| automaton.transitions(state).iter().map(|t| (t.guard, t.target)).collect();
+        let rows = State::range(automaton.state_count()).map(row).collect();
+        Self { alphabet: automaton.alphabet, guards: automaton.guards, rows, verdicts }
+    }
+
+    /// Which final verdicts it can give.
+    pub fn outlook(&self) -> Outlook {
+        match self.verdicts[0] {
+            Verdict::Violated => Outlook::Impossible,
+            Verdict::Satisfied => Outlook::Trivial,
+            _ if self.verdicts.contains(&Verdict::Violated) => Outlook::Violable,
+            _ if self.verdicts.contains(&Verdict::Satisfied) => Outlook::NeverViolated,
+            _ => Outlook::NoFinalVerdict,
+        }
+    }
+}
+
+fn open_verdict(holding: bool) -> Verdict {
+    if holding { Verdict::Holding } else { Verdict::Pending }
+}
+
+/// The verdicts that follow from the continuations alone: the final ones, and holding where each
+/// rejected continuation has a prefix that is violated.
+fn settled_verdicts(residuals: &Residuals) -> Vec<Option<Verdict>> {
+    let rejecting = residuals.rejecting.iter().copied();
+    let can_accept = residuals.reaching(residuals.accepting.iter().copied());
+    let can_reject = residuals.reaching(rejecting.clone());
+    let can_fail_unseen = residuals.reaching(rejecting.filter(|state| can_accept[state.index()]));
+    let verdict = |state: usize| match () {
+        () if !can_accept[state] => Some(Verdict::Violated),
+        () if !can_reject[state] => Some(Verdict::Satisfied),
+        () => (!can_fail_unseen[state]).then_some(Verdict::Holding),
+    };
+    (0..can_accept.len()).map(verdict).collect()
 }

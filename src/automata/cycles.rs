@@ -1,0 +1,170 @@
+//! The cycles that meet an acceptance condition of any shape.
+//!
+//! If the marks of a whole component fail the condition, some `Fin` set must be avoided: its
+//! transitions are removed and the rest is decomposed again. This is the scheme of Baier et al.,
+//! "Generic emptiness check for fun and profit". It takes polynomial time for Büchi, Rabin,
+//! Streett and parity conditions; in general the problem is NP-complete, so the work is limited.
+
+use std::rc::Rc;
+
+use super::{Acceptance, Components, Marks, OmegaAutomaton};
+use crate::model::State;
+use crate::{Error, Result};
+
+/// Transitions examined in one search: this many, plus [`STEPS_PER_TRANSITION`] for each.
+const BASE_STEPS: usize = 1 << 25;
+const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
+
+/// States that are strongly connected by the transitions with none of the `avoided` marks.
+pub(super) struct Loop {
+    /// In rising order.
+    pub(super) states: Vec<State>,
+    avoided: Marks,
+    /// The marks on those transitions.
+    pub(super) seen: Marks,
+}
+
+impl Loop {
+    /// Whether a transition from one of its states, to `target` through `marks`, belongs to it.
+    pub(super) fn allows(&self, target: State, marks: Marks) -> bool {
+        marks & self.avoided == Marks::NONE && self.states.binary_search(&target).is_ok()
+    }
+}
+
+/// Searches one automaton for cycles.
+pub(super) struct Cycles<'a> {
+    automaton: &'a OmegaAutomaton,
+    /// Each state's place in the part that was last decomposed, if it is in that part.
+    places: Vec<usize>,
+    steps_left: usize,
+}
+
+impl<'a> Cycles<'a> {
+    pub(super) fn new(automaton: &'a OmegaAutomaton) -> Self {
+        let steps_left = BASE_STEPS + STEPS_PER_TRANSITION * automaton.all_transitions().len();
+        Self { automaton, places: vec![0; automaton.state_count()], steps_left }
+    }
+
+    /// Loops that meet `condition`, and together contain every cycle that does.
+    pub(super) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
+        let states: Vec<_> = State::range(self.automaton.state_count()).collect();
+        let parts = self.decompose(&states, Marks::NONE)?;
+        self.meeting_within(parts, condition)
+    }
+
+    /// As [`meeting`](Self::meeting), for the cycles that stay within one of `parts`.
+    pub(super) fn meeting_within(
+        &mut self,
+        parts: Vec<Rc<Loop>>,
+        condition: &Acceptance,
+    ) -> Result<Vec<Rc<Loop>>> {
+        let mut found = Vec::new();
+        // Each goal is a part, and conditions that a cycle in it must all meet.
+        let mut goals: Vec<_> = parts.into_iter().map(|part| (part, vec![condition])).collect();
+        while let Some((part, mut demands)) = goals.pop() {
+            self.spend(demands.len())?;
+            if !demands.iter().all(|demand| demand.holds_given(part.seen, Marks::NONE)) {
+                continue;
+            }
+            let Some(unmet) = demands.iter().position(|demand| !demand.holds(part.seen)) else {
+                found.push(part);
+                continue;
+            };
+            match demands.swap_remove(unmet) {
+                Acceptance::Inf(_) => {}
+                Acceptance::Fin(set) => {
+                    let smaller = self.decompose(&part.states, part.avoided | Marks::only(*set))?;
+                    goals.extend(smaller.into_iter().map(|part| (part, demands.clone())));
+                }
+                Acceptance::All(all) => {
+                    demands.extend(all);
+                    goals.push((part, demands));
+                }
+                Acceptance::Any(choices) => {
+                    let chosen = |choice| (part.clone(), [&demands[..], &[choice]].concat());
+                    goals.extend(choices.iter().map(chosen));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The largest loops among `states` that have none of the `avoided` marks.
+    fn decompose(&mut self, states: &[State], avoided: Marks) -> Result<Vec<Rc<Loop>>> {
+        let automaton = self.automaton;
+        self.spend(states.iter().map(|&state| 1 + automaton.transitions(state).len()).sum())?;
+        states.iter().enumerate().for_each(|(place, state)| self.places[state.index()] = place);
+        let places = &self.places;
+        let edges = |place: State| {
+            automaton.transitions(states[place.index()]).iter().filter_map(move |transition| {
+                let (to, marks) =
+                    (places[transition.target.index()], automaton.marks_of(transition));
+                let kept =
+                    states.get(to) == Some(&transition.target) && marks & avoided == Marks::NONE;
+                kept.then_some((State::at(to), marks))
+            })
+        };
+        let components = Components::new(states.len(), |place| edges(place).map(|(to, _)| to));
+        let cyclic = (0..components.count()).filter(|&component| components.has_cycle(component));
+        let loops = cyclic.map(|component| {
+            let members = components.members(component).iter();
+            let inner = members.clone().flat_map(|&place| edges(place));
+            let inner = inner.filter(|&(to, _)| components.of(to) == component);
+            let seen = inner.fold(Marks::NONE, |seen, (_, marks)| seen | marks);
+            let mut states: Vec<_> = members.map(|place| states[place.index()]).collect();
+            states.sort_unstable();
+            Rc::new(Loop { states, avoided, seen })
+        });
+        Ok(loops.collect())
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| {
+            Error::limit(format!(
+                "the acceptance condition is too intricate: its analysis passes the limit of \
+                 {BASE_STEPS} steps plus {STEPS_PER_TRANSITION} a transition"
+            ))
+            .with_help("simplify it with `autfilt --simplify-acceptance` or `autfilt --parity`")
+        })?;
+        Ok(())
+    }
+}
+
+impl OmegaAutomaton {
+    /// For each transition, whether it lies in one of `loops`.
+    pub(super) fn transitions_in(&self, loops: &[Rc<Loop>]) -> Vec<bool> {
+        let mut inside = vec![false; self.all_transitions().len()];
+        for part in loops {
+            for number in part.states.iter().flat_map(|&state| self.numbers(state)) {
+                let transition = &self.all_transitions()[number];
+                inside[number] |= part.allows(transition.target, self.marks_of(transition));
+            }
+        }
+        inside
+    }
+
+    /// For each state, whether it can reach one of `goals`, in no steps or more.
+    pub(super) fn reaching(
+        &self,
+        components: &Components,
+        goals: impl IntoIterator<Item = State>,
+    ) -> Vec<bool> {
+        let mut reaches = vec![false; components.count()];
+        goals.into_iter().for_each(|goal| reaches[components.of(goal)] = true);
+        for component in 0..components.count() {
+            let mut leaving =
+                components.members(component).iter().flat_map(|&q| self.transitions(q));
+            reaches[component] =
+                reaches[component] || leaving.any(|t| reaches[components.of(t.target)]);
+        }
+        State::range(self.state_count()).map(|state| reaches[components.of(state)]).collect()
+    }
+
+    /// The automaton without the states that no accepting run visits. For the empty language
+    /// that leaves none.
+    pub fn trimmed(&self) -> Result<Self> {
+        let accepting = Cycles::new(self).meeting(&self.acceptance)?;
+        let live = self.reaching(&self.components(), accepting.iter().map(|part| part.states[0]));
+        Ok(self.mapped(|state| live[state.index()].then_some(state))?.automaton)
+    }
+}

@@ -1,0 +1,61 @@
+//! Recognising, completing and complementing deterministic automata.
+
+use super::{Acceptance, Guard, Guards, Marks, OmegaAutomaton};
+use crate::Result;
+use crate::model::State;
+
+impl OmegaAutomaton {
+    /// Whether it has at most one start, and no letter is read by two transitions of a state.
+    pub fn is_deterministic(&self) -> Result<bool> {
+        Ok(self.unread_letters(&mut self.guards.clone())?.is_some())
+    }
+
+    /// For each state, the letters that it cannot read; `None` if it is not deterministic.
+    fn unread_letters(&self, guards: &mut Guards) -> Result<Option<Vec<Guard>>> {
+        if self.starts.iter().any(|&start| start != self.starts[0]) {
+            return Ok(None);
+        }
+        let mut unread = vec![Guard::ALWAYS; self.state_count()];
+        for (state, unread) in State::range(self.state_count()).zip(&mut unread) {
+            for transition in self.transitions(state) {
+                if guards.and(*unread, transition.guard)? != transition.guard {
+                    return Ok(None);
+                }
+                *unread = guards.minus(*unread, transition.guard)?;
+            }
+        }
+        Ok(Some(unread))
+    }
+
+    /// If it is deterministic: its reachable part, with a rejecting sink for the missing letters.
+    pub(super) fn completed(&self) -> Result<Option<Self>> {
+        let mut complete = self.blank(self.acceptance.clone());
+        let Some(unread) = self.unread_letters(&mut complete.guards)? else { return Ok(None) };
+        let partial = self.starts.is_empty() || unread.iter().any(|&guard| guard != Guard::NEVER);
+        let (used, mut sink_marks) = (self.acceptance.sets(), Marks::NONE);
+        if partial && self.acceptance.holds(Marks::NONE) {
+            let set = self.acceptance.fresh_sets(1)?;
+            complete.acceptance = Acceptance::All(vec![complete.acceptance, Acceptance::Fin(set)]);
+            sink_marks = Marks::only(set);
+        }
+        let explored = complete.explore([self.starts.first().copied()], |source, state| {
+            let Some(source) = source else {
+                state.add(Guard::ALWAYS, sink_marks, None);
+                return Ok(());
+            };
+            state.marks = self.state_marks(source) & used;
+            for transition in self.transitions(source) {
+                state.add(transition.guard, transition.marks & used, Some(transition.target));
+            }
+            state.add(unread[source.index()], Marks::NONE, None);
+            Ok(())
+        })?;
+        Ok(Some(explored.automaton))
+    }
+
+    /// The complement of this complete deterministic automaton.
+    pub(super) fn dual(mut self) -> Self {
+        self.acceptance = self.acceptance.dual();
+        self
+    }
+}

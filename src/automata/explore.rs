@@ -1,0 +1,115 @@
+//! Building the reachable part of an automaton that is given by a successor function.
+
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{Guard, Guards, Marks, OmegaAutomaton, Transition};
+use crate::model::State;
+use crate::{Error, Result};
+
+/// Numbers things as states, in the order in which they are first met.
+pub(super) struct Numbering<K>(IndexSet<K, FxBuildHasher>);
+
+impl<K: Hash + Eq + Clone> Numbering<K> {
+    pub(super) fn new() -> Self {
+        Self(IndexSet::default())
+    }
+
+    pub(super) fn number(&mut self, key: K) -> State {
+        State::at(self.0.insert_full(key).0)
+    }
+
+    pub(super) fn get(&self, index: usize) -> Option<K> {
+        self.0.get_index(index).cloned()
+    }
+
+    pub(super) fn into_keys(self) -> Vec<K> {
+        self.0.into_iter().collect()
+    }
+}
+
+/// The state that is being expanded.
+pub(super) struct Expansion<'a, K> {
+    /// The guards of the automaton under construction.
+    pub(super) guards: &'a mut Guards,
+    /// The state's own acceptance sets.
+    pub(super) marks: Marks,
+    found: &'a mut Numbering<K>,
+    row: &'a mut Vec<Transition>,
+}
+
+impl<K: Hash + Eq + Clone> Expansion<'_, K> {
+    /// Adds a transition, unless it reads no letter.
+    #[inline]
+    pub(super) fn add(&mut self, guard: Guard, marks: Marks, target: K) {
+        if guard != Guard::NEVER {
+            self.row.push(Transition { target: self.found.number(target), marks, guard });
+        }
+    }
+
+    /// How many transitions this state has been given.
+    pub(super) fn transitions_found(&self) -> usize {
+        self.row.len()
+    }
+
+    /// How many states have been met.
+    pub(super) fn states_found(&self) -> usize {
+        self.found.0.len()
+    }
+}
+
+/// An automaton, and what each of its states stands for.
+pub(super) struct Explored<K> {
+    pub(super) automaton: OmegaAutomaton,
+    pub(super) keys: Vec<K>,
+}
+
+impl OmegaAutomaton {
+    /// The most transitions in an automaton that is built from others, such as a product.
+    pub const MAX_TRANSITIONS: usize = 1 << 24;
+
+    /// Fills this automaton, which has no states yet, breadth first from `starts`.
+    pub(super) fn explore<K: Hash + Eq + Clone>(
+        mut self,
+        starts: impl IntoIterator<Item = K>,
+        mut expand: impl FnMut(K, &mut Expansion<'_, K>) -> Result<()>,
+    ) -> Result<Explored<K>> {
+        let (mut found, mut row) = (Numbering::new(), Vec::new());
+        starts.into_iter().for_each(|key| _ = found.number(key));
+        self.starts = State::range(found.0.len()).collect();
+        while let Some(key) = found.get(self.state_count()) {
+            let (guards, found) = (&mut self.guards, &mut found);
+            let mut state = Expansion { guards, marks: Marks::NONE, found, row: &mut row };
+            expand(key, &mut state)?;
+            let marks = state.marks;
+            self.add_merged_state(marks, &mut row)?;
+            Self::check_size(self.all_transitions().len())?;
+        }
+        Ok(Explored { automaton: self, keys: found.into_keys() })
+    }
+
+    pub(super) fn check_size(transitions: usize) -> Result<()> {
+        let limit = Self::MAX_TRANSITIONS;
+        if transitions > limit {
+            let cause = format!("the combined automaton passes the limit of {limit} transitions");
+            return Err(Error::limit(cause));
+        }
+        Ok(())
+    }
+
+    /// The part that is reachable once each state is replaced by its `image`, or dropped.
+    pub(super) fn mapped(&self, image: impl Fn(State) -> Option<State>) -> Result<Explored<State>> {
+        let starts = self.starts.iter().filter_map(|&start| image(start));
+        self.blank(self.acceptance.clone()).explore(starts, |source, state| {
+            state.marks = self.state_marks(source);
+            for transition in self.transitions(source) {
+                if let Some(target) = image(transition.target) {
+                    state.add(transition.guard, transition.marks, target);
+                }
+            }
+            Ok(())
+        })
+    }
+}

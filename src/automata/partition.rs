@@ -1,0 +1,48 @@
+//! Splitting an alphabet into the classes of letters that some guards cannot tell apart.
+
+use super::{Guard, Guards};
+use crate::Result;
+
+/// Letters that lie in the same guards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// The letters. There is at least one.
+    pub guard: Guard,
+    /// The positions, in rising order, of the guards that hold them.
+    pub inside: Vec<usize>,
+}
+
+impl Guards {
+    /// The coarsest partition of the alphabet in which each of `guards` is a union of regions, or
+    /// `None` if it has more than `limit` regions.
+    ///
+    /// ```
+    /// use lariat::automata::{Alphabet, Guards};
+    ///
+    /// let mut guards = Guards::new(&Alphabet::propositions(["req", "ack", "busy"])?);
+    /// let tested = [guards.named(0), guards.named(1)];
+    /// assert_eq!(guards.partition(&tested, 256)?.map(|regions| regions.len()), Some(4));
+    /// # Ok::<(), lariat::Error>(())
+    /// ```
+    pub fn partition(&mut self, guards: &[Guard], limit: usize) -> Result<Option<Vec<Region>>> {
+        let mut regions = vec![Region { guard: Guard::ALWAYS, inside: Vec::new() }];
+        for (position, &guard) in guards.iter().enumerate() {
+            for index in 0..regions.len() {
+                let within = self.and(regions[index].guard, guard)?;
+                if within == regions[index].guard {
+                    regions[index].inside.push(position);
+                } else if within != Guard::NEVER {
+                    regions[index].guard = self.minus(regions[index].guard, guard)?;
+                    let inside = [&regions[index].inside[..], &[position]].concat();
+                    regions.push(Region { guard: within, inside });
+                }
+                if regions.len() > limit {
+                    return Ok(None);
+                } else if within == guard {
+                    break;
+                }
+            }
+        }
+        Ok(Some(regions))
+    }
+}

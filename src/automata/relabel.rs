@@ -1,0 +1,153 @@
+//! Reading an automaton over another alphabet.
+
+use super::{Acceptance, Alphabet, Guard, Guards, Marks, OmegaAutomaton, Property, Transition};
+use crate::model::State;
+use crate::{Error, Result};
+
+/// What the names of one alphabet mean in another.
+pub(super) struct Relabelling<'a> {
+    alphabet: &'a Alphabet,
+    guards: Guards,
+    /// For each old name, the new letters in which it happens or holds.
+    images: Vec<Guard>,
+    /// The new letters that stand for no old one, as they are not exactly one of its events.
+    foreign: Guard,
+}
+
+impl<'a> Relabelling<'a> {
+    /// `meaning` gives the letters of `to` for each name of `from`.
+    pub(super) fn new(
+        from: &Alphabet,
+        to: &'a Alphabet,
+        mut meaning: impl FnMut(&str, &mut Guards) -> Result<Guard>,
+    ) -> Result<Self> {
+        let mut guards = Guards::new(to);
+        let images = from.names().map(|name| meaning(name, &mut guards));
+        let mut images = images.collect::<Result<Vec<_>>>()?;
+        let mut foreign = Guard::NEVER;
+        if from.has_events() {
+            let (some, several) = overlap(&mut guards, &images)?;
+            for image in &mut images {
+                *image = guards.minus(*image, several)?;
+            }
+            let none = guards.not(some)?;
+            foreign = guards.or(none, several)?;
+        }
+        Ok(Self { alphabet: to, guards, images, foreign })
+    }
+
+    /// Each name means the same name of `to`, and never holds if there is none.
+    pub(super) fn by_name(from: &Alphabet, to: &'a Alphabet) -> Result<Self> {
+        Self::new(from, to, |name, guards| {
+            Ok(to.position(name).map_or(Guard::NEVER, |index| guards.named(index)))
+        })
+    }
+
+    /// As [`by_name`](Self::by_name), but every name must be found.
+    fn covering(from: &Alphabet, to: &'a Alphabet) -> Result<Self> {
+        let Some(missing) = from.names().find(|name| to.position(name).is_none()) else {
+            return Self::by_name(from, to);
+        };
+        let kind = if to.has_events() { "events" } else { "propositions" };
+        let error = Error::input(format!("the property names {missing:?}, which the {kind} lack"));
+        Err(match to.nearest(missing) {
+            Some(nearest) => error.with_help(format!("add it to them, or write {nearest:?}")),
+            None => error,
+        })
+    }
+
+    /// The same states and marks, reading the new letters.
+    pub(super) fn automaton(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
+        let mut result = OmegaAutomaton::new(self.alphabet.clone(), source.acceptance.clone());
+        result.guards = self.guards.clone();
+        result.starts.clone_from(&source.starts);
+        let mut images = vec![None; source.guards.count()];
+        for transition in source.all_transitions() {
+            if let image @ None = &mut images[transition.guard.index()] {
+                *image = Some(result.guards.substitute(
+                    &source.guards,
+                    transition.guard,
+                    &self.images,
+                )?);
+            }
+        }
+        for state in State::range(source.state_count()) {
+            let row = source.transitions(state).iter();
+            let row =
+                row.filter_map(|&t| Some(Transition { guard: images[t.guard.index()]?, ..t }));
+            result.add_state(source.state_marks(state), row);
+        }
+        Ok(result)
+    }
+
+    pub(super) fn property(&self, source: &Property) -> Result<Property> {
+        let negation = source.negation.as_ref().map(|negation| self.negation(negation));
+        Ok(Property {
+            automaton: self.automaton(&source.automaton)?,
+            negation: negation.transpose()?,
+        })
+    }
+
+    /// The property rejects every word with a foreign letter, so its negation must accept them.
+    fn negation(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
+        let mut result = self.automaton(source)?;
+        if self.foreign != Guard::NEVER {
+            // The two new states visit one new set each, above any stray mark of the old ones.
+            let set = result.fresh_sets(2)?;
+            let old = Acceptance::All(vec![result.acceptance, Acceptance::Fin(set)]);
+            result.acceptance = Acceptance::Any(vec![old, Acceptance::Inf(set + 1)]);
+            let [before, after] = [0, 1].map(|offset| State::at(result.state_count() + offset));
+            let to = |target, guard| Transition { target, marks: Marks::NONE, guard };
+            result
+                .add_state(Marks::only(set), [to(before, Guard::ALWAYS), to(after, self.foreign)]);
+            result.add_state(Marks::only(set + 1), [to(after, Guard::ALWAYS)]);
+            result.starts.push(before);
+        }
+        Ok(result)
+    }
+}
+
+/// The letters in at least one of `sets`, and those in at least two.
+fn overlap(guards: &mut Guards, sets: &[Guard]) -> Result<(Guard, Guard)> {
+    if sets.len() <= 1 {
+        return Ok((sets.first().copied().unwrap_or(Guard::NEVER), Guard::NEVER));
+    }
+    let (left, right) = sets.split_at(sets.len() / 2);
+    let (left, right) = (overlap(guards, left)?, overlap(guards, right)?);
+    let across = guards.and(left.0, right.0)?;
+    Ok((guards.or(left.0, right.0)?, guards.any([left.1, right.1, across])?))
+}
+
+impl OmegaAutomaton {
+    /// The automaton over `alphabet`, as [`Property::relabel`] reads it.
+    pub fn relabel(&self, alphabet: &Alphabet) -> Result<Self> {
+        Relabelling::covering(&self.alphabet, alphabet)?.automaton(self)
+    }
+
+    /// The first of `count` set numbers above all that its condition, states and transitions use.
+    fn fresh_sets(&self, count: u32) -> Result<u32> {
+        let marks = self.all_transitions().iter().map(|t| self.marks_of(t));
+        let used = marks.fold(self.acceptance.sets(), |used, marks| used | marks);
+        Acceptance::All(used.sets().map(Acceptance::Inf).collect()).fresh_sets(count)
+    }
+}
+
+impl Property {
+    /// The property over `alphabet`, which must have all its names and may have more.
+    ///
+    /// A proposition holds at the event of its name. An event happens where its name alone, among
+    /// the property's events, happens or holds; any other letter is a violation.
+    ///
+    /// ```
+    /// use lariat::automata::{Alphabet, DeterministicBuf, OmegaAutomaton, Property};
+    ///
+    /// let table = DeterministicBuf::new(2, true);
+    /// let anything = OmegaAutomaton::from_table(Alphabet::propositions(["open"])?, &table)?;
+    /// let events = Alphabet::events(["close", "open", "knock"])?;
+    /// assert_eq!(Property::from(anything).relabel(&events)?.weak_table()?.letter_count(), 3);
+    /// # Ok::<(), lariat::Error>(())
+    /// ```
+    pub fn relabel(&self, alphabet: &Alphabet) -> Result<Self> {
+        Relabelling::covering(&self.automaton.alphabet, alphabet)?.property(self)
+    }
+}

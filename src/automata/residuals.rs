@@ -1,0 +1,142 @@
+//! A deterministic view of a language: what can still happen after each finite word.
+//!
+//! Words that reach the same state have the same continuations. So the language is weak exactly
+//! when no component holds both an accepted and a rejected run, and then the components alone
+//! decide acceptance, whatever the automaton's own condition says.
+
+use std::rc::Rc;
+
+use super::cycles::{Cycles, Loop};
+use super::minimize::normal_form;
+use super::subsets::MAX_SUBSETS;
+use super::{Acceptance, Components, Marks, OmegaAutomaton, Property};
+use crate::model::State;
+use crate::{ErrorKind, Result};
+
+/// What the acceptance condition of the deterministic automaton is worth.
+pub(super) enum Condition {
+    /// It defines the language.
+    Exact,
+    /// It accepts only words of the language, but may miss some.
+    Partial,
+    /// Nothing, but this trimmed automaton accepts the other words.
+    Negation(Box<OmegaAutomaton>),
+}
+
+pub(super) struct Residuals {
+    /// Complete and deterministic. State 0 is the start, and reaches all others.
+    pub(super) automaton: OmegaAutomaton,
+    pub(super) condition: Condition,
+    pub(super) components: Components,
+    /// A state of each component in which the run of some accepted word stays.
+    pub(super) accepting: Vec<State>,
+    /// Likewise for rejected words. Under [`Condition::Partial`] there may be too many.
+    pub(super) rejecting: Vec<State>,
+}
+
+impl Residuals {
+    pub(super) fn of(property: &Property) -> Result<Self> {
+        if let Some(complete) = property.automaton.completed()? {
+            return Self::of_complete(complete);
+        }
+        let automaton = property.automaton.trimmed()?;
+        if let Some(complete) = automaton.completed()? {
+            return Self::of_complete(complete);
+        }
+        let Some(negation) = &property.negation else { return Self::by_breakpoints(&automaton) };
+        let negation = negation.trimmed()?;
+        match negation.completed()? {
+            Some(complete) => Self::of_complete(complete.dual()),
+            None => Self::by_subsets(&automaton, negation),
+        }
+    }
+
+    pub(super) fn of_complete(automaton: OmegaAutomaton) -> Result<Self> {
+        let mut cycles = Cycles::new(&automaton);
+        let accepting = anchors(&cycles.meeting(&automaton.acceptance)?);
+        let rejecting = anchors(&cycles.meeting(&automaton.acceptance.dual())?);
+        let components = automaton.components();
+        Ok(Self { automaton, condition: Condition::Exact, components, accepting, rejecting })
+    }
+
+    /// Follows the runs that in the end keep off all rejecting cycles. Those are all the accepting
+    /// runs if each component is all accepting or all rejecting, and often enough of them if not.
+    fn by_breakpoints(source: &OmegaAutomaton) -> Result<Self> {
+        let mut cycles = Cycles::new(source);
+        let on_accepting = source.transitions_in(&cycles.meeting(&source.acceptance)?);
+        let on_rejecting = source.transitions_in(&cycles.meeting(&source.acceptance.dual())?);
+        let steady = |number: usize| on_accepting[number] && !on_rejecting[number];
+        let mut residuals = Self::of_complete(source.subsets(steady, MAX_SUBSETS)?.automaton)?;
+        if on_accepting.iter().zip(&on_rejecting).any(|(&a, &b)| a && b) {
+            residuals.accepting = settling(source, &residuals.automaton)?;
+            residuals.condition = Condition::Partial;
+        }
+        Ok(residuals)
+    }
+
+    /// The subsets of either side will do, and one side often has exponentially fewer.
+    fn by_subsets(source: &OmegaAutomaton, negation: OmegaAutomaton) -> Result<Self> {
+        let either = |limit| match source.subsets(|_| false, limit) {
+            Err(error) if error.kind() == ErrorKind::Limit => negation.subsets(|_| false, limit),
+            built => built,
+        };
+        let built = either(MAX_SUBSETS >> 8).or_else(|_| either(MAX_SUBSETS >> 4));
+        let mut automaton = built.or_else(|_| either(MAX_SUBSETS))?.automaton;
+        automaton.acceptance = Acceptance::ALWAYS;
+        Ok(Self {
+            accepting: settling(source, &automaton)?,
+            rejecting: settling(&negation, &automaton)?,
+            components: automaton.components(),
+            condition: Condition::Negation(Box::new(negation)),
+            automaton,
+        })
+    }
+
+    /// For each component, whether it is accepting; `None` unless the language is shown weak.
+    pub(super) fn weak_components(&self) -> Option<Vec<bool>> {
+        let mut accepts = vec![false; self.components.count()];
+        self.accepting.iter().for_each(|&state| accepts[self.components.of(state)] = true);
+        self.rejecting.iter().all(|&state| !accepts[self.components.of(state)]).then_some(accepts)
+    }
+
+    /// The minimal complete deterministic automaton, with Büchi marks on states, if the language
+    /// is shown weak.
+    pub(super) fn minimal_weak(&self) -> Result<Option<OmegaAutomaton>> {
+        let Some(accepting) = self.weak_components() else { return Ok(None) };
+        let source = &self.automaton;
+        let successors = |state| source.transitions(state).iter().map(|t| t.target);
+        let accepts = normal_form(&self.components, successors, |component| accepting[component]);
+        let normal = source.with_buchi_states(&accepts);
+        Ok(Some(normal.quotient(accepts)?.automaton))
+    }
+
+    /// For each state, whether it can reach one of `goals`.
+    pub(super) fn reaching(&self, goals: impl IntoIterator<Item = State>) -> Vec<bool> {
+        self.automaton.reaching(&self.components, goals)
+    }
+}
+
+impl OmegaAutomaton {
+    /// The same graph as a Büchi automaton in which just the given states accept.
+    pub(super) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
+        let mut marked = self.blank(Acceptance::BUCHI);
+        marked.starts.clone_from(&self.starts);
+        for state in State::range(self.state_count()) {
+            let row = self.transitions(state).iter();
+            let row = row.map(|&t| super::Transition { marks: Marks::NONE, ..t });
+            marked.add_state(Marks::buchi(accepts(state)), row);
+        }
+        marked
+    }
+}
+
+fn anchors(loops: &[Rc<Loop>]) -> Vec<State> {
+    loops.iter().map(|part| part.states[0]).collect()
+}
+
+/// A state of each component of `deterministic` in which a word of `language` stays.
+fn settling(language: &OmegaAutomaton, deterministic: &OmegaAutomaton) -> Result<Vec<State>> {
+    let product = language.product(deterministic)?;
+    let loops = Cycles::new(&product.automaton).meeting(&language.acceptance)?;
+    Ok(anchors(&loops).iter().map(|pair| product.keys[pair.index()].1).collect())
+}
