@@ -1,3 +1,162 @@
 //! Reading and writing models and words.
+//!
+//! ```
+//! use lariat::format::{self, Format, ReadOptions};
+//!
+//! let text = r#"HOA: v1 Start: 0 AP: 1 "ok" Acceptance: 0 t --BODY-- State: 0 [0] 0 --END--"#;
+//! let document = format::read(text, &ReadOptions::default())?;
+//! assert!(document.model.alphabet().names().eq(["ok"]));
+//! assert!(format::write(&document, Format::Hoa)?.contains("States: 1"));
+//! # Ok::<(), lariat::Error>(())
+//! ```
 
+/// Appends a line to a `String`, which cannot fail.
+macro_rules! put {
+    ($text:expr, $($argument:tt)*) => {{
+        use std::fmt::Write;
+        let _ = writeln!($text, $($argument)*);
+    }};
+}
+
+mod boolean;
+mod cover;
+mod detect;
+mod hoa;
+mod label;
+pub mod limits;
 pub mod roca;
+mod scanner;
+pub mod word;
+
+use std::fmt;
+use std::path::Path;
+
+use crate::automata::{Alphabet, Document, Model};
+use crate::{Error, Result};
+
+/// A file format for models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Hanoi Omega-Automata, version 1.
+    Hoa,
+    /// The Büchi automata of RABIT and ROLL.
+    Ba,
+    /// Graphviz, with the conventions of AALpy, LearnLib and the Linux kernel's monitors.
+    Dot,
+    /// One-counter automata.
+    Roca,
+    /// A picture. It is only written.
+    Svg,
+    /// Formulas, one a line. They are only read.
+    Ltl,
+}
+
+impl Format {
+    /// The formats that [`write()`] produces.
+    pub const WRITTEN: [Self; 5] = [Self::Hoa, Self::Ba, Self::Dot, Self::Roca, Self::Svg];
+
+    /// The format of a file with this content. Whatever is no automaton is taken for formulas.
+    pub fn of_text(text: &str) -> Self {
+        detect::format_of(without_byte_order_mark(text))
+    }
+
+    /// The written format that the extension of `path` names.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_ascii_lowercase();
+        let extension = if extension == "gv" { "dot".into() } else { extension };
+        Self::WRITTEN.into_iter().find(|format| extension == format.extension())
+    }
+
+    /// The usual format for a model of this kind.
+    pub fn native(model: &Model) -> Self {
+        match model {
+            Model::Omega(_) => Self::Hoa,
+            Model::Finite(_) | Model::Mealy(_) => Self::Dot,
+            Model::Counter(_) => Self::Roca,
+        }
+    }
+
+    /// Its file extension, without the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Hoa => "hoa",
+            Self::Ba => "ba",
+            Self::Dot => "dot",
+            Self::Roca => "roca",
+            Self::Svg => "svg",
+            Self::Ltl => "ltl",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, ".{}", self.extension())
+    }
+}
+
+/// What [`read`] needs to know besides the text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions<'a> {
+    /// Which automaton of several, from 0 and not counting aborted ones.
+    pub index: Option<usize>,
+    /// The letters of a file of formulas, in place of the propositions that they mention.
+    pub alphabet: Option<&'a Alphabet>,
+}
+
+/// Reads a model in any format, which is known from the content.
+pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
+    let (text, format, starts) = survey(text)?;
+    let start = select(&starts, options.index)?;
+    match format {
+        Format::Hoa => hoa::read(text, start),
+        Format::Roca => roca::read(text),
+        _ => Err(Error::unsupported("this format cannot be read")),
+    }
+}
+
+/// The number of models in a text. Only HOA and DOT files can hold several.
+pub fn count(text: &str) -> Result<usize> {
+    survey(text).map(|(_, _, starts)| starts.len())
+}
+
+/// Writes a model, or refuses if the format cannot keep its meaning.
+pub fn write(document: &Document, format: Format) -> Result<String> {
+    match (&document.model, format) {
+        (Model::Omega(property), Format::Hoa) => Ok(hoa::write(&property.automaton, document)),
+        (Model::Counter(_), Format::Roca) => roca::write(document),
+        (model, _) => {
+            Err(Error::unsupported(format!("{format} cannot hold {}", model.description())))
+        }
+    }
+}
+
+fn without_byte_order_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
+/// The text proper, its format, and where each model in it starts.
+fn survey(text: &str) -> Result<(&str, Format, Vec<usize>)> {
+    limits::check(text.len(), limits::MAX_BYTES, "bytes")?;
+    let text = without_byte_order_mark(text);
+    let format = detect::format_of(text);
+    let starts = match format {
+        _ if text.trim_start().is_empty() => Vec::new(),
+        Format::Hoa => hoa::automata(text)?,
+        _ => vec![0],
+    };
+    Ok((text, format, starts))
+}
+
+fn select(starts: &[usize], index: Option<usize>) -> Result<usize> {
+    let count = starts.len();
+    let error = match (starts, index) {
+        ([], _) => return Err(Error::input("the file holds no automaton")),
+        ([only], None) => return Ok(*only),
+        (_, Some(index)) if index < count => return Ok(starts[index]),
+        (_, Some(index)) => format!("there is no automaton {index}: the file holds {count}"),
+        (_, None) => format!("the file holds {count} automata"),
+    };
+    Err(Error::input(error).with_help(format!("choose with --index N, from 0 to {}", count - 1)))
+}

@@ -1,0 +1,100 @@
+//! From a [`Guard`] to a short formula: Minato and Morreale's irredundant sum of products.
+
+use biodivine_lib_bdd::{Bdd, BddPartialValuation, BddVariable};
+
+use crate::automata::{Alphabet, Guard, Guards};
+
+/// Past either of these, a sum of products is no way to write a guard.
+const MAX_CUBES: usize = 256;
+const MAX_NODES: usize = 2048;
+
+/// The letters whose bits in `care` are those of `value`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cube {
+    pub care: u32,
+    pub value: u32,
+}
+
+impl Cube {
+    /// Also fixes bit `index`, which must be free.
+    pub fn with(self, index: usize, holds: bool) -> Self {
+        Self { care: self.care | 1 << index, value: self.value | u32::from(holds) << index }
+    }
+
+    /// The letters in both, if there are any.
+    pub fn and(self, other: Self) -> Option<Self> {
+        let agree = (self.value ^ other.value) & self.care & other.care == 0;
+        agree.then_some(Self { care: self.care | other.care, value: self.value | other.value })
+    }
+
+    /// The fixed bits in order, with their values.
+    pub fn literals(self) -> impl Iterator<Item = (usize, bool)> {
+        let fixed = (0..u32::BITS as usize).filter(move |bit| self.care >> bit & 1 == 1);
+        fixed.map(move |bit| (bit, self.value >> bit & 1 == 1))
+    }
+
+    /// As `p&!q`, or `truth` if no bit is fixed.
+    pub fn spell(self, truth: &str, name: impl Fn(usize) -> String) -> String {
+        let sign = |holds| if holds { "" } else { "!" };
+        let literals = self.literals().map(|(bit, holds)| format!("{}{}", sign(holds), name(bit)));
+        if self.care == 0 { truth.to_owned() } else { literals.collect::<Vec<_>>().join("&") }
+    }
+}
+
+/// A guard over propositions as `p&!q | r`, unless that would be too long.
+pub(super) fn spell(
+    guards: &Guards,
+    guard: Guard,
+    truth: &str,
+    name: impl Fn(usize) -> String,
+) -> Option<String> {
+    let (diagram, mut cubes) = (guards.diagram(guard), Vec::new());
+    cover(diagram, diagram, Cube::default(), &mut cubes)?;
+    Some(cubes.iter().map(|cube| cube.spell(truth, &name)).collect::<Vec<_>>().join(" | "))
+}
+
+/// The events in a guard, in order.
+pub(super) fn events(alphabet: &Alphabet, guards: &Guards, guard: Guard) -> Vec<usize> {
+    let every_bit = alphabet.names().len().next_power_of_two() - 1;
+    let mut events = Vec::new();
+    for path in guards.diagram(guard).sat_clauses() {
+        let Cube { care, value } = cube_of(&path);
+        let free = every_bit & !(care as usize);
+        let subsets = std::iter::successors(Some(free), |set| Some(set.checked_sub(1)? & free));
+        events.extend(subsets.map(|set| value as usize | set));
+    }
+    events.sort_unstable();
+    events
+}
+
+fn cube_of(path: &BddPartialValuation) -> Cube {
+    let literals = path.to_values().into_iter();
+    literals.fold(Cube::default(), |cube, (bit, holds)| cube.with(bit.to_index(), holds))
+}
+
+/// Adds cubes, each under `prefix`, whose union lies between `lower` and `upper`, and returns it.
+fn cover(lower: &Bdd, upper: &Bdd, prefix: Cube, cubes: &mut Vec<Cube>) -> Option<Bdd> {
+    if lower.is_false() {
+        return Some(lower.clone());
+    }
+    if cubes.len() == MAX_CUBES || lower.size().max(upper.size()) > MAX_NODES {
+        return None;
+    }
+    if upper.is_true() {
+        cubes.push(prefix);
+        return Some(upper.clone());
+    }
+    let bit = top(lower).min(top(upper));
+    let [lower0, lower1] = [false, true].map(|value| lower.var_restrict(bit, value));
+    let [upper0, upper1] = [false, true].map(|value| upper.var_restrict(bit, value));
+    let under = |holds| prefix.with(bit.to_index(), holds);
+    let only0 = cover(&lower0.and_not(&upper1), &upper0, under(false), cubes)?;
+    let only1 = cover(&lower1.and_not(&upper0), &upper1, under(true), cubes)?;
+    let left = lower0.and_not(&only0).or(&lower1.and_not(&only1));
+    let both = cover(&left, &upper0.and(&upper1), prefix, cubes)?;
+    Some(only0.var_select(bit, false).or(&only1.var_select(bit, true)).or(&both))
+}
+
+fn top(diagram: &Bdd) -> BddVariable {
+    diagram.var_of(diagram.root_pointer())
+}

@@ -1,0 +1,129 @@
+//! Writing HOA.
+
+use biodivine_lib_bdd::{Bdd, BddPointer};
+use rustc_hash::FxHashMap;
+
+use super::acceptance::{mentioned, name, spell_condition, spell_marks};
+use crate::automata::{Alphabet, Document, Guard, Marks, OmegaAutomaton};
+use crate::format::cover;
+use crate::format::scanner::quote;
+use crate::model::State;
+
+/// Up to this many events, each one's alias lists all the others as false.
+const FEW_EVENTS: usize = 64;
+
+pub fn write(automaton: &OmegaAutomaton, document: &Document) -> String {
+    let OmegaAutomaton { alphabet, acceptance, starts, .. } = automaton;
+    let mut labels = Labels::new(automaton);
+    let (body, marks_edges) = body(automaton, &mut labels);
+    let mut text = String::from("HOA: v1\n");
+    if let Some(comment) = &document.comment {
+        put!(text, "name: {}", quote(comment));
+    }
+    if document.unfinished {
+        put!(text, "lariat-unfinished: t");
+    }
+    put!(text, "States: {}", automaton.state_count());
+    for start in starts {
+        put!(text, "Start: {}", start.0);
+    }
+    let names: String = alphabet.names().map(|name| format!(" {}", quote(name))).collect();
+    put!(text, "AP: {}{names}", alphabet.names().len());
+    if alphabet.has_events() {
+        put!(text, "lariat-events: t");
+    }
+    if let Some(name) = name(acceptance) {
+        put!(text, "acc-name: {name}");
+    }
+    put!(text, "Acceptance: {}", spell_condition(acceptance));
+    let placement = if marks_edges { "" } else { " state-acc" };
+    put!(text, "properties: trans-labels explicit-labels{placement}");
+    put!(text, "{}--BODY--\n{body}--END--", labels.aliases);
+    text
+}
+
+/// The body, and whether any edge in it has marks.
+fn body(automaton: &OmegaAutomaton, labels: &mut Labels<'_>) -> (String, bool) {
+    let relevant = mentioned(&automaton.acceptance);
+    let (mut text, mut marks_edges) = (String::new(), false);
+    for state in State::range(automaton.state_count()) {
+        put!(text, "State: {}{}", state.0, spell_marks(automaton.state_marks(state) & relevant));
+        for edge in automaton.transitions(state) {
+            let marks = edge.marks & relevant;
+            marks_edges |= marks != Marks::NONE;
+            put!(text, "[{}] {}{}", labels.of(edge.guard), edge.target.0, spell_marks(marks));
+        }
+    }
+    (text, marks_edges)
+}
+
+/// Each guard's label, and the `Alias:` lines that they need.
+struct Labels<'a> {
+    automaton: &'a OmegaAutomaton,
+    aliases: String,
+    event_aliases: Vec<String>,
+    known: FxHashMap<Guard, String>,
+}
+
+impl<'a> Labels<'a> {
+    fn new(automaton: &'a OmegaAutomaton) -> Self {
+        let mut aliases = String::new();
+        let event_aliases = define_events(&automaton.alphabet, &mut aliases);
+        Self { automaton, aliases, event_aliases, known: FxHashMap::default() }
+    }
+
+    fn of(&mut self, guard: Guard) -> &str {
+        let OmegaAutomaton { alphabet, guards, .. } = self.automaton;
+        self.known.entry(guard).or_insert_with(|| {
+            if alphabet.has_events() {
+                let events = cover::events(alphabet, guards, guard).into_iter();
+                return events.map(|i| &*self.event_aliases[i]).collect::<Vec<_>>().join(" | ");
+            }
+            cover::spell(guards, guard, "t", |index| index.to_string())
+                .unwrap_or_else(|| define_nodes(guards.diagram(guard), guard, &mut self.aliases))
+        })
+    }
+}
+
+/// Defines an alias for each event, in which it alone is true, and returns their names.
+fn define_events(alphabet: &Alphabet, text: &mut String) -> Vec<String> {
+    let count = if alphabet.has_events() { alphabet.names().len() } else { 0 };
+    let is_word = |name: &str| {
+        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    let by_name = alphabet.names().all(is_word);
+    let alias = |i| if by_name { format!("@{}", alphabet.name(i)) } else { format!("@e{i}") };
+    let aliases: Vec<_> = (0..count).map(alias).collect();
+    if count > FEW_EVENTS {
+        // Sharing the runs of false propositions keeps the text linear in the alphabet.
+        put!(text, "Alias: @none-below-0 t\nAlias: @none-from-{count} t");
+        for (low, high) in (0..count).zip((0..count).rev()) {
+            put!(text, "Alias: @none-below-{} @none-below-{low}&!{low}", low + 1);
+            put!(text, "Alias: @none-from-{high} !{high}&@none-from-{}", high + 1);
+        }
+    }
+    for (event, alias) in aliases.iter().enumerate() {
+        if count > FEW_EVENTS {
+            put!(text, "Alias: {alias} @none-below-{event}&{event}&@none-from-{}", event + 1);
+        } else {
+            let literal = |i| if i == event { format!("{i}") } else { format!("!{i}") };
+            put!(text, "Alias: {alias} {}", (0..count).map(literal).collect::<Vec<_>>().join("&"));
+        }
+    }
+    aliases
+}
+
+/// Defines an alias for each node of a diagram that has no short cover, and returns the root's.
+fn define_nodes(diagram: &Bdd, guard: Guard, text: &mut String) -> String {
+    let alias = |node: BddPointer| match node.as_bool() {
+        Some(value) => if value { "t" } else { "f" }.to_owned(),
+        None => format!("@g{}-{}", guard.index(), node.to_index()),
+    };
+    // A diagram lists children before their parents.
+    for node in diagram.pointers().filter(|node| !node.is_terminal()) {
+        let bit = diagram.var_of(node).to_index();
+        let (low, high) = (alias(diagram.low_link_of(node)), alias(diagram.high_link_of(node)));
+        put!(text, "Alias: {} !{bit}&{low} | {bit}&{high}", alias(node));
+    }
+    alias(diagram.root_pointer())
+}

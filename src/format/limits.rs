@@ -1,0 +1,27 @@
+//! The sizes past which a model file is refused.
+
+use crate::{Error, Result};
+
+/// The most bytes in a model file.
+pub const MAX_BYTES: usize = 1 << 28;
+/// The most states in a HOA file.
+pub const MAX_HOA_STATES: usize = 1 << 24;
+/// The most transitions in a HOA file.
+pub const MAX_HOA_TRANSITIONS: usize = 1 << 24;
+/// The most states or events in a DOT or BA file, and the most events or aliases in a HOA file.
+pub const MAX_NAMES: usize = 1 << 20;
+/// The most transitions in a DOT or BA file. A Mealy machine counts states times inputs.
+pub const MAX_TRANSITIONS: usize = 1 << 22;
+/// The deepest nesting of parentheses in a formula, and of subgraphs in DOT.
+pub const MAX_DEPTH: usize = 500;
+
+/// Refuses more than `limit` of `things`.
+#[inline]
+pub(super) fn check(count: usize, limit: usize, things: &str) -> Result<()> {
+    if count <= limit { Ok(()) } else { Err(passed(limit, things)) }
+}
+
+#[cold]
+fn passed(limit: usize, things: &str) -> Error {
+    Error::limit(format!("the model passes the limit of {limit} {things}"))
+}
