@@ -1,0 +1,129 @@
+//! Shortest paths and cycles of the model, which give the lassos that are worth trying first.
+
+use super::shape::Shape;
+use crate::model::{Automaton, Edge, State};
+
+/// How many simple lassos the fast method tries. More seldom help when three have failed.
+pub(super) const SIMPLE_LASSOS: usize = 3;
+
+/// About how many accepting states are examined for short cycles, which keeps the work linear.
+const SURVEYED_STATES: usize = 128;
+
+const UNREACHED: u32 = u32::MAX;
+
+/// Breadth-first search in borrowed memory.
+pub(super) struct Paths<'a, M> {
+    model: &'a M,
+    steps: &'a mut u64,
+    parents: &'a mut [u32],
+    queue: &'a mut [u32],
+    queued: usize,
+    spare: &'a mut [u32],
+}
+
+impl<M> Paths<'_, M> {
+    pub const fn words(states: usize) -> usize {
+        states.saturating_mul(3)
+    }
+}
+
+impl<'a, M: Automaton> Paths<'a, M> {
+    pub fn new(model: &'a M, scratch: &'a mut [u32], steps: &'a mut u64) -> Self {
+        let (parents, rest) = scratch.split_at_mut_checked(model.state_count()).unwrap_or_default();
+        let (queue, spare) = rest.split_at_mut_checked(model.state_count()).unwrap_or_default();
+        parents.fill(UNREACHED);
+        Self { model, steps, parents, queue, queued: 0, spare }
+    }
+
+    /// The shape of the shortest cycle through `hub` with its shortest stem, if there are both.
+    pub fn lasso_through(&mut self, hub: State) -> Option<Shape> {
+        let initial = self.model.initial();
+        let stem = if hub == initial { 0 } else { self.shortest(initial, hub)?.count() };
+        Some(Shape::lasso(hub, stem, self.shortest(hub, hub)?.count()))
+    }
+
+    /// Writes out that lasso, and tells whether it is the model's only run.
+    pub fn spell(&mut self, lasso: &Shape, pins: &mut [Edge]) -> bool {
+        let (model, hub, mut is_forced) = (self.model, lasso.hub, true);
+        let word = pins.get_mut(..lasso.length()).unwrap_or_default();
+        let (stem, cycle) = word.split_at_mut_checked(lasso.stem.length).unwrap_or_default();
+        for (from, pins) in [(model.initial(), stem), (hub, cycle)] {
+            let mut target = hub;
+            let sources = self.shortest(from, hub).into_iter().flatten();
+            for (pin, source) in pins.iter_mut().rev().zip(sources) {
+                *pin = model.edges(source).find(|edge| edge.target == target).unwrap_or_default();
+                is_forced &= model.edges(source).all(|edge| edge == *pin);
+                target = source;
+            }
+        }
+        is_forced
+    }
+
+    /// Accepting states on different short cycles: the shortest cycle first, then the nearest.
+    pub fn hubs(&mut self) -> [Option<State>; SIMPLE_LASSOS] {
+        let model = self.model;
+        self.explore(model.initial(), None);
+        let reached = self.queue.iter().take(self.queued);
+        let accepting = reached.filter(|&&state| model.is_accepting(State(state)));
+        let order = core::mem::take(&mut self.spare);
+        let count = order.iter_mut().zip(accepting).map(|(copy, &state)| *copy = state).count();
+        // Counting back from the furthest state finds the cycle at the end of a long chain.
+        let stride = count.div_ceil(SURVEYED_STATES);
+        let sample = order.iter().zip((0..count).rev()).filter(|(_, i)| i.is_multiple_of(stride));
+
+        let mut best = [(usize::MAX, None); SIMPLE_LASSOS];
+        for hub in sample.map(|(&state, _)| State(state)) {
+            let Some(cycle) = self.shortest(hub, hub) else { continue };
+            let length = cycle.clone().count();
+            if cycle.into_iter().any(|state| best.contains(&(length, Some(state)))) {
+                continue;
+            }
+            let mut entrant = (length, Some(hub));
+            for place in best.iter_mut().skip_while(|place| place.0 <= length) {
+                core::mem::swap(place, &mut entrant);
+            }
+        }
+        best.map(|(_, hub)| hub)
+    }
+
+    /// The states that a shortest nonempty path leaves, last first.
+    fn shortest(&mut self, from: State, to: State) -> Option<impl Iterator<Item = State> + Clone> {
+        let last = self.explore(from, Some(to))?;
+        let parents = &*self.parents;
+        Some(core::iter::successors(Some(last), move |&state| {
+            parents.get(state.index()).map(|&parent| State(parent)).filter(|_| state != from)
+        }))
+    }
+
+    /// Searches from `from` until some state has an edge to `goal`, and gives that state.
+    fn explore(&mut self, from: State, goal: Option<State>) -> Option<State> {
+        for &state in self.queue.iter().take(self.queued) {
+            *self.parents.get_mut(state as usize)? = UNREACHED;
+        }
+        self.queued = 0;
+        self.enqueue(from, from)?;
+        let mut next = 0;
+        while next < self.queued {
+            let state = State(*self.queue.get(next)?);
+            for edge in self.model.edges(state) {
+                *self.steps += 1;
+                if Some(edge.target) == goal {
+                    return Some(state);
+                }
+                self.enqueue(edge.target, state)?;
+            }
+            next += 1;
+        }
+        None
+    }
+
+    fn enqueue(&mut self, state: State, parent: State) -> Option<()> {
+        let entry = self.parents.get_mut(state.index())?;
+        if *entry == UNREACHED {
+            *entry = parent.0;
+            *self.queue.get_mut(self.queued)? = state.0;
+            self.queued += 1;
+        }
+        Some(())
+    }
+}

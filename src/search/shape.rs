@@ -1,0 +1,148 @@
+//! Describes a query by a few integers: which runs of the model it keeps.
+//!
+//! All the paper's queries on infinite words have the form L_{q0,q}[k, u] · (y · L_{q,q}[ℓ, v'] ·
+//! L_{q,q}[m])^ω, and those on finite words M[ℓ, v]. So have the fast method's. The words u, y and
+//! v' are *pins*, kept in the workspace.
+
+use crate::model::{Edge, Letter, State};
+
+/// The target of a pin that fixes only the letter.
+pub(super) const ANY_TARGET: State = State(u32::MAX);
+
+/// An interval of edges, ordered by letter and then by target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub first: Edge,
+    pub last: Edge,
+}
+
+impl Span {
+    pub const ALL: Self = Self {
+        first: Edge { letter: Letter(0), target: State(0) },
+        last: Edge { letter: Letter(u32::MAX), target: ANY_TARGET },
+    };
+
+    /// The edges that agree with `pin`.
+    pub fn of_pin(pin: Edge) -> Self {
+        let target = if pin.target == ANY_TARGET { State(0) } else { pin.target };
+        Self { first: Edge { target, ..pin }, last: pin }
+    }
+
+    /// Its part above `edge`.
+    pub fn after(self, edge: Edge) -> Self {
+        Self { first: Edge { target: State(edge.target.0.saturating_add(1)), ..edge }, ..self }
+    }
+
+    pub fn contains(self, edge: Edge) -> bool {
+        self.first <= edge && edge <= self.last
+    }
+}
+
+/// A fixed number of steps, of which the first few are pinned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Segment {
+    pub length: usize,
+    pub pinned: usize,
+    /// Where its pins begin in the workspace.
+    pub first_pin: usize,
+}
+
+impl Segment {
+    fn free(length: usize) -> Self {
+        Self { length, ..Self::default() }
+    }
+
+    pub fn is_pinned(self) -> bool {
+        self.pinned >= self.length
+    }
+}
+
+/// The runs that reach `hub` along `stem` and then go round `cycle` for ever.
+///
+/// The cycle is cut into blocks, each of which meets an accepting state and ends in `hub`. With
+/// no cycle, these are the accepted finite words whose length is from `shortest` to the stem's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub stem: Segment,
+    pub cycle: Segment,
+    /// For finite words, the accepting state that stands for all of those in the last layer.
+    pub hub: State,
+    pub first_block: usize,
+    /// The length of each block after the first.
+    pub block: usize,
+    pub shortest: usize,
+    /// The edges allowed at the [open layer](Self::open_layer).
+    pub trial: Span,
+}
+
+impl Shape {
+    pub fn finite(accepting: State, shortest: usize, longest: usize) -> Self {
+        Self { shortest, ..Self::lasso(accepting, longest, 0) }
+    }
+
+    /// A stem, and a cycle of one block.
+    pub fn lasso(hub: State, stem: usize, block: usize) -> Self {
+        let (stem, cycle) = (Segment::free(stem), Segment::free(block));
+        Self { stem, cycle, hub, first_block: block, block, shortest: 0, trial: Span::ALL }
+    }
+
+    pub fn with_stem(self, length: usize) -> Self {
+        Self { stem: Segment::free(length), ..self }
+    }
+
+    pub fn with_cycle_length(self, length: usize) -> Self {
+        Self { cycle: Segment { length, ..self.cycle }, ..self }
+    }
+
+    /// Makes the pins `start..end` the whole cycle.
+    pub fn with_period(self, start: usize, end: usize) -> Self {
+        let length = end - start;
+        let cycle = Segment { length, pinned: length, first_pin: start };
+        Self { cycle, first_block: length, ..self }
+    }
+
+    pub fn with_trial(self, trial: Span) -> Self {
+        Self { trial, ..self }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.cycle.length == 0
+    }
+
+    /// The number of layers that edges leave.
+    pub fn length(&self) -> usize {
+        self.stem.length.saturating_add(self.cycle.length)
+    }
+
+    /// The segment that is being pinned, and its first layer. The cycle goes first.
+    pub fn open_segment(&self) -> (Segment, usize) {
+        if self.cycle.is_pinned() { (self.stem, 0) } else { (self.cycle, self.stem.length) }
+    }
+
+    /// The layer to be pinned next.
+    pub fn open_layer(&self) -> usize {
+        let (segment, first_layer) = self.open_segment();
+        first_layer + segment.pinned
+    }
+
+    /// Counts the open layer as pinned, and tells where its pin belongs.
+    pub fn claim_pin(&mut self) -> usize {
+        let segment = if self.cycle.is_pinned() { &mut self.stem } else { &mut self.cycle };
+        segment.pinned += 1;
+        segment.first_pin + segment.pinned - 1
+    }
+
+    /// Where the pin of `layer` is kept, if it has one.
+    pub fn pin_of(&self, layer: usize) -> Option<usize> {
+        let (segment, position) = match layer.checked_sub(self.stem.length) {
+            Some(position) => (self.cycle, position),
+            None => (self.stem, layer),
+        };
+        (position < segment.pinned).then(|| segment.first_pin + position)
+    }
+
+    /// Whether a block ends after `steps` steps of the cycle.
+    pub fn ends_block(&self, steps: usize) -> bool {
+        steps.checked_sub(self.first_block).is_some_and(|rest| rest.is_multiple_of(self.block))
+    }
+}

@@ -1,0 +1,29 @@
+//! How many queries the methods ask.
+
+use lariat::search::Method;
+
+use crate::instances::{Family, Instance, all_but, everything, mean_costs, word};
+
+#[test]
+fn fast_halves_the_queries_on_random_instances() {
+    for family in
+        [Family::Deterministic, Family::Nondeterministic, Family::Tree(2), Family::Tree(3)]
+    {
+        let [fast, paper] = mean_costs(Instance::failing(11, family, 12).take(200));
+        assert!(2.0 * fast <= paper, "{family:?}: {fast} against {paper}");
+    }
+}
+
+#[test]
+fn fast_asks_a_tenth_when_one_long_lasso_is_bad() {
+    let [fast, paper] = mean_costs(Instance::needles(12).take(4));
+    assert!(10.0 * fast <= paper, "{fast} against {paper}");
+}
+
+#[test]
+fn abbaccadd() {
+    let instance = Instance::infinite(everything(4), all_but(4, &[], &word("abbaccadd")));
+    assert!(instance.cost(Method::Fast) <= 110);
+    // The count that the paper's algorithms give when pairs of lengths go by their sum.
+    assert_eq!(instance.cost(Method::Paper), 1050);
+}

@@ -1,0 +1,76 @@
+//! Both methods on thousands of random instances.
+
+use lariat::automata::{AnyWord, NondeterministicBuf};
+use lariat::model::{Automaton, State};
+use lariat::search::Words;
+
+use crate::common::rng;
+use crate::harness::{METHODS, degree, solve};
+use crate::instances::{Family, Instance};
+use crate::reference::{accepts, accepts_finite};
+
+/// Whether `query` has `word` and, as far as its edges tell, no other.
+fn is_just(query: &NondeterministicBuf, word: &AnyWord) -> bool {
+    let query = query.view();
+    let has_word = match word {
+        AnyWord::Finite(word) => accepts_finite(&query, word),
+        AnyWord::Infinite(word) => accepts(&query, word.view()),
+    };
+    let mut layer = vec![query.initial()];
+    has_word
+        && (0..4 * query.state_count()).all(|_| {
+            let edges: Vec<_> = layer.iter().flat_map(|&state| query.edges(state)).collect();
+            layer = edges.iter().map(|edge| edge.target).collect();
+            layer.sort();
+            layer.dedup();
+            edges.iter().all(|edge| edge.letter == edges[0].letter)
+        })
+}
+
+fn check_family(seed: u64, family: Family, words: Words) {
+    let (mut rng, mut found) = (rng(seed), 0);
+    for _ in 0..1000 {
+        let instance = Instance::random(&mut rng, family, words, 10);
+        for method in METHODS {
+            let transcript = solve(&instance, method);
+            let Ok(Some(word)) = &transcript.result else { continue };
+            found += 1;
+            let (last_no, _) = transcript.queries.iter().rfind(|(_, yes)| !yes).unwrap();
+            assert!(is_just(last_no, word), "{method:?} on {instance:?}");
+            if let Family::Tree(arity) = family {
+                for query in transcript.queries.iter().map(|(query, _)| query.view()) {
+                    assert!(State::range(query.state_count()).all(|q| query.is_accepting(q)));
+                    assert!(degree(&query) <= arity);
+                }
+            }
+        }
+    }
+    assert!((400..1900).contains(&found), "both verdicts must be common, not {found} in 2000");
+}
+
+#[test]
+fn deterministic_finite_acceptors() {
+    check_family(1, Family::Deterministic, Words::Finite);
+}
+
+#[test]
+fn nondeterministic_finite_acceptors() {
+    check_family(2, Family::Nondeterministic, Words::Finite);
+}
+
+#[test]
+fn deterministic_buchi_automata() {
+    check_family(3, Family::Deterministic, Words::Infinite);
+}
+
+#[test]
+fn nondeterministic_buchi_automata() {
+    check_family(4, Family::Nondeterministic, Words::Infinite);
+}
+
+#[test]
+fn trees() {
+    for arity in 1..=3 {
+        check_family(4 + arity as u64, Family::Tree(arity), Words::Infinite);
+    }
+}
