@@ -1,0 +1,47 @@
+//! What the rest of a word must do, kept free of anything that is implied.
+//!
+//! Dropping implied parts is what keeps a deadline small: of all the running copies of
+//! `F[0:n] ack`, only the most urgent matters.
+
+use super::formula::{Formula, Formulas};
+use crate::automata::Marks;
+
+/// One way to go on from the current letter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Choice {
+    /// The `U` formulas that it puts off. A run must not put one off for ever.
+    pub postponed: Marks,
+    /// What must all hold from the next letter, sorted.
+    pub obligations: Vec<Formula>,
+}
+
+impl Choice {
+    /// Taking both choices at once.
+    pub fn join(&self, other: &Self, formulas: &Formulas) -> Self {
+        let mut obligations = [&self.obligations[..], &other.obligations].concat();
+        keep_best(&mut obligations, |&a, &b| formulas.implies(a, b));
+        Self { postponed: self.postponed | other.postponed, obligations }
+    }
+
+    fn is_no_harder_than(&self, other: &Self, formulas: &Formulas) -> bool {
+        let is_implied = |&weak| other.obligations.iter().any(|&f| formulas.implies(f, weak));
+        self.postponed & other.postponed == self.postponed
+            && self.obligations.iter().all(is_implied)
+    }
+}
+
+/// Sorts `choices`, and drops each for which there is an easier one.
+pub(super) fn keep_easiest(choices: &mut Vec<Choice>, formulas: &Formulas) {
+    keep_best(choices, |a, b| a.is_no_harder_than(b, formulas));
+}
+
+/// Sorts `items`, and drops each that is covered by another that remains.
+fn keep_best<T: Ord>(items: &mut Vec<T>, covers: impl Fn(&T, &T) -> bool) {
+    items.sort_unstable();
+    items.dedup();
+    for index in (0..items.len()).rev() {
+        if (0..items.len()).any(|other| other != index && covers(&items[other], &items[index])) {
+            items.remove(index);
+        }
+    }
+}

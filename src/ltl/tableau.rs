@@ -1,0 +1,102 @@
+//! From a formula to a generalised Büchi automaton with marks on its transitions.
+//!
+//! A state is a disjunction of choices. On each letter, those that put off the same `U` formulas
+//! lead to one state, so a safety formula comes out deterministic. So does a guarantee, for which
+//! only being met in the end matters, not what was put off on the way.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::expansion::{Expander, too_large};
+use super::formula::{Formula, Formulas};
+use super::obligations::{Choice, keep_easiest};
+use crate::Result;
+use crate::automata::{Acceptance, Alphabet, Marks, OmegaAutomaton, Transition};
+use crate::model::State;
+
+/// The most states in the automaton of a formula.
+pub const MAX_STATES: usize = 200_000;
+
+const ALL_POSTPONED: Marks = Marks(u64::MAX);
+
+pub(super) fn translate(
+    formula: Formula,
+    alphabet: &Alphabet,
+    formulas: &mut Formulas,
+) -> Result<OmegaAutomaton> {
+    // Translated apart, guarantees stay deterministic beside requirements of other kinds.
+    let (guarantees, others): (Vec<_>, Vec<_>) =
+        formulas.conjuncts(&formula).iter().partition(|&part| is_guarantee(formulas, [part]));
+    if guarantees.is_empty() || others.is_empty() {
+        return tableau([guarantees, others].concat(), alphabet, formulas);
+    }
+    tableau(guarantees, alphabet, formulas)?.intersection(&tableau(others, alphabet, formulas)?)
+}
+
+fn is_guarantee<'a>(formulas: &Formulas, parts: impl IntoIterator<Item = &'a Formula>) -> bool {
+    let unbounded = formulas.unbounded(parts);
+    unbounded.until && !unbounded.release
+}
+
+fn tableau(
+    obligations: Vec<Formula>,
+    alphabet: &Alphabet,
+    formulas: &mut Formulas,
+) -> Result<OmegaAutomaton> {
+    let mut expander = Expander::new(formulas);
+    let mut states = IndexSet::<_, FxBuildHasher>::default();
+    states.insert(vec![Choice { obligations, ..Choice::default() }]);
+    // Until all the sets are known, a transition's marks are those that it lacks.
+    let mut rows = Vec::new();
+    while let Some(state) = states.get_index(rows.len()) {
+        let guarantee = is_guarantee(expander.formulas, state.iter().flat_map(|c| &c.obligations));
+        let mut row = Vec::new();
+        for (guard, choices) in expander.any_of(state)?.iter() {
+            for group in choices.chunk_by(|a, b| guarantee || a.postponed == b.postponed) {
+                let afresh = |choice: &Choice| Choice { postponed: Marks::NONE, ..choice.clone() };
+                let mut next = group.iter().map(afresh).collect();
+                keep_easiest(&mut next, expander.formulas);
+                let marks = if guarantee { ALL_POSTPONED } else { group[0].postponed };
+                row.push(Transition {
+                    target: State::at(states.insert_full(next).0),
+                    marks,
+                    guard: *guard,
+                });
+            }
+        }
+        if states.len() > MAX_STATES {
+            return Err(too_large(format_args!("{MAX_STATES} states")));
+        }
+        rows.push(row);
+    }
+    let sets = expander.until_count();
+    assemble(rows, sets, alphabet, formulas)
+}
+
+/// Turns what each transition puts off into its marks, and merges parallel transitions.
+fn assemble(
+    rows: Vec<Vec<Transition>>,
+    sets: u32,
+    alphabet: &Alphabet,
+    formulas: &mut Formulas,
+) -> Result<OmegaAutomaton> {
+    let acceptance = match sets {
+        1 => Acceptance::BUCHI,
+        _ => Acceptance::All((0..sets).map(Acceptance::Inf).collect()),
+    };
+    let all = (0..sets).map(Marks::only).fold(Marks::NONE, |all, set| all | set);
+    let mut automaton = OmegaAutomaton::new(alphabet.clone(), acceptance);
+    automaton.starts.push(State(0));
+    for mut row in rows {
+        row.sort_unstable();
+        let merged =
+            row.chunk_by(|a, b| (a.target, a.marks) == (b.target, b.marks)).map(|parallel| {
+                let guard =
+                    formulas.guards.any(parallel.iter().map(|transition| transition.guard))?;
+                Ok(Transition { guard, marks: Marks(all.0 & !parallel[0].marks.0), ..parallel[0] })
+            });
+        automaton.add_state(Marks::NONE, merged.collect::<Result<Vec<_>>>()?);
+    }
+    automaton.guards = formulas.guards.clone();
+    Ok(automaton)
+}
