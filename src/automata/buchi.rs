@@ -24,6 +24,10 @@ impl OmegaAutomaton {
 
     fn degeneralized(&self) -> Result<Self> {
         let sets = self.acceptance.sets();
+        let on_states = self.all_transitions().iter().all(|t| t.marks & sets == Marks::NONE);
+        if on_states && sets.sets().count() <= 1 {
+            return Ok(self.with_buchi_states(|state| self.state_marks(state) & sets == sets));
+        }
         let starts = self.starts.iter().map(|&q| (q, awaited(sets, sets, self.state_marks(q))));
         let blank = self.blank(Acceptance::BUCHI);
         let explored = blank.explore(starts, |(source, waiting), state| {

@@ -160,11 +160,22 @@ impl OmegaAutomaton {
         State::range(self.state_count()).map(|state| reaches[components.of(state)]).collect()
     }
 
+    /// For each state, whether some word is accepted from there.
+    fn live_states(&self) -> Result<Vec<bool>> {
+        let accepting = Cycles::new(self).meeting(&self.acceptance)?;
+        Ok(self.reaching(&self.components(), accepting.iter().map(|part| part.states[0])))
+    }
+
+    /// Whether it accepts no word.
+    pub fn is_empty(&self) -> Result<bool> {
+        let live = self.live_states()?;
+        Ok(!self.starts.iter().any(|start| live[start.index()]))
+    }
+
     /// The automaton without the states that no accepting run visits. For the empty language
     /// that leaves none.
     pub fn trimmed(&self) -> Result<Self> {
-        let accepting = Cycles::new(self).meeting(&self.acceptance)?;
-        let live = self.reaching(&self.components(), accepting.iter().map(|part| part.states[0]));
+        let live = self.live_states()?;
         Ok(self.mapped(|state| live[state.index()].then_some(state))?.automaton)
     }
 }

@@ -1,8 +1,13 @@
-//! Recognising, completing and complementing deterministic automata.
+//! Recognising, completing, complementing and tabulating deterministic automata.
 
-use super::{Acceptance, Guard, Guards, Marks, OmegaAutomaton};
-use crate::Result;
-use crate::model::State;
+use rustc_hash::FxHashMap;
+
+use super::{Acceptance, DeterministicBuf, Guard, Guards, Marks, OmegaAutomaton};
+use crate::model::{Letter, State};
+use crate::{Error, Result};
+
+/// The most entries in a table with a column for each letter.
+pub const MAX_TABLE_ENTRIES: u64 = 1 << 26;
 
 impl OmegaAutomaton {
     /// Whether it has at most one start, and no letter is read by two transitions of a state.
@@ -57,5 +62,36 @@ impl OmegaAutomaton {
     pub(super) fn dual(mut self) -> Self {
         self.acceptance = self.acceptance.dual();
         self
+    }
+
+    /// This complete deterministic automaton, which starts in state 0, with a column a letter.
+    pub(super) fn table(&self, accepts: impl Fn(State) -> bool) -> Result<DeterministicBuf> {
+        let (states, letters) = (self.state_count(), self.alphabet.letter_count());
+        if states as u64 * letters > MAX_TABLE_ENTRIES {
+            return Err(Error::limit(format!(
+                "a table of {states} states and {letters} letters passes the limit of \
+                 {MAX_TABLE_ENTRIES} entries"
+            )));
+        }
+        self.table_of(letters as usize, |guard| self.guards.letters(guard), accepts)
+    }
+
+    /// As [`table`](Self::table), with `width` columns of which each guard reads its `columns`.
+    pub(super) fn table_of(
+        &self,
+        width: usize,
+        columns: impl Fn(Guard) -> Vec<Letter>,
+        accepts: impl Fn(State) -> bool,
+    ) -> Result<DeterministicBuf> {
+        let states = State::range(self.state_count());
+        let (mut next, mut known) =
+            (vec![State(0); self.state_count() * width], FxHashMap::default());
+        for (state, row) in states.clone().zip(next.chunks_mut(width.max(1))) {
+            for t in self.transitions(state) {
+                let read = known.entry(t.guard).or_insert_with(|| columns(t.guard));
+                read.iter().for_each(|column| row[column.index()] = t.target);
+            }
+        }
+        DeterministicBuf::from_tables(width, next, states.map(accepts).collect())
     }
 }

@@ -2,9 +2,9 @@
 
 use super::explore::Explored;
 use super::subsets::MAX_SUBSETS;
-use super::{Alphabet, DeterministicBuf, Marks, NondeterministicBuf, OmegaAutomaton};
+use super::{Alphabet, DeterministicBuf, Marks, NondeterministicBuf, OmegaAutomaton, Word};
 use crate::Result;
-use crate::model::{Automaton, State};
+use crate::model::{Automaton, Edge, Letter, State};
 
 /// A finite acceptor with names, which may be nondeterministic or partial.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,5 +56,43 @@ impl FiniteAutomaton {
                 .table(|subset| keys[subset.index()].iter().any(|&(q, _)| view.is_accepting(q)))?
         };
         Ok(table.minimize_finite())
+    }
+
+    /// Whether some run on `word` ends in an accepting state.
+    pub fn accepts(&self, word: &[Letter]) -> bool {
+        let view = self.table.view();
+        let reached = word.iter().fold(vec![view.initial()], |states, &letter| {
+            let edges = states.iter().flat_map(|&state| view.row(state));
+            let mut next: Vec<_> = edges.filter(|e| e.letter == letter).map(|e| e.target).collect();
+            next.sort_unstable();
+            next.dedup();
+            next
+        });
+        reached.iter().any(|&state| view.is_accepting(state))
+    }
+
+    /// The acceptor with its letters numbered as in `events`. It rejects a new event, and loses
+    /// its edges on one that is not listed.
+    pub fn over(&self, events: &Alphabet) -> Result<Self> {
+        let renamed: Vec<_> = self.alphabet.names().map(|name| events.position(name)).collect();
+        let rename =
+            |edge: Edge| Some(Edge { letter: Letter::at(renamed[edge.letter.index()]?), ..edge });
+        let view = self.table.view();
+        let states = State::range(view.state_count());
+        let rows = states.map(|q| (view.is_accepting(q), view.edges(q).filter_map(rename)));
+        let table = NondeterministicBuf::from_rows(events.names().len(), view.initial(), rows)?;
+        Ok(Self { alphabet: events.clone(), state_names: self.state_names.clone(), table })
+    }
+
+    /// A shortest word that this acceptor accepts and `spec` does not. Events are matched by name.
+    pub fn excluded_word(&self, spec: &Self) -> Result<Option<Word>> {
+        let (ours, theirs) = (self.determinize()?, spec.over(&self.alphabet)?.determinize()?);
+        let labelled = |table| OmegaAutomaton::from_table(self.alphabet.clone(), table);
+        let Explored { automaton, keys } = labelled(&ours)?.product(&labelled(&theirs)?)?;
+        let excluded = automaton.table(|pair| {
+            let (p, q) = keys[pair.index()];
+            ours.is_accepting(p) && !theirs.is_accepting(q)
+        })?;
+        Ok(excluded.shortest_difference(&DeterministicBuf::new(ours.letter_count(), false)))
     }
 }

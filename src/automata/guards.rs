@@ -15,6 +15,8 @@ use crate::{Error, Result};
 
 static BITS: LazyLock<BddVariableSet> = LazyLock::new(|| BddVariableSet::new_anonymous(32));
 
+const SHADOW_BITS: u32 = u64::BITS.ilog2();
+
 /// A set of letters, held by a [`Guards`]. Within one store, equal sets are equal guards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Guard(u32);
@@ -57,6 +59,8 @@ pub struct Guards {
     /// For each guard, bit `i` says that it holds a letter equal to `i` modulo 64. Most disjoint
     /// guards are known to be so from this alone.
     shadows: Vec<u64>,
+    /// With at most 64 letters, a shadow identifies its guard.
+    by_shadow: FxHashMap<u64, Guard>,
     nodes: usize,
     results: FxHashMap<(Operation, Guard, Guard), Guard>,
 }
@@ -80,8 +84,15 @@ impl Guards {
                 clear.and(&lower_bits_fit)
             }
         });
-        let (events, diagrams, results) = (alphabet.has_events(), <_>::default(), <_>::default());
-        let mut guards = Self { events, bits, diagrams, shadows: Vec::new(), nodes: 0, results };
+        let mut guards = Self {
+            events: alphabet.has_events(),
+            bits,
+            diagrams: IndexSet::default(),
+            shadows: Vec::new(),
+            by_shadow: FxHashMap::default(),
+            nodes: 0,
+            results: FxHashMap::default(),
+        };
         guards.intern(BITS.mk_false());
         guards.intern(at_most_last);
         guards
@@ -234,6 +245,9 @@ impl Guards {
         if new {
             self.nodes += self.diagrams[index].size();
             self.shadows.push(shadow(&self.diagrams[index]));
+            if self.bits <= SHADOW_BITS {
+                self.by_shadow.insert(self.shadows[index], Guard(index as u32));
+            }
         }
         Guard(index as u32)
     }
@@ -244,14 +258,20 @@ impl Guards {
     }
 
     fn apply(&mut self, operation: Operation, a: Guard, b: Guard) -> Result<Guard> {
-        if let Some(&known) = self.results.get(&(operation, a, b)) {
+        let (left, right) = (self.shadows[a.index()], self.shadows[b.index()]);
+        let (function, shadow): (fn(_, _) -> _, _) = match operation {
+            Operation::And => (op_function::and, left & right),
+            Operation::Or => (op_function::or, left | right),
+            Operation::Minus => (op_function::and_not, left & !right),
+        };
+        let known = if self.bits <= SHADOW_BITS {
+            self.by_shadow.get(&shadow)
+        } else {
+            self.results.get(&(operation, a, b))
+        };
+        if let Some(&known) = known {
             return Ok(known);
         }
-        let function = match operation {
-            Operation::And => op_function::and,
-            Operation::Or => op_function::or,
-            Operation::Minus => op_function::and_not,
-        };
         let room = Self::MAX_GUARD_NODES.min(Self::MAX_NODES.saturating_sub(self.nodes));
         let diagram = Bdd::binary_op_with_limit(room, self.diagram(a), self.diagram(b), function)
             .ok_or_else(|| {
@@ -261,7 +281,9 @@ impl Guards {
             ))
         })?;
         let result = self.intern(diagram);
-        self.results.insert((operation, a, b), result);
+        if self.bits > SHADOW_BITS {
+            self.results.insert((operation, a, b), result);
+        }
         Ok(result)
     }
 }
@@ -274,7 +296,7 @@ fn shadow(diagram: &Bdd) -> u64 {
         let low = nodes[diagram.low_link_of(node).to_index()];
         let high = nodes[diagram.high_link_of(node).to_index()];
         nodes.push(match diagram.var_of(node).to_index() {
-            bit @ 0..6 => {
+            bit if bit < SHADOW_BITS as usize => {
                 // The values in which the bit is clear: 0x5555…, 0x3333…, 0x0f0f… and so on.
                 let clear = u64::MAX / ((1 << (1 << bit)) + 1);
                 low & clear | high & !clear

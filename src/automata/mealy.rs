@@ -1,6 +1,6 @@
 //! Mealy machines.
 
-use super::Alphabet;
+use super::{Alphabet, Word};
 use crate::model::{Letter, State};
 
 /// What a Mealy machine does on an input.
@@ -46,5 +46,29 @@ impl MealyMachine {
     #[inline]
     pub fn react(&self, state: State, input: Letter) -> Option<Reaction> {
         self.row(state)[input.index()]
+    }
+
+    /// The outputs on `word`, as far as the machine can read it.
+    pub fn outputs_on(&self, word: &[Letter]) -> Word {
+        let reactions = word.iter().scan(self.initial, |state, &input| {
+            let Reaction { output, target } = self.react(*state, input)?;
+            *state = target;
+            Some(output)
+        });
+        reactions.collect()
+    }
+
+    /// The state that `word` leads to from `state`, if the machine can read it all.
+    pub fn state_after(&self, state: State, word: &[Letter]) -> Option<State> {
+        word.iter().try_fold(state, |state, &input| Some(self.react(state, input)?.target))
+    }
+
+    /// The machine with its inputs numbered as in `inputs`. It has no reaction to a new one.
+    #[must_use]
+    pub fn over(&self, inputs: &Alphabet) -> Self {
+        let own: Vec<_> = inputs.names().map(|name| self.inputs.position(name)).collect();
+        let row = |state| own.iter().map(move |&input| self.row(state)[input?]);
+        let reactions = State::range(self.state_count()).flat_map(row).collect();
+        Self { inputs: inputs.clone(), reactions, ..self.clone() }
     }
 }

@@ -83,7 +83,7 @@ fn by_negation(
     }
     let steady = |number: usize| stays[components.of(runs.all_transitions()[number].target)];
     let mut watcher = runs.subsets(steady, MAX_SUBSETS >> 2)?.automaton;
-    if !watcher.intersection(language)?.trimmed()?.starts.is_empty() {
+    if !watcher.intersection(language)?.is_empty()? {
         return Ok(None);
     }
     watcher.acceptance = Acceptance::All(vec![Acceptance::Inf(BREAKPOINT), Acceptance::Inf(LULL)]);

@@ -137,6 +137,28 @@ impl OmegaAutomaton {
         self.offsets[state.index()]..self.offsets[state.index() + 1]
     }
 
+    /// The state that the transition with this number leaves.
+    pub(super) fn source(&self, number: usize) -> State {
+        State::at(self.offsets.partition_point(|&first| first <= number) - 1)
+    }
+
+    /// The guards on its transitions, each once.
+    pub(super) fn used_guards(&self) -> Vec<Guard> {
+        let mut seen = vec![false; self.guards.count()];
+        let guards = self.transitions.iter().map(|transition| transition.guard);
+        guards.filter(|guard| !std::mem::replace(&mut seen[guard.index()], true)).collect()
+    }
+
+    /// The same graph as a Büchi automaton in which just the given states accept.
+    pub(super) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
+        let mut marked = self.clone();
+        marked.acceptance = Acceptance::BUCHI;
+        marked.state_marks =
+            State::range(self.state_count()).map(accepts).map(Marks::buchi).collect();
+        marked.transitions.iter_mut().for_each(|transition| transition.marks = Marks::NONE);
+        marked
+    }
+
     /// The sets that a run visits by crossing `transition` and reaching its target.
     #[inline]
     pub(super) fn marks_of(&self, transition: &Transition) -> Marks {

@@ -36,23 +36,10 @@ impl<'a> Relabelling<'a> {
         Ok(Self { alphabet: to, guards, images, foreign })
     }
 
-    /// Each name means the same name of `to`, and never holds if there is none.
-    pub(super) fn by_name(from: &Alphabet, to: &'a Alphabet) -> Result<Self> {
+    /// Each name means the same name of `to`, which must have it.
+    fn by_name(from: &Alphabet, to: &'a Alphabet) -> Result<Self> {
         Self::new(from, to, |name, guards| {
-            Ok(to.position(name).map_or(Guard::NEVER, |index| guards.named(index)))
-        })
-    }
-
-    /// As [`by_name`](Self::by_name), but every name must be found.
-    fn covering(from: &Alphabet, to: &'a Alphabet) -> Result<Self> {
-        let Some(missing) = from.names().find(|name| to.position(name).is_none()) else {
-            return Self::by_name(from, to);
-        };
-        let kind = if to.has_events() { "events" } else { "propositions" };
-        let error = Error::input(format!("the property names {missing:?}, which the {kind} lack"));
-        Err(match to.nearest(missing) {
-            Some(nearest) => error.with_help(format!("add it to them, or write {nearest:?}")),
-            None => error,
+            to.position(name).map(|index| guards.named(index)).ok_or_else(|| missing(name, to))
         })
     }
 
@@ -107,6 +94,15 @@ impl<'a> Relabelling<'a> {
     }
 }
 
+fn missing(name: &str, alphabet: &Alphabet) -> Error {
+    let sort = if alphabet.has_events() { "events" } else { "propositions" };
+    let error = Error::input(format!("the property names {name:?}, which is not among the {sort}"));
+    match alphabet.nearest(name) {
+        Some(nearest) => error.with_help(format!("the nearest is {nearest:?}")),
+        None => error,
+    }
+}
+
 /// The letters in at least one of `sets`, and those in at least two.
 fn overlap(guards: &mut Guards, sets: &[Guard]) -> Result<(Guard, Guard)> {
     if sets.len() <= 1 {
@@ -121,7 +117,7 @@ fn overlap(guards: &mut Guards, sets: &[Guard]) -> Result<(Guard, Guard)> {
 impl OmegaAutomaton {
     /// The automaton over `alphabet`, as [`Property::relabel`] reads it.
     pub fn relabel(&self, alphabet: &Alphabet) -> Result<Self> {
-        Relabelling::covering(&self.alphabet, alphabet)?.automaton(self)
+        Relabelling::by_name(&self.alphabet, alphabet)?.automaton(self)
     }
 
     /// The first of `count` set numbers above all that its condition, states and transitions use.
@@ -148,6 +144,9 @@ impl Property {
     /// # Ok::<(), lariat::Error>(())
     /// ```
     pub fn relabel(&self, alphabet: &Alphabet) -> Result<Self> {
-        Relabelling::covering(&self.automaton.alphabet, alphabet)?.property(self)
+        if self.automaton.alphabet == *alphabet {
+            return Ok(self.clone());
+        }
+        Relabelling::by_name(&self.automaton.alphabet, alphabet)?.property(self)
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::cycles::{Cycles, Loop};
 use super::minimize::normal_form;
 use super::subsets::MAX_SUBSETS;
-use super::{Acceptance, Components, Marks, OmegaAutomaton, Property};
+use super::{Acceptance, Components, OmegaAutomaton};
 use crate::model::State;
 use crate::{ErrorKind, Result};
 
@@ -35,15 +35,18 @@ pub(super) struct Residuals {
 }
 
 impl Residuals {
-    pub(super) fn of(property: &Property) -> Result<Self> {
-        if let Some(complete) = property.automaton.completed()? {
-            return Self::of_complete(complete);
-        }
-        let automaton = property.automaton.trimmed()?;
+    pub(super) fn of(
+        automaton: &OmegaAutomaton,
+        negation: Option<&OmegaAutomaton>,
+    ) -> Result<Self> {
         if let Some(complete) = automaton.completed()? {
             return Self::of_complete(complete);
         }
-        let Some(negation) = &property.negation else { return Self::by_breakpoints(&automaton) };
+        let automaton = automaton.trimmed()?;
+        if let Some(complete) = automaton.completed()? {
+            return Self::of_complete(complete);
+        }
+        let Some(negation) = negation else { return Self::by_breakpoints(&automaton) };
         let negation = negation.trimmed()?;
         match negation.completed()? {
             Some(complete) => Self::of_complete(complete.dual()),
@@ -113,20 +116,6 @@ impl Residuals {
     /// For each state, whether it can reach one of `goals`.
     pub(super) fn reaching(&self, goals: impl IntoIterator<Item = State>) -> Vec<bool> {
         self.automaton.reaching(&self.components, goals)
-    }
-}
-
-impl OmegaAutomaton {
-    /// The same graph as a Büchi automaton in which just the given states accept.
-    pub(super) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
-        let mut marked = self.blank(Acceptance::BUCHI);
-        marked.starts.clone_from(&self.starts);
-        for state in State::range(self.state_count()) {
-            let row = self.transitions(state).iter();
-            let row = row.map(|&t| super::Transition { marks: Marks::NONE, ..t });
-            marked.add_state(Marks::buchi(accepts(state)), row);
-        }
-        marked
     }
 }
 

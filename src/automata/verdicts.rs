@@ -55,7 +55,7 @@ impl VerdictMachine {
     /// `Violated` comes at the first event after which no continuation is accepted. `Satisfied`
     /// is as early, unless the automaton cannot be determinised and has no negation beside it.
     pub fn of_property(property: &Property) -> Result<Self> {
-        let residuals = Residuals::of(property)?;
+        let residuals = Residuals::of(&property.automaton, property.negation.as_ref())?;
         if let Some(minimal) = residuals.minimal_weak()? {
             return Self::of_minimal_weak(minimal);
         }

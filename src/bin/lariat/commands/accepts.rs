@@ -1,12 +1,68 @@
 //! `lariat accepts`.
 
-use lariat::{Error, Result};
+use std::path::PathBuf;
 
+use lariat::automata::{self, Alphabet, AnyWord, MealyMachine, Model, Word};
+use lariat::format::word;
+use lariat::model::Letter;
+use lariat::{Error, Result};
+use serde_json::json;
+
+use crate::input::Input;
 use crate::output::{Printer, Status};
 
+/// Check that a model accepts a word, or show a Mealy machine's outputs on it
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The model, unless --ltl gives it
+    model: Option<PathBuf>,
+    /// The word, such as 'a; b' or 'p&!q; cycle{!p&q}'; for a Mealy machine, inputs or
+    /// input/output pairs
+    word: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
 
-pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
-    Err(Error::unsupported("`accepts` is not built yet"))
+pub fn run(Arguments { model, word, input }: &Arguments, printer: Printer) -> Result<Status> {
+    let (path, text) = input.shift(model.as_deref(), word.as_deref());
+    let model = input.load(path)?.model;
+    let text =
+        text.ok_or_else(|| Error::input("no word is given").with_help("the empty word is ''"))?;
+    let text = text.to_str().ok_or_else(|| Error::input("the word is not UTF-8 text"))?;
+    let (word, expected) = parse(text, &model).map_err(|error| error.in_file("the word"))?;
+
+    let mut accepted = automata::accepts(&model, &word)?;
+    let (mut details, mut json) = (String::new(), json!({}));
+    if let (Model::Mealy(machine), AnyWord::Finite(inputs)) = (&model, &word) {
+        let outputs = machine.outputs_on(inputs);
+        accepted &= expected.is_none_or(|expected| expected == outputs);
+        json["outputs"] = word::letters_to_json(&outputs, &machine.outputs);
+        details =
+            format!("\noutputs: {}", word::display(&AnyWord::Finite(outputs), &machine.outputs));
+    }
+    json["accepted"] = accepted.into();
+    let (status, answer) =
+        if accepted { (Status::Yes, "accepted") } else { (Status::No, "rejected") };
+    printer.result(format_args!("{answer}{details}"), &json)?;
+    Ok(status)
+}
+
+/// The word, and the outputs that it expects if it is made of `input/output` pairs.
+fn parse(text: &str, model: &Model) -> Result<(AnyWord, Option<Word>)> {
+    match (word::parse(text, model.alphabet()), model) {
+        (Err(_), Model::Mealy(machine)) if text.contains('/') => parse_pairs(text, machine),
+        (word, _) => Ok((word?, None)),
+    }
+}
+
+fn parse_pairs(text: &str, machine: &MealyMachine) -> Result<(AnyWord, Option<Word>)> {
+    let MealyMachine { inputs, outputs, .. } = machine;
+    let names = inputs.names().flat_map(|i| outputs.names().map(move |o| format!("{i}/{o}")));
+    let AnyWord::Finite(pairs) = word::parse(text, &Alphabet::events(names)?)? else {
+        return Err(Error::input("a word of input/output pairs must be finite"));
+    };
+    let width = outputs.names().len() as u32;
+    let split = pairs.iter().map(|pair| (Letter(pair.0 / width), Letter(pair.0 % width)));
+    let (inputs, outputs) = split.unzip();
+    Ok((AnyWord::Finite(inputs), Some(outputs)))
 }

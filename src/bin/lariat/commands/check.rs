@@ -1,12 +1,117 @@
 //! `lariat check`.
 
-use lariat::{Error, Result};
+use std::fmt::Write;
+use std::path::PathBuf;
 
-use crate::output::{Printer, Status};
+use lariat::Result;
+use lariat::automata::{self, CheckOptions, Counterexample, Document, Model, Requirement, Step};
+use lariat::format::word;
+use serde_json::{Value, json};
 
+use crate::input::Input;
+use crate::output::{self, Printer, Status};
+
+/// Check that every word of a system is accepted by a specification
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The system: an automaton, a Mealy machine or an acceptor
+    system: Option<PathBuf>,
+    /// The specification, unless --ltl gives it
+    spec: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+    /// Propositions that may match nothing in the system, and then never hold
+    #[arg(long, value_name = "P,Q", value_delimiter = ',')]
+    absent: Vec<String>,
+    /// Let a DOT system idle, with no proposition true, in a state that has no way on
+    #[arg(long)]
+    stutter: bool,
+}
 
-pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
-    Err(Error::unsupported("`check` is not built yet"))
+pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
+    let Arguments { system, spec, input, absent, stutter } = arguments;
+    let [system, spec] = input.load_pair(system.as_deref(), spec.as_deref())?;
+    // A name may itself contain a comma, which splits it here.
+    let absent = absent.iter().map(|name| name.trim().to_owned()).chain([absent.join(",")]);
+    let options = CheckOptions { absent: absent.collect(), stutter: *stutter };
+    if system.unfinished {
+        output::note("warning: the system comes from a learning run that was cut short");
+    }
+    let Some((found, broken)) = first_failure(&system.model, &spec, &options)? else {
+        if let Model::Omega(property) = &system.model
+            && property.automaton.is_empty()?
+        {
+            output::note("warning: the system has no infinite word, so every property holds");
+        }
+        let json = json!({ "holds": true, "counterexample": null });
+        printer.result("holds: the specification accepts every word of the system", &json)?;
+        return Ok(Status::Yes);
+    };
+    let (text, json) =
+        (describe(&found, broken, &system.model), to_json(&found, broken, &system.model));
+    printer.result(text, &json)?;
+    Ok(Status::No)
+}
+
+/// Several requirements are checked one at a time, so that the report can name the broken one.
+fn first_failure<'a>(
+    system: &Model,
+    spec: &'a Document,
+    options: &CheckOptions,
+) -> Result<Option<(Counterexample, Option<&'a Requirement>)>> {
+    if spec.requirements.is_empty() {
+        return Ok(automata::check(system, &spec.model, options)?.map(|found| (found, None)));
+    }
+    for requirement in &spec.requirements {
+        let part = Model::Omega(Box::new(requirement.property.clone()));
+        if let Some(found) = automata::check(system, &part, options)? {
+            return Ok(Some((found, Some(requirement))));
+        }
+    }
+    Ok(None)
+}
+
+fn describe(found: &Counterexample, broken: Option<&Requirement>, system: &Model) -> String {
+    let mut text = match broken {
+        Some(Requirement { line, text, .. }) => format!("fails: line {line}: {text}"),
+        None => "fails: the specification rejects a word of the system".to_owned(),
+    };
+    _ = write!(text, "\ncounterexample: {}", word::display(&found.word(), system.alphabet()));
+    if let Model::Mealy(machine) = system {
+        for (heading, steps) in [("once", &found.stem), ("for ever", &found.cycle)] {
+            for (index, step) in steps.iter().enumerate() {
+                let input = machine.inputs.name(step.letter.index());
+                let output = step.output.map_or("", |output| machine.outputs.name(output.index()));
+                let heading = if index == 0 { heading } else { "" };
+                _ = write!(text, "\n  {heading:8}  {input} / {output}");
+            }
+        }
+    }
+    if found.idles {
+        text.push_str("\nthen the system idles for ever");
+    }
+    text
+}
+
+fn to_json(found: &Counterexample, broken: Option<&Requirement>, system: &Model) -> Value {
+    // Inputs and outputs are listed step for step, though either alone may repeat sooner.
+    let spell = |letter: &dyn Fn(&Step) -> Option<Value>| {
+        let mut word = json!({ "word": found.stem.iter().map(letter).collect::<Vec<_>>() });
+        if !found.cycle.is_empty() {
+            word["cycle"] = found.cycle.iter().map(letter).collect();
+        }
+        word
+    };
+    let letters = spell(&|step| Some(word::letter_to_json(step.letter, system.alphabet())));
+    let mut json = json!({ "holds": false, "counterexample": letters });
+    if let Model::Mealy(machine) = system {
+        json["outputs"] = spell(&|step| Some(word::letter_to_json(step.output?, &machine.outputs)));
+    }
+    if found.idles {
+        json["idles"] = true.into();
+    }
+    if let Some(Requirement { line, text, .. }) = broken {
+        json["requirement"] = json!({ "line": line, "text": text });
+    }
+    json
 }

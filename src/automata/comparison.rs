@@ -1,0 +1,198 @@
+//! Equivalence, membership and minimisation for models of any kind.
+
+use indexmap::IndexSet;
+
+use super::counter::Equivalence;
+use super::{Alphabet, AnyWord, FiniteAutomaton, MealyMachine, Model, OneCounterBuf, Property};
+use crate::{Error, ErrorKind, Result};
+
+/// What [`equivalent`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Agreement {
+    /// They have the same words, or for Mealy machines the same outputs.
+    Equal,
+    /// They agree on every word of at most `length` letters. Only counters leave it at that.
+    UpTo {
+        /// The length of the longest words compared.
+        length: usize,
+    },
+    /// They do not.
+    Different(Difference),
+}
+
+/// A word that tells two models apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// The names of both models.
+    pub alphabet: Alphabet,
+    /// A shortest such word, if it is finite.
+    pub word: AnyWord,
+    /// What each model makes of it.
+    pub answers: [Answer; 2],
+}
+
+/// What a model makes of a word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// An acceptor accepts it.
+    Accepted,
+    /// An acceptor rejects it, or a Mealy machine cannot read all of it.
+    Rejected,
+    /// A Mealy machine answers its last input with this output.
+    Output(String),
+}
+
+/// Compares two models of one kind, or a one-counter automaton with an acceptor of finite words.
+///
+/// Names are matched, not positions. A model rejects an event that it does not know, and ignores
+/// such a proposition. Against events, a proposition holds at the event of its name.
+///
+/// ```
+/// use lariat::automata::{Agreement, Alphabet, DeterministicBuf, OmegaAutomaton, equivalent};
+///
+/// let anything = |name| {
+///     OmegaAutomaton::from_table(Alphabet::propositions([name])?, &DeterministicBuf::new(2, true))
+/// };
+/// assert_eq!(equivalent(&anything("p")?.into(), &anything("q")?.into())?, Agreement::Equal);
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
+    let names: IndexSet<_> = first.alphabet().names().chain(second.alphabet().names()).collect();
+    let events = || Alphabet::events(names.iter().copied());
+    match (first, second) {
+        (Model::Omega(first), Model::Omega(second)) => compare_infinite([first, second], &names),
+        (Model::Mealy(first), Model::Mealy(second)) => {
+            Ok(compare_outputs([first, second], events()?))
+        }
+        (Model::Finite(first), Model::Finite(second)) => {
+            let alphabet = events()?;
+            let (first, second) = (first.over(&alphabet)?.determinize()?, second.over(&alphabet)?);
+            let word = first.shortest_difference(&second.determinize()?);
+            Ok(word.map_or(Agreement::Equal, |word| {
+                split(alphabet, first.view().accepts_word(&word), AnyWord::Finite(word))
+            }))
+        }
+        _ => {
+            let alphabet = events()?;
+            let (Some(a), Some(b)) = (counting(first, &alphabet)?, counting(second, &alphabet)?)
+            else {
+                let (first, second) = (first.description(), second.description());
+                return Err(Error::unsupported(format!(
+                    "{first} cannot be compared with {second}"
+                ))
+                .with_help("`lariat check` tests a system against a property of another kind"));
+            };
+            Ok(match a.compare(&b) {
+                Equivalence::Proved => Agreement::Equal,
+                Equivalence::UpTo { length } => Agreement::UpTo { length },
+                Equivalence::Different(word) => {
+                    split(alphabet, a.accepts(&word), AnyWord::Finite(word))
+                }
+            })
+        }
+    }
+}
+
+fn split(alphabet: Alphabet, first_accepts: bool, word: AnyWord) -> Agreement {
+    let answer = |accepted| if accepted { Answer::Accepted } else { Answer::Rejected };
+    let answers = [first_accepts, !first_accepts].map(answer);
+    Agreement::Different(Difference { alphabet, word, answers })
+}
+
+fn compare_infinite(pair: [&Property; 2], names: &IndexSet<&str>) -> Result<Agreement> {
+    let alphabets = pair.map(|property| &property.automaton.alphabet);
+    let alphabet = match alphabets.map(Alphabet::has_events) {
+        [true, true] => Alphabet::events(names.iter().copied())?,
+        [false, false] => Alphabet::propositions(names.iter().copied())?,
+        [true, false] => alphabets[0].clone(),
+        [false, true] => alphabets[1].clone(),
+    };
+    let sides = [pair[0].relabel(&alphabet)?, pair[1].relabel(&alphabet)?];
+    // One direction may find a difference although the other cannot be decided.
+    let mut undecided = None;
+    for (side, other) in [(0, 1), (1, 0)] {
+        match sides[side].automaton.excluded_word(&sides[other]) {
+            Ok(Some(word)) => return Ok(split(alphabet, side == 0, AnyWord::Infinite(word))),
+            Ok(None) => {}
+            Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Limit) => {
+                undecided = Some(error.in_file(["the first model", "the second model"][other]));
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    undecided.map_or(Ok(Agreement::Equal), Err)
+}
+
+fn compare_outputs(pair: [&MealyMachine; 2], alphabet: Alphabet) -> Agreement {
+    let machines = pair.map(|machine| machine.over(&alphabet));
+    let Some(word) = machines[0].shortest_difference(&machines[1]) else { return Agreement::Equal };
+    let answers = machines.map(|machine| match machine.outputs_on(&word).get(word.len() - 1) {
+        Some(output) => Answer::Output(machine.outputs.name(output.index()).to_owned()),
+        None => Answer::Rejected,
+    });
+    Agreement::Different(Difference { alphabet, word: AnyWord::Finite(word), answers })
+}
+
+/// An acceptor of finite words as a one-counter automaton over `events`.
+fn counting(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
+    Ok(match model {
+        Model::Counter(automaton) => Some(automaton.over(events)),
+        Model::Finite(acceptor) => {
+            Some(OneCounterBuf::from_dfa(&acceptor.over(events)?.determinize()?))
+        }
+        Model::Omega(_) | Model::Mealy(_) => None,
+    })
+}
+
+/// Whether `model` accepts `word`. A Mealy machine accepts the inputs that it can read.
+///
+/// ```
+/// use lariat::automata::{Alphabet, AnyWord, DeterministicBuf, FiniteAutomaton, Model, accepts};
+///
+/// let nothing = DeterministicBuf::new(1, false);
+/// let model = Model::Finite(FiniteAutomaton::from_table(Alphabet::events(["a"])?, &nothing)?);
+/// assert!(!accepts(&model, &AnyWord::Finite(Vec::new()))?);
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
+    match (model, word) {
+        (Model::Omega(property), AnyWord::Infinite(word)) => property.automaton.accepts(word),
+        (Model::Finite(acceptor), AnyWord::Finite(word)) => Ok(acceptor.accepts(word)),
+        (Model::Counter(automaton), AnyWord::Finite(word)) => Ok(automaton.table.accepts(word)),
+        (Model::Mealy(machine), AnyWord::Finite(word)) => {
+            Ok(machine.outputs_on(word).len() == word.len())
+        }
+        (Model::Mealy(machine), AnyWord::Infinite(word)) => {
+            let (mut state, mut seen) =
+                (machine.state_after(machine.initial, word.stem()), IndexSet::new());
+            while let Some(turn) = state.filter(|&turn| seen.insert(turn)) {
+                state = machine.state_after(turn, word.cycle());
+            }
+            Ok(state.is_some())
+        }
+        (Model::Omega(_), AnyWord::Finite(_)) => Err(Error::input(
+            "the model reads infinite words, and this word is finite",
+        )
+        .with_help("end it with `cycle{...}`, or judge a finite trace with `lariat monitor`")),
+        (_, AnyWord::Infinite(_)) => {
+            Err(Error::input("the model reads finite words, and this word is infinite")
+                .with_help("leave out `cycle{...}`"))
+        }
+    }
+}
+
+/// The smallest deterministic model with the same meaning. A language of infinite words must be
+/// weak, and a one-counter automaton is only reduced.
+pub fn minimize(model: &Model) -> Result<Model> {
+    Ok(match model {
+        Model::Omega(property) => property.minimal_weak()?.into(),
+        Model::Finite(acceptor) => {
+            let table = acceptor.determinize()?;
+            Model::Finite(FiniteAutomaton::from_table(acceptor.alphabet.clone(), &table)?)
+        }
+        Model::Mealy(machine) => Model::Mealy(machine.minimize()),
+        Model::Counter(_) => {
+            return Err(Error::unsupported("a one-counter automaton has no unique minimal form"));
+        }
+    })
+}
