@@ -17,9 +17,184 @@
 #include <stdint.h>
 
 /**
+ * Product: accepts where both sides do. The intersection of finite-word or weak languages.
+ */
+#define LARIAT_ACCEPT_BOTH 0
+
+/**
+ * Product: accepts where either side does. The union, if both are complete.
+ */
+#define LARIAT_ACCEPT_EITHER 1
+
+/**
+ * Product: accepts where only the left side does. The difference of finite-word or weak
+ * languages, if the right side is complete and deterministic.
+ */
+#define LARIAT_ACCEPT_LEFT_ONLY 2
+
+/**
+ * Product: the intersection of Buchi languages, which has up to twice as many states.
+ */
+#define LARIAT_ACCEPT_BOTH_OFTEN 3
+
+/**
  * A verdict, `LARIAT_OK` or an error.
  */
 typedef uint32_t lariat_status;
+
+/**
+ * A letter and the state that it leads to.
+ */
+typedef struct lariat_edge {
+    /**
+     * The letter read.
+     */
+    uint32_t letter;
+    /**
+     * The state reached.
+     */
+    uint32_t target;
+} lariat_edge;
+
+/**
+ * A regular infinite tree, such as a controller whose inputs are the directions. Node 0 is the
+ * root.
+ */
+typedef struct lariat_tree {
+    /**
+     * The number of nodes.
+     */
+    uint32_t nodes;
+    /**
+     * The number of children of each node.
+     */
+    uint32_t arity;
+    /**
+     * The size of the labels' alphabet.
+     */
+    uint32_t letters;
+    /**
+     * `nodes * arity` entries: node n's child in direction i is `children[n * arity + i]`.
+     */
+    const struct lariat_edge *children;
+} lariat_tree;
+
+/**
+ * A complete deterministic automaton: a DFA, or a Buchi automaton on infinite words.
+ */
+typedef struct lariat_table {
+    /**
+     * The number of states.
+     */
+    uint32_t states;
+    /**
+     * The size of the alphabet.
+     */
+    uint32_t letters;
+    /**
+     * Where every run starts.
+     */
+    uint32_t initial;
+    /**
+     * `states * letters` entries: state q goes to `next[q * letters + a]` on letter a.
+     */
+    const uint32_t *next;
+    /**
+     * `states` entries.
+     */
+    const bool *accepting;
+} lariat_table;
+
+/**
+ * An infinite path: a stem, then a cycle repeated for ever. It points into the workspace.
+ */
+typedef struct lariat_witness {
+    /**
+     * Whether there is one. If not, the lengths are 0.
+     */
+    bool found;
+    /**
+     * The steps taken once.
+     */
+    size_t stem_length;
+    /**
+     * The steps that follow, and are repeated.
+     */
+    size_t cycle_length;
+    /**
+     * For each step of both: the tree's direction, or the edge's place among its state's edges.
+     */
+    const uint32_t *directions;
+    /**
+     * For each step of both: the letter.
+     */
+    const uint32_t *labels;
+} lariat_witness;
+
+/**
+ * An automaton that may be nondeterministic or partial.
+ */
+typedef struct lariat_automaton {
+    /**
+     * The number of states.
+     */
+    uint32_t states;
+    /**
+     * The size of the alphabet.
+     */
+    uint32_t letters;
+    /**
+     * Where every run starts.
+     */
+    uint32_t initial;
+    /**
+     * `states + 1` entries from 0: state q has the edges from `offsets[q]` up to `offsets[q + 1]`.
+     */
+    const uint32_t *offsets;
+    /**
+     * `offsets[states]` entries.
+     */
+    const struct lariat_edge *edges;
+    /**
+     * `states` entries.
+     */
+    const bool *accepting;
+} lariat_automaton;
+
+/**
+ * Tables for a product. If they are too small, the call gives `LARIAT_WORKSPACE_TOO_SMALL`,
+ * leaves them as they were, and sets the two `needed` fields.
+ */
+typedef struct lariat_storage {
+    /**
+     * The states that there is room for.
+     */
+    uint32_t max_states;
+    /**
+     * The edges that there is room for.
+     */
+    uint32_t max_edges;
+    /**
+     * `max_states + 1` entries.
+     */
+    uint32_t *offsets;
+    /**
+     * `max_edges` entries.
+     */
+    struct lariat_edge *edges;
+    /**
+     * `max_states` entries.
+     */
+    bool *accepting;
+    /**
+     * The product's reachable states.
+     */
+    uint32_t needed_states;
+    /**
+     * Their edges.
+     */
+    uint32_t needed_edges;
+} lariat_storage;
 
 /**
  * The call succeeded.
@@ -130,5 +305,108 @@ typedef uint32_t lariat_status;
  * The image has other letters than the program was compiled for.
  */
 #define LARIAT_IMAGE_ALPHABET 20
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The same as `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.
+ */
+size_t lariat_verdict_words(uint32_t left_states, uint32_t right_states);
+
+/**
+ * The same as `LARIAT_WITNESS_WORDS`, for sizes known only at run time. It does not overflow.
+ */
+size_t lariat_witness_words(uint32_t left_states, uint32_t right_states);
+
+/**
+ * Decides whether the Buchi automaton `spec` accepts every path of `tree`.
+ *
+ * `workspace` needs `LARIAT_VERDICT_WORDS(tree->nodes, spec->states)` words. More make it faster
+ * on products with very long paths.
+ */
+lariat_status lariat_accepted(const struct lariat_tree *tree,
+                              const struct lariat_table *spec,
+                              uint32_t *workspace,
+                              size_t words,
+                              bool *accepted);
+
+/**
+ * Finds a path of `tree` that the Buchi automaton `spec` rejects.
+ *
+ * `workspace` needs `LARIAT_WITNESS_WORDS(tree->nodes, spec->states)` words.
+ */
+lariat_status lariat_rejected_path(const struct lariat_tree *tree,
+                                   const struct lariat_table *spec,
+                                   uint32_t *workspace,
+                                   size_t words,
+                                   struct lariat_witness *path);
+
+/**
+ * Inclusion: finds an infinite word that the Buchi automaton `system` accepts and `spec` rejects.
+ *
+ * `workspace` needs `LARIAT_WITNESS_WORDS(system->states, spec->states)` words.
+ */
+lariat_status lariat_excluded_lasso(const struct lariat_automaton *system,
+                                    const struct lariat_table *spec,
+                                    uint32_t *workspace,
+                                    size_t words,
+                                    struct lariat_witness *path);
+
+/**
+ * Emptiness: finds an infinite word that the Buchi automaton accepts.
+ *
+ * `workspace` needs `LARIAT_WITNESS_WORDS(automaton->states, 1)` words.
+ */
+lariat_status lariat_accepted_lasso(const struct lariat_automaton *automaton,
+                                    uint32_t *workspace,
+                                    size_t words,
+                                    struct lariat_witness *path);
+
+/**
+ * Writes the reachable product of two automata over one alphabet into `storage`.
+ *
+ * `rule` is one of `LARIAT_ACCEPT_*`. `workspace` needs
+ * `LARIAT_PRODUCT_WORDS(left->states, right->states)` words. `product` points into `storage`.
+ */
+lariat_status lariat_product(const struct lariat_automaton *left,
+                             const struct lariat_automaton *right,
+                             uint32_t rule,
+                             uint32_t *workspace,
+                             size_t words,
+                             struct lariat_storage *storage,
+                             struct lariat_automaton *product);
+
+/**
+ * Writes the reachable product of a tree and a Buchi automaton into `storage`. It reads
+ * directions, and accepts those of the paths that `spec` accepts.
+ *
+ * `workspace` needs `LARIAT_PRODUCT_WORDS(tree->nodes, spec->states)` words. `product` points
+ * into `storage`.
+ */
+lariat_status lariat_tree_product(const struct lariat_tree *tree,
+                                  const struct lariat_table *spec,
+                                  uint32_t *workspace,
+                                  size_t words,
+                                  struct lariat_storage *storage,
+                                  struct lariat_automaton *product);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+/* Workspace sizes in uint32_t words, for two sides of `left` and `right` states.
+ * They are constant expressions, so they can size static arrays. */
+
+/** For lariat_accepted: two bits a pair of states, and 384 bytes. */
+#define LARIAT_VERDICT_WORDS(left, right) (((size_t)(left) * (right) + 15) / 16 + 96)
+
+/** For the searches that give a lariat_witness: a little over two words a pair. */
+#define LARIAT_WITNESS_WORDS(left, right) \
+    (2 * (size_t)(left) * (right) + ((size_t)(left) * (right) + 15) / 16 + 2)
+
+/** For any product. Half of it is enough for all but LARIAT_ACCEPT_BOTH_OFTEN. */
+#define LARIAT_PRODUCT_WORDS(left, right) (4 * (size_t)(left) * (right))
 
 #endif

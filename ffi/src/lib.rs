@@ -11,6 +11,7 @@ pub mod pointer;
 pub mod status;
 
 pub mod check;
+pub mod product;
 pub mod sample;
 pub mod search;
 pub mod views;

@@ -1,0 +1,128 @@
+//! Products, written into the caller's tables.
+
+use lariat::check::{self, Accepting, CheckError, Product, Storage};
+use lariat::model::Automaton;
+
+use crate::check::status_of;
+use crate::pointer::{Outcome, array_mut, call, object_mut, output};
+use crate::status::{LARIAT_BAD_ARGUMENT, LARIAT_BAD_AUTOMATON, lariat_status};
+use crate::views::{lariat_automaton, lariat_edge, lariat_table, lariat_tree};
+
+/// Product: accepts where both sides do. The intersection of finite-word or weak languages.
+pub const LARIAT_ACCEPT_BOTH: u32 = 0;
+/// Product: accepts where either side does. The union, if both are complete.
+pub const LARIAT_ACCEPT_EITHER: u32 = 1;
+/// Product: accepts where only the left side does. The difference of finite-word or weak
+/// languages, if the right side is complete and deterministic.
+pub const LARIAT_ACCEPT_LEFT_ONLY: u32 = 2;
+/// Product: the intersection of Buchi languages, which has up to twice as many states.
+pub const LARIAT_ACCEPT_BOTH_OFTEN: u32 = 3;
+
+/// Tables for a product. If they are too small, the call gives `LARIAT_WORKSPACE_TOO_SMALL`,
+/// leaves them as they were, and sets the two `needed` fields.
+#[derive(Debug)]
+#[repr(C)]
+pub struct lariat_storage {
+    /// The states that there is room for.
+    pub max_states: u32,
+    /// The edges that there is room for.
+    pub max_edges: u32,
+    /// `max_states + 1` entries.
+    pub offsets: *mut u32,
+    /// `max_edges` entries.
+    pub edges: *mut lariat_edge,
+    /// `max_states` entries.
+    pub accepting: *mut bool,
+    /// The product's reachable states.
+    pub needed_states: u32,
+    /// Their edges.
+    pub needed_edges: u32,
+}
+
+/// Writes the reachable product of two automata over one alphabet into `storage`.
+///
+/// `rule` is one of `LARIAT_ACCEPT_*`. `workspace` needs
+/// `LARIAT_PRODUCT_WORDS(left->states, right->states)` words. `product` points into `storage`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_product(
+    left: *const lariat_automaton,
+    right: *const lariat_automaton,
+    rule: u32,
+    workspace: *mut u32,
+    words: usize,
+    storage: *mut lariat_storage,
+    product: *mut lariat_automaton,
+) -> lariat_status {
+    let accepting = match rule {
+        LARIAT_ACCEPT_BOTH => Accepting::Both,
+        LARIAT_ACCEPT_EITHER => Accepting::Either,
+        LARIAT_ACCEPT_LEFT_ONLY => Accepting::LeftOnly,
+        LARIAT_ACCEPT_BOTH_OFTEN => Accepting::BothInfinitelyOften,
+        _ => return LARIAT_BAD_ARGUMENT,
+    };
+    // SAFETY: the header's contract.
+    call(|| unsafe {
+        let (left, right) = (lariat_automaton::view(left)?, lariat_automaton::view(right)?);
+        if left.letter_count() != right.letter_count() {
+            return Err(LARIAT_BAD_AUTOMATON);
+        }
+        let pairs = Product::new(&left, &right, accepting).map_err(status_of)?;
+        store(&pairs, left.letter_count(), array_mut(workspace, words)?, storage, product)
+    })
+}
+
+/// Writes the reachable product of a tree and a Buchi automaton into `storage`. It reads
+/// directions, and accepts those of the paths that `spec` accepts.
+///
+/// `workspace` needs `LARIAT_PRODUCT_WORDS(tree->nodes, spec->states)` words. `product` points
+/// into `storage`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_tree_product(
+    tree: *const lariat_tree,
+    spec: *const lariat_table,
+    workspace: *mut u32,
+    words: usize,
+    storage: *mut lariat_storage,
+    product: *mut lariat_automaton,
+) -> lariat_status {
+    // SAFETY: the header's contract.
+    call(|| unsafe {
+        let (tree, spec) = (lariat_tree::view(tree)?, lariat_table::view(spec)?);
+        let pairs = Product::of_tree(&tree, &spec).map_err(status_of)?;
+        store(&pairs, tree.arity(), array_mut(workspace, words)?, storage, product)
+    })
+}
+
+unsafe fn store(
+    pairs: &impl Automaton,
+    letters: usize,
+    workspace: &mut [u32],
+    storage: *mut lariat_storage,
+    product: *mut lariat_automaton,
+) -> Outcome {
+    // SAFETY: the header's contract. `store` only writes the tables, so they may be uninitialised.
+    let (room, product, tables) = unsafe {
+        let room = object_mut(storage)?;
+        let tables = Storage {
+            offsets: array_mut(room.offsets, (room.max_states as usize).saturating_add(1))?,
+            edges: array_mut(room.edges.cast(), room.max_edges as usize)?,
+            accepting: array_mut(room.accepting, room.max_states as usize)?,
+        };
+        (room, output(product)?, tables)
+    };
+    let stored = check::store(pairs, letters, tables, workspace).map_err(|error| {
+        if let CheckError::Storage { states, edges } = error {
+            (room.needed_states, room.needed_edges) = (states as u32, edges as u32);
+        }
+        status_of(error)
+    })?;
+    product.write(lariat_automaton {
+        states: stored.state_count() as u32,
+        letters: letters as u32,
+        initial: stored.initial().0,
+        offsets: room.offsets,
+        edges: room.edges,
+        accepting: room.accepting,
+    });
+    Ok(())
+}
