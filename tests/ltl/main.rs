@@ -1,0 +1,17 @@
+//! Formulas: their syntax, their meaning, and the cookbook.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod meaning;
+mod sizes;
+mod syntax;
+
+use lariat::automata::{Alphabet, Model, Property};
+
+fn property(formula: &str, alphabet: Option<&Alphabet>) -> Property {
+    match lariat::ltl::read(formula, alphabet).unwrap_or_else(|error| panic!("{error}")).model {
+        Model::Omega(property) => *property,
+        other => panic!("{formula} gave {}", other.description()),
+    }
+}
