@@ -38,6 +38,26 @@
 #define LARIAT_ACCEPT_BOTH_OFTEN 3
 
 /**
+ * Search for a shortest finite word.
+ */
+#define LARIAT_FINITE_WORDS 0
+
+/**
+ * Search for an infinite word; acceptance is Buchi's.
+ */
+#define LARIAT_INFINITE_WORDS 1
+
+/**
+ * The search that asks fewer queries.
+ */
+#define LARIAT_METHOD_FAST 0
+
+/**
+ * The search of Angluin, Antonopoulos and Fisman.
+ */
+#define LARIAT_METHOD_PAPER 1
+
+/**
  * A verdict, `LARIAT_OK` or an error.
  */
 typedef uint32_t lariat_status;
@@ -195,6 +215,74 @@ typedef struct lariat_storage {
      */
     uint32_t needed_edges;
 } lariat_storage;
+
+/**
+ * A search for a word of a model outside a language that only answers "is this a subset?".
+ */
+typedef struct lariat_search {
+    /**
+     * Private.
+     */
+    uint64_t ready;
+    /**
+     * Private.
+     */
+    size_t opaque[64];
+} lariat_search;
+
+/**
+ * An automaton whose words may or may not all be in the hidden language.
+ *
+ * It is deterministic if the model is, and no state has more edges than one of the model's. State
+ * numbers are sparse, so walk it from `initial` with `lariat_query_edges`.
+ */
+typedef struct lariat_query {
+    /**
+     * The search that asks.
+     */
+    const struct lariat_search *search;
+    /**
+     * One more than the largest state.
+     */
+    uint32_t states;
+    /**
+     * Where every run starts.
+     */
+    uint32_t initial;
+} lariat_query;
+
+/**
+ * What a search found. The letters lie in its workspace.
+ */
+typedef struct lariat_search_result {
+    /**
+     * True if the hidden language has all the model's words. The lengths are then 0.
+     */
+    bool is_subset;
+    /**
+     * A finite word, or the letters of an infinite one that are read once.
+     */
+    const uint32_t *stem;
+    /**
+     * The number of those.
+     */
+    size_t stem_length;
+    /**
+     * The letters repeated for ever.
+     */
+    const uint32_t *cycle;
+    /**
+     * The number of those: 0 for a finite word.
+     */
+    size_t cycle_length;
+} lariat_search_result;
+
+/**
+ * Sets `*is_subset` and returns `LARIAT_OK`. Any other status pauses the search.
+ */
+typedef lariat_status (*lariat_subset_oracle)(void *context,
+                                              const struct lariat_query *query,
+                                              bool *is_subset);
 
 /**
  * The call succeeded.
@@ -392,6 +480,69 @@ lariat_status lariat_tree_product(const struct lariat_tree *tree,
                                   struct lariat_storage *storage,
                                   struct lariat_automaton *product);
 
+/**
+ * `LARIAT_SEARCH_WORDS`, for sizes that are known only at run time. It cannot overflow.
+ */
+size_t lariat_search_words(uint32_t states, uint32_t length);
+
+/**
+ * Starts a search among `LARIAT_FINITE_WORDS` or `LARIAT_INFINITE_WORDS`.
+ *
+ * It borrows the model's arrays and the workspace, which `LARIAT_SEARCH_WORDS` sizes. A step is
+ * about one edge looked at, so `max_steps` bounds both the time and the size of all queries.
+ */
+lariat_status lariat_search_init(struct lariat_search *search,
+                                 const struct lariat_automaton *model,
+                                 uint32_t words,
+                                 uint32_t method,
+                                 uint64_t max_steps,
+                                 uint32_t *workspace,
+                                 size_t workspace_words);
+
+/**
+ * Works out the next query, or sets `*is_done` and leaves `*query` alone.
+ *
+ * It gives the same query until that is answered. These errors are final:
+ * `LARIAT_WORKSPACE_TOO_SMALL`, `LARIAT_BUDGET_EXHAUSTED`, and `LARIAT_ORACLE_FAILED` when no
+ * language fits the answers.
+ */
+lariat_status lariat_search_next(struct lariat_search *search,
+                                 struct lariat_query *query,
+                                 bool *is_done);
+
+/**
+ * Answers the waiting query. `LARIAT_NOT_READY` if there is none.
+ */
+lariat_status lariat_search_answer(struct lariat_search *search, bool is_subset);
+
+/**
+ * What a search that is done has found. `LARIAT_NOT_READY` before that.
+ */
+lariat_status lariat_search_outcome(const struct lariat_search *search,
+                                    struct lariat_search_result *result);
+
+/**
+ * Runs a search to its end with an oracle that answers at once. `context` is optional.
+ *
+ * If the oracle fails, this returns its status, and a later call takes up the same query.
+ */
+lariat_status lariat_search_run(struct lariat_search *search,
+                                lariat_subset_oracle oracle,
+                                void *context,
+                                struct lariat_search_result *result);
+
+/**
+ * Describes a state of a query that still waits for its answer.
+ *
+ * Room for as many edges as any state of the model has is always enough.
+ */
+lariat_status lariat_query_edges(const struct lariat_query *query,
+                                 uint32_t state,
+                                 struct lariat_edge *edges,
+                                 size_t capacity,
+                                 size_t *count,
+                                 bool *is_accepting);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
@@ -408,5 +559,16 @@ lariat_status lariat_tree_product(const struct lariat_tree *tree,
 
 /** For any product. Half of it is enough for all but LARIAT_ACCEPT_BOTH_OFTEN. */
 #define LARIAT_PRODUCT_WORDS(left, right) (4 * (size_t)(left) * (right))
+
+/**
+ * The words of workspace for a search in a model of `states` states, with queries of up to
+ * `length` letters. A query is seldom over four times as long as the counterexample.
+ */
+#define LARIAT_SEARCH_WORDS(states, length) \
+    (2 * (size_t)(length) + 3 * (size_t)(states) + LARIAT_QUERY_STATES(states, length) / 32)
+
+/** A bound on the `states` of those queries, to size an oracle's tables by. */
+#define LARIAT_QUERY_STATES(states, length) \
+    (((size_t)(length) + 1) * (((size_t)(states) + 15) / 16) * 32)
 
 #endif

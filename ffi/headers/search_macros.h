@@ -1,0 +1,10 @@
+/**
+ * The words of workspace for a search in a model of `states` states, with queries of up to
+ * `length` letters. A query is seldom over four times as long as the counterexample.
+ */
+#define LARIAT_SEARCH_WORDS(states, length) \
+    (2 * (size_t)(length) + 3 * (size_t)(states) + LARIAT_QUERY_STATES(states, length) / 32)
+
+/** A bound on the `states` of those queries, to size an oracle's tables by. */
+#define LARIAT_QUERY_STATES(states, length) \
+    (((size_t)(length) + 1) * (((size_t)(states) + 15) / 16) * 32)
