@@ -1,0 +1,60 @@
+//! Where the model goes, checked before the first query rather than after the last.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::path::{Path, PathBuf, absolute};
+
+use lariat::format::Format;
+use lariat::{Error, Result};
+
+/// The file for a model from a run that was cut short.
+pub fn unfinished(path: &Path) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(".unfinished");
+    name.into()
+}
+
+/// Refuses a `path` that cannot be written, is named for another `format`, or is the `journal`.
+pub fn check(path: &Path, format: Format, journal: Option<&Path>) -> Result<()> {
+    let is_taken = |journal| same(journal, path) || same(journal, &unfinished(path));
+    let outcome = if journal.is_some_and(is_taken) {
+        Err(Error::input("the model would overwrite the journal"))
+    } else {
+        check_extension(path, format).and_then(|()| check_writable(path))
+    };
+    outcome.map_err(|error| error.in_file(path.display()))
+}
+
+/// Only a model's own format keeps both the model and the evidence for it.
+fn check_extension(path: &Path, format: Format) -> Result<()> {
+    match path.extension().map(OsStr::display) {
+        Some(found) if Format::of_path(path) != Some(format) => {
+            Err(Error::input(format!("this kind of model is saved as {format}, not .{found}"))
+                .with_help("`lariat convert` and `lariat compile` make other files from that one"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_writable(path: &Path) -> Result<()> {
+    if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return Err(Error::input("this is a folder; name a file in it"));
+    } else if path.is_file() {
+        File::options().append(true).open(path)?;
+    } else if path.exists() {
+        // Opening a pipe to try it would show its reader the end.
+        return Ok(());
+    }
+    let path = resolve(path)?;
+    tempfile::tempfile_in(path.parent().unwrap_or(&path))
+        .map(drop)
+        .map_err(|error| Error::input(format!("cannot write in this folder: {}", error.kind())))
+}
+
+fn same(one: &Path, other: &Path) -> bool {
+    matches!((resolve(one), resolve(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+fn resolve(path: &Path) -> std::io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| absolute(path))
+}

@@ -1,0 +1,49 @@
+//! What lets a person watch and stop a long run: the progress line, and Ctrl-C.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use lariat::Result;
+use lariat::learn::Meter;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+/// Shows states, queries and rate on a terminal until the result is dropped.
+pub fn show(meter: &Meter) -> ProgressBar {
+    let meter = meter.clone();
+    let write_counts = move |state: &ProgressState, line: &mut dyn fmt::Write| {
+        let counts = meter.counts();
+        let (states, queries) = (counts.states, HumanCount(counts.queries()));
+        let rate = counts.queries() as f64 / state.elapsed().as_secs_f64().max(0.1);
+        let decimals = usize::from(rate < 100.0);
+        // The line is written to a string.
+        let _ = write!(line, "states: {states}, queries: {queries} ({rate:.decimals$} a second)");
+    };
+    let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {counts}");
+    let style = style.expect("the template is well formed").with_key("counts", write_counts);
+    let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
+
+/// Makes Ctrl-C or SIGTERM end the run as its budget would. Another, later, ends the process.
+pub fn stop_on_signal(meter: &Meter) -> Result<()> {
+    /// `timeout` signals both a process and its group, which is one request and not two.
+    const ECHO: Duration = Duration::from_secs(1);
+    let (mut signals, stop) = (Signals::new([SIGINT, SIGTERM])?, meter.stop_flag());
+    thread::spawn(move || {
+        let mut first = None;
+        for signal in &mut signals {
+            stop.store(true, Ordering::Relaxed);
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                emulate_default_handler(signal).expect("both signals have a default");
+            }
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Keeping the best model so far when the black box fails.
+
+use lariat::learn::{Comparison, Evidence, Kind, Learned, Meter, Teacher};
+use lariat::{Error, ErrorKind, Result};
+
+/// A teacher whose failure looks like the end of the budget, so that the learner hands over what it
+/// has. The failure itself is kept for the report.
+pub struct Salvage<'a, K: Kind> {
+    teacher: &'a mut dyn Teacher<K>,
+    /// Whether equivalence queries reach the teacher.
+    compares: bool,
+    has_answered: bool,
+    failure: Option<Error>,
+    /// The latest hypothesis, for a fault that the learner finds and so gives no model with.
+    latest: Option<K::Hypothesis>,
+}
+
+/// How a run ended.
+pub struct Ending<M> {
+    /// Nothing, if the run failed before there was anything to keep.
+    pub learned: Option<Learned<M>>,
+    pub failure: Option<Failure>,
+}
+
+pub enum Failure {
+    /// The teacher could not answer.
+    Teacher(Error),
+    /// The learner could not go on with the answers or the options that it had.
+    Learner(Error),
+}
+
+impl<'a, K: Kind<Hypothesis: Clone>> Salvage<'a, K> {
+    pub fn new(teacher: &'a mut dyn Teacher<K>, compares: bool) -> Self {
+        Self { teacher, compares, has_answered: false, failure: None, latest: None }
+    }
+
+    /// The ending of a run on this teacher whose learner returned `outcome`.
+    pub fn end(
+        self,
+        outcome: Result<Learned<K::Hypothesis>>,
+        meter: &Meter,
+    ) -> Ending<K::Hypothesis> {
+        match (outcome, self.failure) {
+            (Ok(learned), None) => Ending { learned: Some(learned), failure: None },
+            (outcome, Some(error)) => Ending {
+                learned: outcome.ok().filter(|_| self.has_answered),
+                failure: Some(Failure::Teacher(error)),
+            },
+            (Err(error), None) => {
+                let (evidence, counts) = (Evidence::Unfinished(summary(&error)), meter.counts());
+                let learned = self.latest.map(|model| Learned { model, evidence, counts });
+                Ending { learned, failure: Some(Failure::Learner(error)) }
+            }
+        }
+    }
+
+    fn soften<T>(&mut self, outcome: Result<T>) -> Result<T> {
+        self.has_answered |= outcome.is_ok();
+        outcome.map_err(|error| match error.kind() {
+            ErrorKind::Budget => error,
+            _ => Error::budget(summary(self.failure.insert(error))),
+        })
+    }
+}
+
+fn summary(error: &Error) -> String {
+    error.cause().lines().next().unwrap_or_default().into()
+}
+
+impl<K: Kind<Hypothesis: Clone>> Teacher<K> for Salvage<'_, K> {
+    fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
+        let outcome = self.teacher.ask(query);
+        self.soften(outcome)
+    }
+
+    fn ask_each(
+        &mut self,
+        queries: &[K::Query],
+        answered: &mut dyn FnMut(usize, K::Answer) -> Result<()>,
+    ) -> Result<()> {
+        if queries.is_empty() {
+            return Ok(());
+        }
+        let outcome = self.teacher.ask_each(queries, answered);
+        self.soften(outcome)
+    }
+
+    fn parallelism(&self) -> usize {
+        self.teacher.parallelism()
+    }
+
+    fn compare(&mut self, hypothesis: &K::Hypothesis) -> Result<Comparison<K::Query>> {
+        if !self.is_reliable() {
+            self.latest = Some(hypothesis.clone());
+        }
+        if !self.compares {
+            return Ok(Comparison::Unknown);
+        }
+        let outcome = self.teacher.compare(hypothesis);
+        self.soften(outcome)
+    }
+
+    fn is_reliable(&self) -> bool {
+        self.teacher.is_reliable()
+    }
+}

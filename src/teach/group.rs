@@ -1,0 +1,144 @@
+//! Running a shell command so that nothing it starts outlives this process.
+//!
+//! The command leads a process group of its own. A process that is killed can clean up nothing, so
+//! a watchdog shell holds the group's number and reads a pipe from this process. The kernel closes
+//! that pipe however this process ends, and the watchdog then kills the group.
+
+use std::io::{self, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+use crate::{Error, Result};
+
+/// Each line names the group to watch, or none if it is empty.
+const WATCHDOG: &str = r#"trap '' HUP INT TERM; group=
+while read -r line; do group=$line; done
+[ -z "$group" ] || kill -s KILL -- "-$group""#;
+
+/// Holds the command back until the watchdog knows its group. `read` takes no more than one line.
+const GATE: &str = "read -r _ || exit; ";
+
+/// This side's ends of a command's standard streams, where they are piped.
+pub(super) type Streams = (ChildStdin, Option<ChildStdout>, Option<ChildStderr>);
+
+/// A shell command, of which at most one instance runs at a time.
+#[derive(Debug)]
+pub(super) struct ProcessGroup {
+    command: Command,
+    watchdog: Child,
+    leader: Option<Child>,
+}
+
+impl ProcessGroup {
+    /// Prepares `script`, which finds `job` in `LARIAT_JOB`.
+    pub fn new(script: &str, job: usize) -> Result<Self> {
+        check_syntax(script)?;
+        let mut command = shell(&format!("{GATE}{script}"));
+        command.env("LARIAT_JOB", job.to_string());
+        let watchdog = shell(WATCHDOG).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        Ok(Self { command, watchdog: watchdog.map_err(shell_error)?, leader: None })
+    }
+
+    /// Starts an instance in place of any that runs.
+    pub fn start(&mut self, stdout: Stdio, stderr: Stdio) -> Result<Streams> {
+        self.kill();
+        let spawned = self.command.stdout(stdout).stderr(stderr).spawn();
+        let leader = self.leader.insert(spawned.map_err(shell_error)?);
+        let mut stdin = leader.stdin.take().expect("the shell's input is piped");
+        let (group, stdout, stderr) = (leader.id(), leader.stdout.take(), leader.stderr.take());
+        let opened = self.watch(&format!("{group}\n")).and_then(|()| stdin.write_all(b"\n"));
+        opened.map_err(shell_error)?;
+        Ok((stdin, stdout, stderr))
+    }
+
+    /// Whether the command ends within `patience`. It stays unreaped, so that its number cannot
+    /// pass to another process before the group is killed.
+    pub fn ends_within(&self, patience: Duration) -> bool {
+        let Some(leader) = &self.leader else { return true };
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let start = Instant::now();
+        while matches!(waitid(WaitId::Pid(Pid::from_child(leader)), options), Ok(None)) {
+            let waited = start.elapsed();
+            if waited >= patience {
+                return false;
+            }
+            std::thread::sleep(waited / 4);
+        }
+        true
+    }
+
+    /// Asks the command to end, and kills it if it has not after `patience`.
+    pub fn terminate(&mut self, patience: Duration) {
+        self.signal(Signal::TERM);
+        self.ends_within(patience);
+        self.kill();
+    }
+
+    /// Kills what is left of the group, and tells how the command ended.
+    pub fn kill(&mut self) -> Option<ExitStatus> {
+        self.signal(Signal::KILL);
+        let mut leader = self.leader.take()?;
+        // The leader may have left its group. A lost watchdog is reported by the next start.
+        let _ = (leader.kill(), self.watch("\n"));
+        leader.wait().ok()
+    }
+
+    fn signal(&self, signal: Signal) {
+        if let Some(leader) = &self.leader {
+            // It fails only if no member is left that could be signalled.
+            let _ = kill_process_group(Pid::from_child(leader), signal);
+        }
+    }
+
+    fn watch(&mut self, line: &str) -> io::Result<()> {
+        self.watchdog.stdin.iter_mut().try_for_each(|pipe| pipe.write_all(line.as_bytes()))
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.kill();
+        // Waiting closes the pipe first, which ends the watchdog.
+        let _ = self.watchdog.wait();
+    }
+}
+
+/// Why a command that ended with `status` cannot have meant that as an answer, if so.
+pub(super) fn mishap(status: ExitStatus) -> Option<String> {
+    match (status.code(), status.signal()) {
+        (Some(126), _) => Some("could not be executed (exit status 126)".into()),
+        (Some(127), _) => Some("was not found (exit status 127)".into()),
+        // This is how the shell passes on the fate of a program that it ran.
+        (Some(code @ 129..=159), _) => {
+            Some(format!("was killed by signal {} (exit status {code})", code - 128))
+        }
+        (_, signal) => signal.map(|signal| format!("was killed by signal {signal}")),
+    }
+}
+
+fn shell(script: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", script]).stdin(Stdio::piped()).process_group(0);
+    command
+}
+
+/// The shell's exit status for bad syntax could pass for the command's own.
+fn check_syntax(script: &str) -> Result<()> {
+    if script.trim().is_empty() {
+        return Err(Error::input("the command is empty"));
+    }
+    let check = Command::new("/bin/sh").args(["-n", "-c", "--", script]).output();
+    let check = check.map_err(shell_error)?;
+    if check.status.success() {
+        return Ok(());
+    }
+    let complaint = String::from_utf8_lossy(&check.stderr);
+    Err(Error::input(format!("the shell cannot read `{script}`: {}", complaint.trim())))
+}
+
+fn shell_error(error: io::Error) -> Error {
+    Error::oracle(format!("cannot run /bin/sh: {error}"))
+}

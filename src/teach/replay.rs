@@ -1,0 +1,159 @@
+//! The text of a journal: a header, then a line `[request, reply]` for each answer.
+
+use std::collections::VecDeque;
+use std::hash::Hash;
+use std::io::{BufRead, Read};
+
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use super::protocol::excerpt;
+use super::{Codec, Connection, Protocol};
+use crate::learn::Comparison;
+use crate::{Error, Place, Result};
+
+const VERSION: u64 = 1;
+const VERSION_KEY: &str = "lariat-journal";
+
+/// The longest line, in bytes.
+const MAX_LINE: u64 = 4 * Connection::MAX_REPLY as u64;
+
+/// The answers in a journal, each to be given once, in the order in which they came.
+///
+/// ```
+/// use lariat::{automata::Alphabet, learn::Dfa, model::Letter, teach::{Codec, Replay}};
+///
+/// let text = r#"{"lariat-journal":1,"kind":"dfa","alphabet":["a"]}
+/// [{"ask":"member","word":["a"]},true]
+/// [{"ask":"member","wo"#;
+/// let codec = Codec::<Dfa>::new(Alphabet::events(["a"])?)?;
+/// let mut replay = Replay::read(text.as_bytes(), &codec)?;
+/// assert_eq!(replay.take_answer(&vec![Letter(0)]), Some(true));
+/// assert_eq!(replay.take_answer(&vec![Letter(0)]), None);
+/// # Ok::<(), lariat::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Replay<K: Protocol> {
+    answers: Queues<K::Query, K::Answer>,
+    comparisons: Queues<String, Comparison<K::Query>>,
+    /// The length of the text without a torn last line, in bytes.
+    pub(super) intact: u64,
+    pub(super) entries: u64,
+}
+
+type Queues<Q, A> = FxHashMap<Q, VecDeque<A>>;
+
+impl<K: Protocol> Replay<K> {
+    /// Reads a journal, which must be for the kind and alphabet of `codec`. A last line with no
+    /// end was cut short by a crash, and is ignored.
+    pub fn read(mut text: impl BufRead, codec: &Codec<K>) -> Result<Self> {
+        let (answers, comparisons) = Default::default();
+        let mut replay = Self { answers, comparisons, intact: 0, entries: 0 };
+        let mut line = Vec::new();
+        for number in 1.. {
+            line.clear();
+            let length = (&mut text).take(MAX_LINE).read_until(b'\n', &mut line)? as u64;
+            let is_torn = !line.ends_with(b"\n") && length < MAX_LINE;
+            // Only the start of this run's own header can be told from another kind of file.
+            if is_torn && (number > 1 || header(codec).to_string().as_bytes().starts_with(&line)) {
+                break;
+            } else if number == 1 {
+                check_header(&line, &header(codec))?;
+            } else if !line.trim_ascii().is_empty() {
+                replay.add(&line, codec).map_err(|error| damaged(&error, &line, number))?;
+            }
+            if !is_torn {
+                replay.intact += length;
+            }
+        }
+        Ok(replay)
+    }
+
+    /// The earliest answer to `query` that has not been taken.
+    pub fn take_answer(&mut self, query: &K::Query) -> Option<K::Answer> {
+        take(&mut self.answers, query)
+    }
+
+    /// The earliest reply to an `equal` request for `model` that has not been taken.
+    pub(super) fn take_comparison(&mut self, model: &String) -> Option<Comparison<K::Query>> {
+        take(&mut self.comparisons, model)
+    }
+
+    fn add(&mut self, line: &[u8], codec: &Codec<K>) -> Result<()> {
+        let (request, reply): (Value, Value) = serde_json::from_slice(line)
+            .map_err(|_| Error::input("expected JSON for [request, reply]"))?;
+        let reply = reply.to_string().into_bytes();
+        match (request["ask"].as_str(), request["model"].as_str()) {
+            (Some("equal"), Some(model)) => {
+                put(&mut self.comparisons, model.into(), codec.read_comparison(&reply)?);
+            }
+            (Some(ask), _) if ask == K::ASK => {
+                let query = codec.read_query(&request)?;
+                let answer = Codec::<K>::read_answer(&query, &reply)?;
+                put(&mut self.answers, query, answer);
+            }
+            _ => return Err(Error::input(format!("expected a request for {:?}", K::ASK))),
+        }
+        self.entries += 1;
+        Ok(())
+    }
+}
+
+/// The first line of a journal.
+pub(super) fn header<K: Protocol>(codec: &Codec<K>) -> Value {
+    let mut header = json!({ VERSION_KEY: VERSION, "kind": K::NAME });
+    let key = if codec.alphabet().has_events() { "alphabet" } else { "propositions" };
+    header[key] = codec.alphabet().names().collect();
+    if codec.arity() > 1 {
+        header["arity"] = codec.arity().into();
+    }
+    header
+}
+
+fn check_header(line: &[u8], expected: &Value) -> Result<()> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let found: Value = serde_json::from_slice(line).unwrap_or_default();
+    let Some(version) = found[VERSION_KEY].as_u64() else {
+        return Err(Error::input("this file is not a journal")
+            .with_help("name a journal of an earlier run, or a file that does not exist yet"));
+    };
+    if version != VERSION {
+        let cause = format!("the journal has version {version}, and this release reads {VERSION}");
+        return Err(Error::unsupported(cause).with_help("resume with the release that wrote it"));
+    }
+    let subjects = [
+        ("kind", "kind"),
+        ("alphabet", "alphabet"),
+        ("propositions", "alphabet"),
+        ("arity", "arity"),
+    ];
+    let Some((_, subject)) = subjects.iter().find(|(key, _)| found[key] != expected[key]) else {
+        return Ok(());
+    };
+    let (found, expected) = (excerpt(line), excerpt(expected.to_string().as_bytes()));
+    Err(Error::input(format!(
+        "the journal is for another {subject}\n  journal:  {found}\n  this run: {expected}"
+    ))
+    .with_help("repeat the arguments of the run that wrote it, or name another file"))
+}
+
+fn damaged(error: &Error, line: &[u8], number: u64) -> Error {
+    Error::input(format!("the journal is damaged: {}", error.cause()))
+        .at_place(Place::new(&excerpt(line), 0, number))
+        .with_help("delete this line, and its query will be asked again")
+}
+
+fn put<Q: Eq + Hash, A>(queues: &mut Queues<Q, A>, query: Q, answer: A) {
+    // Few queries are asked twice.
+    queues.entry(query).or_insert_with(|| VecDeque::with_capacity(1)).push_back(answer);
+}
+
+/// Frees an entry with its last answer, as the learner now keeps its own copy.
+fn take<Q: Eq + Hash, A>(queues: &mut Queues<Q, A>, query: &Q) -> Option<A> {
+    let queue = queues.get_mut(query)?;
+    let answer = queue.pop_front();
+    if queue.is_empty() {
+        queues.remove(query);
+    }
+    answer
+}

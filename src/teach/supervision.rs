@@ -1,0 +1,55 @@
+//! How long a black box is waited for, and what ends the wait early.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::{Error, Result};
+
+/// The patience shown to a black box. Clones share their stop flag and their count of retries.
+#[derive(Clone, Debug)]
+pub struct Supervision {
+    timeout: Duration,
+    stop: Arc<AtomicBool>,
+    retries: Arc<AtomicU64>,
+}
+
+impl Supervision {
+    /// The wait for one reply under [`Supervision::default`].
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+    /// The longest that a wait goes without a look at the stop flag.
+    const TICK: Duration = Duration::from_millis(50);
+
+    /// Waits `timeout` for each reply, or until `stop` is set, which gives a budget error.
+    pub fn new(timeout: Duration, stop: Arc<AtomicBool>) -> Self {
+        Self { timeout, stop, retries: Arc::default() }
+    }
+
+    /// How often a request was sent again because the black box died or hung on it.
+    pub fn retries(&self) -> u64 {
+        self.retries.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    pub(super) fn count_retry(&self) {
+        self.retries.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// How long to block next in a wait that began at `start`, or `None` once it has timed out.
+    pub(super) fn next_wait(&self, start: Instant) -> Result<Option<Duration>> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(Error::budget("the run was interrupted"));
+        }
+        Ok(self.timeout.checked_sub(start.elapsed()).map(|left| left.min(Self::TICK)))
+    }
+}
+
+impl Default for Supervision {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_TIMEOUT, Arc::default())
+    }
+}
