@@ -99,6 +99,11 @@ impl Meter {
         Ok(())
     }
 
+    /// Counts letters that a paid query has gained on its way to the teacher.
+    pub(super) fn add_symbols(&self, symbols: usize) {
+        self.lock().symbols += symbols as u64;
+    }
+
     /// Pays for an equivalence query.
     pub fn charge_equivalence(&self) -> Result<()> {
         self.admit(0)?.equivalence_queries += 1;

@@ -3,12 +3,15 @@
 //! A learner sees its target only through a [`Teacher`]. Each has the same shape:
 //! `learn(teacher, alphabet, options)` gives a [`Learned`] model with the [`Evidence`] for it.
 
+mod batch;
 mod classify;
 mod meter;
 mod options;
 mod outcome;
 mod query;
+mod rounds;
 mod session;
+mod tally;
 mod teacher;
 mod testing;
 
@@ -18,6 +21,7 @@ pub mod roca;
 pub mod tree;
 pub mod weak;
 
+pub(crate) use classify::table_width;
 pub use meter::{Counts, Meter, Purpose};
 pub use options::{Algorithm, Options, Testing};
 pub use outcome::{Evidence, Learned};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Counts;
+use crate::automata::DeterministicBuf;
 
 /// How far a learned model is known to be right. Each text says in plain words what was shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,5 +55,15 @@ impl<M> Learned<M> {
     /// The same result with the model in another form.
     pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Learned<N> {
         Learned { model: convert(self.model), evidence: self.evidence, counts: self.counts }
+    }
+
+    /// Replaces a learner by its final table, whose states are the ones to count.
+    pub(super) fn finish(
+        self,
+        table: impl FnOnce(M) -> DeterministicBuf,
+    ) -> Learned<DeterministicBuf> {
+        let mut learned = self.map(table);
+        learned.counts.states = learned.model.state_count();
+        learned
     }
 }

@@ -3,8 +3,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::automata::{Alphabet, LassoBuf, TreeBuf, Word};
-use crate::model::Letter;
+use crate::automata::{Alphabet, AnyWord, LassoBuf, TreeBuf, Word};
+use crate::format::word;
+use crate::model::{Edge, Letter};
 
 /// The subject of a membership query: a word, a lasso or a tree.
 pub trait Query: Clone + Debug + Eq + Hash {
@@ -27,8 +28,8 @@ impl Query for Word {
         self.len()
     }
 
-    fn describe(&self, _alphabet: &Alphabet) -> String {
-        format!("{self:?}")
+    fn describe(&self, alphabet: &Alphabet) -> String {
+        format!("the word `{}`", word::display(&AnyWord::Finite(self.clone()), alphabet))
     }
 }
 
@@ -41,8 +42,8 @@ impl Query for LassoBuf {
         self.stem().len() + self.cycle().len()
     }
 
-    fn describe(&self, _alphabet: &Alphabet) -> String {
-        format!("{self:?}")
+    fn describe(&self, alphabet: &Alphabet) -> String {
+        format!("the word `{}`", word::display(&AnyWord::Infinite(self.clone()), alphabet))
     }
 }
 
@@ -55,7 +56,13 @@ impl Query for TreeBuf {
         self.nodes().map(<[_]>::len).sum()
     }
 
-    fn describe(&self, _alphabet: &Alphabet) -> String {
-        format!("{self:?}")
+    fn describe(&self, alphabet: &Alphabet) -> String {
+        let child = |edge: &Edge| {
+            format!("{} -> {}", word::display_letter(edge.letter, alphabet), edge.target.0)
+        };
+        let nodes = self.nodes().enumerate().map(|(node, children)| {
+            format!("{node}: {}", children.iter().map(child).collect::<Vec<_>>().join(", "))
+        });
+        format!("the tree `{}`", nodes.collect::<Vec<_>>().join("; "))
     }
 }

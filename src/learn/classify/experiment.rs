@@ -2,7 +2,7 @@
 
 use super::graph::{Arrow, Graph};
 use crate::Result;
-use crate::automata::{LassoBuf, Word};
+use crate::automata::{DeterministicBuf, LassoBuf, Word};
 use crate::learn::{Kind, Purpose, Query, Session};
 use crate::model::Letter;
 
@@ -13,6 +13,9 @@ pub(crate) trait Experiment: Query {
 
     /// What is left without the first `count` letters.
     fn skip(&self, count: usize) -> Self;
+
+    /// Whether `automaton` accepts it.
+    fn is_accepted_by(&self, automaton: &DeterministicBuf) -> bool;
 
     /// Its letters, to its end if it has one.
     fn letters(&self) -> impl Iterator<Item = Letter>;
@@ -28,6 +31,10 @@ impl Experiment for Word {
 
     fn skip(&self, count: usize) -> Self {
         self[count..].to_vec()
+    }
+
+    fn is_accepted_by(&self, automaton: &DeterministicBuf) -> bool {
+        automaton.view().accepts_word(self)
     }
 
     fn letters(&self) -> impl Iterator<Item = Letter> {
@@ -52,6 +59,10 @@ impl Experiment for LassoBuf {
         let (read, unread) =
             self.cycle().split_at((count - self.stem().len()) % self.cycle().len());
         Self::from_letters([unread, read].concat(), 0)
+    }
+
+    fn is_accepted_by(&self, automaton: &DeterministicBuf) -> bool {
+        automaton.view().accepts_lasso(self.view())
     }
 
     fn letters(&self) -> impl Iterator<Item = Letter> {
@@ -85,7 +96,8 @@ pub(super) struct Breakpoint<E> {
 }
 
 impl<E: Experiment> Witness<E> {
-    /// Rivest and Schapire's binary search. `None` if a confirmed answer overturns what it found.
+    /// Rivest and Schapire's binary search. `None` if the word is no longer a witness, or a
+    /// confirmed answer overturns what the search found.
     pub(super) fn breakpoint<K: Language<Query = E>>(
         &self,
         graph: &Graph,
@@ -95,6 +107,9 @@ impl<E: Experiment> Witness<E> {
         let run = graph.run(&letters);
         let probe = |at: usize| self.word.skip(at).after(graph.access(run[at]));
         let answer = session.confirm(&self.word)?;
+        if session.confirm(&probe(self.length))? == answer {
+            return Ok(None);
+        }
         // The answer may flip several times on the way, so `low` keeps it and `high` does not.
         let (mut low, mut high) = (0, self.length);
         while low + 1 < high && graph.is_access_edge(Arrow::new(run[low], letters[low])) {

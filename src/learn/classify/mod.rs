@@ -5,11 +5,13 @@
 
 mod experiment;
 mod graph;
+mod guesses;
 mod table;
 mod tree;
 
 pub(crate) use experiment::{Experiment, Language, Witness};
 pub(crate) use graph::{Graph, table_width};
+pub(crate) use guesses::Guessing;
 pub(crate) use table::ObservationTable;
 pub(crate) use tree::ClassificationTree;
 

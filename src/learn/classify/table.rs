@@ -16,16 +16,16 @@ use crate::model::{Letter, State};
 type Row = Vec<bool>;
 
 /// A hypothesis whose states are the distinct rows of a table of answers.
-pub(crate) struct ObservationTable<E> {
+pub(crate) struct ObservationTable<K: Language> {
     graph: Graph,
-    columns: IndexSet<E, FxBuildHasher>,
+    columns: IndexSet<K::Query, FxBuildHasher>,
     /// The states' rows, which hold confirmed answers.
     state_rows: Vec<Row>,
     /// The edges' rows, by source and letter.
     edge_rows: Vec<Vec<Row>>,
 }
 
-impl<E: Experiment> ObservationTable<E> {
+impl<K: Language> ObservationTable<K> {
     pub fn new(letters: usize) -> Self {
         Self {
             graph: Graph::new(letters),
@@ -36,26 +36,21 @@ impl<E: Experiment> ObservationTable<E> {
     }
 
     /// Each experiment, with its answer after the access word of `state`.
-    pub fn cells(&self, state: State) -> impl Iterator<Item = (&E, bool)> {
+    pub fn cells(&self, state: State) -> impl Iterator<Item = (&K::Query, bool)> {
         self.columns.iter().zip(self.state_rows[state.index()].iter().copied())
     }
 
     /// The queries for the row of `word`, from column `first` on.
-    fn queries(&self, word: &[Letter], first: usize) -> impl Iterator<Item = E> {
+    fn queries(&self, word: &[Letter], first: usize) -> impl Iterator<Item = K::Query> {
         self.columns[first..].iter().map(|column| column.after(word))
     }
 
-    fn confirmed<K: Language<Query = E>>(
-        &self,
-        session: &mut Session<K>,
-        word: &[Letter],
-        first: usize,
-    ) -> Result<Row> {
+    fn confirmed(&self, session: &mut Session<K>, word: &[Letter], first: usize) -> Result<Row> {
         self.queries(word, first).map(|query| session.confirm(&query)).collect()
     }
 
     /// Fills in the new columns, and makes a state of each row that no state has.
-    fn close<K: Language<Query = E>>(&mut self, session: &mut Session<K>) -> Result<()> {
+    fn close(&mut self, session: &mut Session<K>) -> Result<()> {
         let mut states = FxHashMap::default();
         for state in State::range(self.graph.state_count()) {
             let filled = self.state_rows[state.index()].len();
@@ -83,11 +78,7 @@ impl<E: Experiment> ObservationTable<E> {
         Ok(())
     }
 
-    fn fill_edges<K: Language<Query = E>>(
-        &mut self,
-        session: &mut Session<K>,
-        source: State,
-    ) -> Result<()> {
+    fn fill_edges(&mut self, session: &mut Session<K>, source: State) -> Result<()> {
         if source.index() == self.edge_rows.len() {
             self.edge_rows.push(self.graph.edges(source).map(|_| Row::new()).collect());
         }
@@ -106,18 +97,14 @@ impl<E: Experiment> ObservationTable<E> {
     }
 
     /// Replaces the row of `edge` by confirmed answers.
-    fn confirm_row<K: Language<Query = E>>(
-        &mut self,
-        session: &mut Session<K>,
-        edge: Arrow,
-    ) -> Result<()> {
+    fn confirm_row(&mut self, session: &mut Session<K>, edge: Arrow) -> Result<()> {
         let row = self.confirmed(session, &self.graph.word(edge), 0)?;
         self.edge_rows[edge.source.index()][edge.letter.index()] = row;
         Ok(())
     }
 }
 
-impl<K: Language> Classifier<K> for ObservationTable<K::Query> {
+impl<K: Language> Classifier<K> for ObservationTable<K> {
     fn graph(&self) -> &Graph {
         &self.graph
     }

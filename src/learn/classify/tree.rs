@@ -5,10 +5,11 @@
 
 use super::experiment::Breakpoint;
 use super::graph::Arrow;
+use super::guesses::{Guesses, Guessing};
 use super::{Classifier, Experiment, Graph, Language, Witness};
 use crate::Result;
 use crate::learn::{Purpose, Session};
-use crate::model::State;
+use crate::model::{Letter, State};
 
 type NodeId = usize;
 
@@ -30,20 +31,56 @@ enum Content<E> {
 }
 
 /// A hypothesis whose states are the leaves of a binary tree of experiments.
-pub(crate) struct ClassificationTree<E> {
+pub(crate) struct ClassificationTree<K: Language> {
     graph: Graph,
-    nodes: Vec<Node<E>>,
+    nodes: Vec<Node<K::Query>>,
     /// The leaf of each state.
     leaves: Vec<NodeId>,
     /// The edges on their way down, and how far each has come.
     sifting: Vec<(Arrow, NodeId)>,
+    guesses: Guesses,
 }
 
-impl<E: Experiment> ClassificationTree<E> {
-    pub fn new(letters: usize) -> Self {
+impl<K: Language> ClassificationTree<K> {
+    pub fn new(letters: usize, guessing: Guessing) -> Self {
         let content = Content::Leaf { state: State(0), arrivals: Vec::new() };
         let nodes = vec![Node { parent: None, content }];
-        Self { graph: Graph::new(letters), nodes, leaves: vec![ROOT], sifting: Vec::new() }
+        let (graph, guesses) = (Graph::new(letters), Guesses::new(guessing));
+        Self { graph, nodes, leaves: vec![ROOT], sifting: Vec::new(), guesses }
+    }
+
+    /// Sifts every guessed edge, guesses no more, and tells whether there were any.
+    pub fn stop_guessing(&mut self, session: &mut Session<K>) -> Result<bool> {
+        let guessed = self.guesses.give_up(&self.graph);
+        let any = !guessed.is_empty();
+        self.sift(guessed);
+        self.close(session)?;
+        Ok(any)
+    }
+
+    fn sift(&mut self, edges: impl IntoIterator<Item = Arrow>) {
+        self.sifting.extend(edges.into_iter().map(|edge| (edge, ROOT)));
+    }
+
+    fn sift_first_edges(&mut self, state: State) {
+        // A sink gives the same answer to every experiment.
+        let answers = || self.ancestors(self.leaves[state.index()]).map(|(_, answer)| answer);
+        let may_be_sink = answers().all(|answer| answer) || answers().all(|answer| !answer);
+        let edges = self.guesses.first_edges(&self.graph, state, may_be_sink);
+        self.sift(edges);
+    }
+
+    /// Drops from the letter of a guessed edge each proposition that the fault does not need.
+    fn generalise(&self, session: &mut Session<K>, at: &Breakpoint<K::Query>) -> Result<Arrow> {
+        let probe = |edge| at.experiment.after(&self.graph.word(edge));
+        let (mut edge, answer) = (at.edge, session.confirm(&probe(at.edge))?);
+        for proposition in self.guesses.ignored(edge) {
+            let smaller = Arrow::new(edge.source, Letter(edge.letter.0 & !proposition));
+            if session.confirm(&probe(smaller))? == answer {
+                edge = smaller;
+            }
+        }
+        Ok(edge)
     }
 
     /// The nodes above `node`, nearest first, each with the answer that leads towards it.
@@ -51,7 +88,7 @@ impl<E: Experiment> ClassificationTree<E> {
         std::iter::successors(self.nodes[node].parent, |&(above, _)| self.nodes[above].parent)
     }
 
-    fn experiment(&self, node: NodeId) -> Option<&E> {
+    fn experiment(&self, node: NodeId) -> Option<&K::Query> {
         match &self.nodes[node].content {
             Content::Inner { experiment, .. } => Some(experiment),
             _ => None,
@@ -59,7 +96,7 @@ impl<E: Experiment> ClassificationTree<E> {
     }
 
     /// Sifts all waiting edges, a level at a time so that their queries can run in parallel.
-    fn close<K: Language<Query = E>>(&mut self, session: &mut Session<K>) -> Result<()> {
+    fn close(&mut self, session: &mut Session<K>) -> Result<()> {
         while !self.sifting.is_empty() {
             let (mut forks, mut queries) = (Vec::new(), Vec::new());
             for (edge, node) in std::mem::take(&mut self.sifting) {
@@ -71,6 +108,7 @@ impl<E: Experiment> ClassificationTree<E> {
                     Content::Leaf { state, arrivals } => {
                         arrivals.push(edge);
                         self.graph.set_target(edge, *state);
+                        self.guesses.follow(&mut self.graph, edge);
                     }
                     Content::Vacant => self.occupy(session, edge, node)?,
                 }
@@ -86,12 +124,7 @@ impl<E: Experiment> ClassificationTree<E> {
     }
 
     /// Whether confirmed answers lead the word of `edge` to `node`.
-    fn belongs<K: Language<Query = E>>(
-        &self,
-        session: &mut Session<K>,
-        edge: Arrow,
-        node: NodeId,
-    ) -> Result<bool> {
+    fn belongs(&self, session: &mut Session<K>, edge: Arrow, node: NodeId) -> Result<bool> {
         let word = self.graph.word(edge);
         for (above, answer) in self.ancestors(node) {
             if let Some(experiment) = self.experiment(above)
@@ -104,16 +137,11 @@ impl<E: Experiment> ClassificationTree<E> {
     }
 
     /// Makes `edge`, which has sifted to a vacant node, the access edge of a new state.
-    fn occupy<K: Language<Query = E>>(
-        &mut self,
-        session: &mut Session<K>,
-        edge: Arrow,
-        node: NodeId,
-    ) -> Result<()> {
+    fn occupy(&mut self, session: &mut Session<K>, edge: Arrow, node: NodeId) -> Result<()> {
         if self.belongs(session, edge, node)? {
             self.add_state(edge, node);
         } else {
-            self.sifting.push((edge, ROOT));
+            self.sift([edge]);
         }
         Ok(())
     }
@@ -122,16 +150,17 @@ impl<E: Experiment> ClassificationTree<E> {
         let state = self.graph.add_state(edge);
         self.nodes[leaf].content = Content::Leaf { state, arrivals: Vec::new() };
         self.leaves.push(leaf);
-        self.sifting.extend(self.graph.edges(state).map(|edge| (edge, ROOT)));
+        self.guesses.follow(&mut self.graph, edge);
+        self.sift_first_edges(state);
     }
 
     /// Puts `experiment` in the place of the leaf of `state`, and returns the vacant child. The
     /// edges that had arrived there sift on.
-    fn split<K: Language<Query = E>>(
+    fn split(
         &mut self,
         session: &mut Session<K>,
         state: State,
-        experiment: E,
+        experiment: K::Query,
     ) -> Result<NodeId> {
         let answer = session.confirm(&experiment.after(self.graph.access(state)))?;
         let (node, children) = (self.leaves[state.index()], [0, 1].map(|i| self.nodes.len() + i));
@@ -154,7 +183,7 @@ impl<E: Experiment> ClassificationTree<E> {
     }
 }
 
-impl<K: Language> Classifier<K> for ClassificationTree<K::Query> {
+impl<K: Language> Classifier<K> for ClassificationTree<K> {
     fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -174,22 +203,27 @@ impl<K: Language> Classifier<K> for ClassificationTree<K::Query> {
         for experiment in experiments {
             self.split(session, State(0), experiment)?;
         }
-        self.sifting.extend(self.graph.edges(State(0)).map(|edge| (edge, ROOT)));
+        self.sift_first_edges(State(0));
         self.close(session)
     }
 
     fn refine(&mut self, session: &mut Session<K>, witness: &Witness<K::Query>) -> Result<()> {
-        let Some(Breakpoint { edge, experiment }) = witness.breakpoint(&self.graph, session)?
-        else {
+        let Some(breakpoint) = witness.breakpoint(&self.graph, session)? else {
             return Ok(());
         };
+        let edge = self.generalise(session, &breakpoint)?;
+        if self.guesses.is_guessed(edge) {
+            let edges = self.guesses.refute(&self.graph, edge);
+            self.sift(edges);
+            return self.close(session);
+        }
         let target = self.graph.target(edge);
         self.arrivals(target).retain(|&arrival| arrival != edge);
         if self.belongs(session, edge, self.leaves[target.index()])? {
-            let leaf = self.split(session, target, experiment)?;
+            let leaf = self.split(session, target, breakpoint.experiment)?;
             self.add_state(edge, leaf);
         } else {
-            self.sifting.push((edge, ROOT));
+            self.sift([edge]);
         }
         self.close(session)
     }

@@ -2,7 +2,9 @@
 
 use crate::Result;
 use crate::automata::{DeterministicBuf, Word};
-use crate::learn::classify::{ClassificationTree, Classifier, Language, ObservationTable, Witness};
+use crate::learn::classify::{
+    ClassificationTree, Classifier, Guessing, Language, ObservationTable, Witness,
+};
 use crate::learn::{Algorithm, Session};
 use crate::model::{Letter, State};
 
@@ -17,7 +19,7 @@ impl<K: Language<Query = Word>> DfaLearner<K> {
     /// One rejecting state. Nothing is asked before [`start`](Self::start).
     pub fn new(letters: usize, algorithm: Algorithm) -> Self {
         let classifier: Box<dyn Classifier<K>> = match algorithm {
-            Algorithm::Tree => Box::new(ClassificationTree::new(letters)),
+            Algorithm::Tree => Box::new(ClassificationTree::new(letters, Guessing::Nothing)),
             Algorithm::Table => Box::new(ObservationTable::new(letters)),
         };
         Self { classifier, labelled: 0 }
@@ -51,9 +53,9 @@ impl<K: Language<Query = Word>> DfaLearner<K> {
 
     /// Adds states until the DFA is right on `word`, and tells whether it was wrong.
     pub fn refine(&mut self, session: &mut Session<K>, word: &Word) -> Result<bool> {
-        let was_wrong = session.confirm(word)? != self.accepts(word);
+        let was_wrong = session.refutes(word, self.accepts(word))?;
         let witness = Witness { word: word.clone(), length: word.len() };
-        while session.confirm(word)? != self.accepts(word) {
+        while session.refutes(word, self.accepts(word))? {
             self.classifier.refine(session, &witness)?;
             self.label(session)?;
         }

@@ -1,5 +1,81 @@
-//! Learning a DFA, by classification tree or by Angluin's L*.
+//! Learning a DFA: Kearns and Vazirani's classification tree, or Angluin's L*.
 
 mod learner;
 
 pub(crate) use learner::DfaLearner;
+
+use super::classify::table_width;
+use super::rounds::{self, Refiner};
+use super::testing::{Machine, Subject, Tester};
+use super::{Dfa, Learned, Options, Session, Teacher};
+use crate::Result;
+use crate::automata::{Alphabet, DeterministicBuf, Word};
+use crate::model::Letter;
+
+/// Learns the minimal DFA of a regular language.
+///
+/// ```
+/// use lariat::automata::{Alphabet, Word};
+/// use lariat::learn::{Options, dfa};
+///
+/// // Binary numbers that three divides.
+/// let bits = Alphabet::events(["0", "1"])?;
+/// let mut divisible = |word: &Word| word.iter().fold(0, |rest, bit| (2 * rest + bit.0) % 3) == 0;
+/// let learned = dfa::learn(&mut divisible, &bits, &Options::default())?;
+/// assert_eq!((learned.model.state_count(), learned.evidence.name()), (3, "tested"));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+///
+/// # Errors
+/// If the alphabet or the options are out of range, or the teacher fails or contradicts itself.
+/// A budget that runs out is no error: the evidence then says that the model is unfinished.
+pub fn learn(
+    teacher: &mut dyn Teacher<Dfa>,
+    alphabet: &Alphabet,
+    options: &Options,
+) -> Result<Learned<DeterministicBuf>> {
+    let letters = table_width(alphabet)?;
+    let mut tester = Tester::new(letters, options)?;
+    let mut test = |learner: &mut DfaLearner<Dfa>, session: &mut Session<Dfa>| {
+        tester.test(&Machine::acceptor(learner.hypothesis()), &mut Trial { learner, session })
+    };
+    let learned = Session::new(teacher, alphabet, &options.meter).drive(
+        || DfaLearner::new(letters, options.algorithm),
+        |learner, session| rounds::converge(learner, session, &mut test),
+    )?;
+    Ok(learned.finish(|learner| learner.hypothesis().minimize_finite()))
+}
+
+impl Refiner<Dfa> for DfaLearner<Dfa> {
+    fn start(&mut self, session: &mut Session<Dfa>) -> Result<()> {
+        self.start(session)
+    }
+
+    fn hypothesis(&self) -> &DeterministicBuf {
+        self.hypothesis()
+    }
+
+    fn refine(&mut self, session: &mut Session<Dfa>, word: &Word) -> Result<bool> {
+        self.refine(session, word)
+    }
+}
+
+/// The target beside the hypothesis, as the tester sees them.
+struct Trial<'a, 'b> {
+    learner: &'a DfaLearner<Dfa>,
+    session: &'a mut Session<'b, Dfa>,
+}
+
+impl Subject for Trial<'_, '_> {
+    fn parallelism(&self) -> usize {
+        self.session.parallelism()
+    }
+
+    fn knows(&self, word: &[Letter]) -> bool {
+        self.session.known(word).is_some()
+    }
+
+    fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {
+        self.session.first_failure(tests.iter().cloned(), |word| self.learner.accepts(word))
+    }
+}

@@ -28,6 +28,11 @@ impl<K: Kind> Session<'_, K> {
 }
 
 impl<K: Kind<Answer = bool>> Session<'_, K> {
+    /// Whether a confirmed answer to `query` differs from what a hypothesis has `claimed`.
+    pub fn refutes(&mut self, query: &K::Query, claimed: bool) -> Result<bool> {
+        Ok(self.known(query) != Some(&claimed) && self.confirm(query)? != claimed)
+    }
+
     /// An equivalence query about a `hypothesis` that `accepts` some queries.
     ///
     /// The answer to a counterexample is remembered. It is an error if the teacher's answer

@@ -3,13 +3,16 @@
 mod counterexamples;
 mod noise;
 
-use indexmap::IndexMap;
+use std::hash::Hash;
+
 use indexmap::map::Entry;
+use indexmap::{Equivalent, IndexMap};
 use rustc_hash::FxBuildHasher;
 
+use super::batch::ask_batch;
 use super::{Evidence, Kind, Learned, Meter, Purpose, Query, Teacher};
 use crate::automata::Alphabet;
-use crate::{Error, ErrorKind, Result};
+use crate::{ErrorKind, Result};
 
 /// A teacher behind a cache and a [`Meter`], on which the learners are built.
 ///
@@ -35,15 +38,15 @@ pub struct Session<'a, K: Kind> {
     restarting: bool,
 }
 
-/// An answer, and by how many votes it is known to lead.
+/// An answer, and how many times in a row it counts as given.
 struct Record<A> {
     answer: A,
-    lead: u8,
+    votes: u8,
 }
 
 impl<A> Record<A> {
     fn first(answer: A) -> Self {
-        Self { answer, lead: 1 }
+        Self { answer, votes: 1 }
     }
 }
 
@@ -92,8 +95,13 @@ impl<'a, K: Kind> Session<'a, K> {
         &self.meter
     }
 
+    /// How many queries the teacher answers at once.
+    pub fn parallelism(&self) -> usize {
+        self.teacher.parallelism()
+    }
+
     /// The remembered answer to `query`.
-    pub fn known(&self, query: &K::Query) -> Option<&K::Answer> {
+    pub fn known(&self, query: &(impl Hash + Equivalent<K::Query> + ?Sized)) -> Option<&K::Answer> {
         self.records.get(query).map(|record| &record.answer)
     }
 
@@ -132,37 +140,25 @@ impl<'a, K: Kind> Session<'a, K> {
                 batch.push(query.clone());
             }
             if batch.len() == batch_size {
-                self.ask_batch(std::mem::take(&mut batch), purpose)?;
+                self.ask_new(&std::mem::take(&mut batch), purpose)?;
             }
         }
-        self.ask_batch(batch, purpose)?;
+        self.ask_new(&batch, purpose)?;
         Ok(queries.iter().map(|query| self.records[query].answer.clone()).collect())
     }
 
     fn batch_size(&self) -> usize {
-        match self.teacher.parallelism() {
+        match self.parallelism() {
             0 | 1 => 1,
             jobs => jobs * Self::QUERIES_PER_JOB,
         }
     }
 
-    /// Asks as many of these new, distinct queries as the budget allows.
-    fn ask_batch(&mut self, mut batch: Vec<K::Query>, purpose: Purpose) -> Result<()> {
-        let refusal = batch.iter().enumerate().find_map(|(position, query)| {
-            Some((position, self.meter.charge(purpose, query.symbols()).err()?))
-        });
-        batch.truncate(refusal.as_ref().map_or(usize::MAX, |(position, _)| *position));
-        let mut answers = vec![None; batch.len()];
-        self.teacher.ask_each(&batch, &mut |position, answer| {
-            answers[position] = Some(answer);
+    fn ask_new(&mut self, queries: &[K::Query], purpose: Purpose) -> Result<()> {
+        ask_batch(self.teacher, &self.meter, queries, purpose, |query, answer| {
+            self.records.insert(query.clone(), Record::first(answer));
             Ok(())
-        })?;
-        // Kept in the order of asking, so that the run does not depend on which job was faster.
-        for (query, answer) in batch.into_iter().zip(answers) {
-            let answer = answer.ok_or_else(|| Error::oracle("the teacher skipped a query"))?;
-            self.records.insert(query, Record::first(answer));
-        }
-        refusal.map_or(Ok(()), |(_, error)| Err(error))
+        })
     }
 }
 

@@ -1,39 +1,32 @@
-//! Confirming answers, and settling contradictions by a vote.
+//! Confirming answers.
 //!
 //! A wrong answer seldom contradicts anything: it just creates a false state. So learners confirm
 //! the few answers that a new state rests on, and leave the others to be corrected when a
 //! counterexample leads to them.
-//!
-//! The vote is a sequential test between rare errors and a free choice. Each dissenting reply
-//! cancels several others, so that a tossed coin seldom wins it.
 
 use super::{Record, Session};
+use crate::learn::tally::Tally;
 use crate::learn::{Kind, Purpose, Query};
 use crate::{Error, Result};
 
-/// The lead that confirms an answer while the teacher has never contradicted itself.
-const QUIET_LEAD: u8 = 2;
-/// The lead needed once it has, as one of thousands of answers will then be wrong twice.
-const NOISY_LEAD: u8 = 4;
-/// How many votes for the leading answer each other vote cancels.
-const DISSENT_WEIGHT: usize = 4;
-/// So many votes against the leading answer are no longer noise.
-const NONDETERMINISTIC_DISSENT: usize = 12;
+/// The equal replies that confirm an answer while the teacher has never contradicted itself.
+const QUIET_VOTES: u8 = 2;
+/// Those needed once it has, as one of thousands of answers will then be wrong twice.
+const NOISY_VOTES: u8 = 4;
 
 impl<K: Kind> Session<'_, K> {
     /// The answer to `query`, asked often enough to build on. It replaces the remembered one.
     ///
-    /// A [reliable](crate::learn::Teacher::is_reliable) teacher is asked only once. If answers
-    /// that were confirmed earlier fall into doubt, the error makes [`drive`](Self::drive) start
-    /// its learner again.
+    /// A [reliable](crate::learn::Teacher::is_reliable) teacher is asked only once. The first
+    /// contradiction casts doubt on all that was confirmed before, so it gives an error that makes
+    /// [`drive`](Self::drive) start its learner again. After that, a confirmed answer is final.
     pub fn confirm(&mut self, query: &K::Query) -> Result<K::Answer> {
-        let needed = if self.noisy { NOISY_LEAD } else { QUIET_LEAD };
-        self.confirm_by(needed, query)
+        self.confirm_by(if self.noisy { NOISY_VOTES } else { QUIET_VOTES }, query)
     }
 
     /// Confirms an answer that something else has contradicted.
     pub(super) fn dispute(&mut self, query: &K::Query) -> Result<K::Answer> {
-        self.confirm_by(NOISY_LEAD, query)
+        self.confirm_by(NOISY_VOTES, query)
     }
 
     fn confirm_by(&mut self, needed: u8, query: &K::Query) -> Result<K::Answer> {
@@ -41,72 +34,33 @@ impl<K: Kind> Session<'_, K> {
         if self.teacher.is_reliable() {
             return Ok(first);
         }
-        let lead = self.records[query].lead;
-        if lead >= needed {
-            return Ok(first);
+        for votes in self.records[query].votes..needed {
+            let answer = self.ask_again(query)?;
+            if answer != first {
+                let mut tally = Tally::new(first, votes.into());
+                tally.add(answer);
+                return self.vote(query, tally);
+            }
+            self.records[query].votes += 1;
         }
-        let mut tally = Tally(vec![(first, lead.into())]);
-        while tally.dissent() == 0 && tally.lead() < needed.into() {
-            tally.add(self.ask_again(query)?);
-        }
-        if tally.dissent() == 0 {
-            self.records[query].lead = needed;
-            return Ok(tally.into_leader());
-        }
-        let answer = self.vote(query, tally)?;
-        self.records[query] = Record { answer: answer.clone(), lead: NOISY_LEAD };
-        if std::mem::replace(&mut self.noisy, true) {
-            return Ok(answer);
-        }
-        // All that was confirmed so far had only the quiet lead.
-        self.restarting = true;
-        Err(Error::oracle(format!("the answer to {} changed", query.describe(self.alphabet))))
+        Ok(first)
     }
 
     fn vote(&mut self, query: &K::Query, mut tally: Tally<K::Answer>) -> Result<K::Answer> {
-        while tally.lead() < NOISY_LEAD.into() {
-            if let [(one, often), (other, seldom), ..] = &tally.0[..]
-                && tally.dissent() >= NONDETERMINISTIC_DISSENT
-            {
-                let query = query.describe(self.alphabet);
-                return Err(Error::oracle(format!(
-                    "the system is not deterministic: asked about {query}, it answered \
-                     {one:?} {often} times and {other:?} {seldom} times"
-                ))
-                .with_help("start every query from the same state, and hide clocks and chance"));
-            }
+        let alphabet = self.alphabet;
+        while !tally.is_settled(|| query.describe(alphabet))? {
             tally.add(self.ask_again(query)?);
         }
-        Ok(tally.into_leader())
+        self.records[query] = Record { answer: tally.leader().clone(), votes: NOISY_VOTES };
+        if std::mem::replace(&mut self.noisy, true) {
+            return Ok(tally.leader().clone());
+        }
+        self.restarting = true;
+        Err(Error::oracle(format!("the answer about {} changed", query.describe(alphabet))))
     }
 
     fn ask_again(&mut self, query: &K::Query) -> Result<K::Answer> {
         self.meter.charge(Purpose::Confirming, query.symbols())?;
         self.teacher.ask(query)
-    }
-}
-
-/// The answers to one query with their votes, the most frequent first. Never empty.
-struct Tally<A>(Vec<(A, usize)>);
-
-impl<A: Eq> Tally<A> {
-    fn add(&mut self, answer: A) {
-        match self.0.iter_mut().find(|(seen, _)| *seen == answer) {
-            Some((_, votes)) => *votes += 1,
-            None => self.0.push((answer, 1)),
-        }
-        self.0.sort_by_key(|&(_, votes)| std::cmp::Reverse(votes));
-    }
-
-    fn dissent(&self) -> usize {
-        self.0[1..].iter().map(|(_, votes)| votes).sum()
-    }
-
-    fn lead(&self) -> usize {
-        self.0[0].1.saturating_sub(DISSENT_WEIGHT * self.dissent())
-    }
-
-    fn into_leader(mut self) -> A {
-        self.0.swap_remove(0).0
     }
 }

@@ -1,1 +1,93 @@
-//! Learning weak regular ω-languages.
+//! Learning weak regular languages of infinite words.
+//!
+//! The minimal weak deterministic Büchi automaton has one state for each residual language, so its
+//! graph is learned like a DFA's, with lassos as experiments. But no query shows whether a state
+//! accepts. Acceptance belongs to strongly connected components and is read off their loops, and a
+//! component with an accepted and a rejected loop is a *conflict*, which proves a state missing.
+
+mod conflict;
+mod loops;
+mod maler_pnueli;
+mod tester;
+mod tree_learner;
+
+use super::classify::table_width;
+use super::rounds::{self, Refiner};
+use super::{Algorithm, Comparison, Evidence, Learned, Options, Session, Teacher, Weak};
+use crate::Result;
+use crate::automata::{Alphabet, DeterministicBuf, LassoBuf};
+use maler_pnueli::MalerPnueli;
+use tester::LassoTester;
+use tree_learner::TreeLearner;
+
+/// Learns the minimal weak deterministic Büchi automaton of a language.
+///
+/// ```
+/// use lariat::automata::{Alphabet, LassoBuf};
+/// use lariat::learn::{Options, weak};
+/// use lariat::model::Letter;
+///
+/// // The task ends at some point.
+/// let events = Alphabet::events(["work", "end"])?;
+/// let mut ends = |run: &LassoBuf| [run.stem(), run.cycle()].concat().contains(&Letter(1));
+/// let learned = weak::learn(&mut ends, &events, &Options::default())?;
+/// assert_eq!((learned.model.state_count(), learned.evidence.name()), (2, "tested"));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+///
+/// # Errors
+/// If the alphabet or the options are out of range, or the teacher fails or contradicts itself.
+/// A budget that runs out is no error: the evidence then says that the model is unfinished, and
+/// how many states are too few. A language that is not weak ends in that way.
+pub fn learn(
+    teacher: &mut dyn Teacher<Weak>,
+    alphabet: &Alphabet,
+    options: &Options,
+) -> Result<Learned<DeterministicBuf>> {
+    let letters = table_width(alphabet)?;
+    let mut tester = LassoTester::new(letters, options)?;
+    let mut session = Session::new(teacher, alphabet, &options.meter);
+    match options.algorithm {
+        Algorithm::Tree => run(&mut session, &mut tester, || TreeLearner::new(letters, alphabet)),
+        Algorithm::Table => run(&mut session, &mut tester, || MalerPnueli::new(letters)),
+    }
+}
+
+/// What the two learners offer besides refining.
+trait WeakLearner: Refiner<Weak> {
+    /// As [`Refiner::hypothesis`], with the words that reach its states and tell them apart.
+    fn classifier(&self) -> &dyn super::classify::Classifier<Weak>;
+
+    /// The most states that its conflicts have shown to be too few.
+    fn too_few(&self) -> usize;
+
+    /// Asks about the edges that were only guessed, and tells whether there were any.
+    fn stop_guessing(&mut self, _session: &mut Session<Weak>) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+fn run<L: WeakLearner>(
+    session: &mut Session<Weak>,
+    tester: &mut LassoTester,
+    start: impl FnMut() -> L,
+) -> Result<Learned<DeterministicBuf>> {
+    // A guess is sound only where an equivalence query is sure to refute it.
+    let mut test = |learner: &mut L, session: &mut Session<Weak>| -> Result<Comparison<LassoBuf>> {
+        if learner.stop_guessing(session)? {
+            return Ok(Comparison::Unknown);
+        }
+        tester.test(learner.classifier(), session)
+    };
+    let mut learned =
+        session.drive(start, |learner, session| rounds::converge(learner, session, &mut test))?;
+    // The states of a hypothesis have distinct residual languages, even where its edges are wrong.
+    let too_few = learned.model.too_few().max(learned.model.hypothesis().state_count() - 1);
+    if let Evidence::Unfinished(reason) = &mut learned.evidence
+        && too_few > 0
+    {
+        let states = if too_few == 1 { "state" } else { "states" };
+        *reason += &format!("; no weak automaton of at most {too_few} {states} fits the answers");
+    }
+    Ok(learned.finish(|learner| loops::made_weak(learner.hypothesis()).minimize_weak()))
+}

@@ -2,7 +2,7 @@
 
 use lariat::automata::{Alphabet, DeterministicBuf, Model, OneCounterBuf, Word};
 use lariat::learn::{self, Dfa, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak};
-use lariat::teach::exact::ExactRoca;
+use lariat::teach::exact::{ExactDfa, ExactRoca, ExactWeak};
 use lariat::teach::{Codec, Jobs, Protocol, Runner, SerialDevice, Supervision};
 use lariat::{Error, Result};
 
@@ -30,9 +30,9 @@ pub struct Recipe<K: Kind> {
 pub const DFA: Recipe<Dfa> = Recipe {
     noun: "a DFA",
     takes_propositions: false,
-    learn: |teacher, codec, options| not_yet((teacher, codec, options)),
+    learn: |teacher, codec, options| learn::dfa::learn(teacher, codec.alphabet(), options),
     hide: |target, _| match target {
-        Model::Finite(acceptor) => not_yet((acceptor.determinize()?,)),
+        Model::Finite(acceptor) => Ok(Box::new(ExactDfa::new(acceptor.determinize()?))),
         other => Err(wrong_kind(&other)),
     },
     driver: Some(runners),
@@ -55,8 +55,8 @@ pub const MEALY: Recipe<Mealy> = Recipe {
 pub const WEAK: Recipe<Weak> = Recipe {
     noun: "a weak automaton",
     takes_propositions: true,
-    learn: |teacher, codec, options| not_yet((teacher, codec, options)),
-    hide: |target, _| not_yet((weak_table(target)?,)),
+    learn: |teacher, codec, options| learn::weak::learn(teacher, codec.alphabet(), options),
+    hide: |target, _| Ok(Box::new(ExactWeak::new(weak_table(target)?)?)),
     driver: None,
 };
 

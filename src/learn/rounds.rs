@@ -1,0 +1,116 @@
+//! The rounds of a learner whose hypothesis is a table: refine it until no counterexample is left.
+//!
+//! Before each equivalence query the hypothesis is held against the answers that are already
+//! known. Every disagreement is a counterexample for free, and on large targets these replace
+//! nearly all equivalence queries.
+
+use super::classify::{Experiment, Language};
+use super::{Comparison, Evidence, Query, Session};
+use crate::Result;
+use crate::automata::DeterministicBuf;
+
+/// A learner that improves a hypothesis by counterexamples.
+pub(super) trait Refiner<K: Language> {
+    /// Builds the first hypothesis.
+    fn start(&mut self, session: &mut Session<K>) -> Result<()>;
+
+    /// The hypothesis. Between [`refine`](Self::refine) and [`settle`](Self::settle) it may be
+    /// outside the class.
+    fn hypothesis(&self) -> &DeterministicBuf;
+
+    /// Whether the hypothesis accepts `query`.
+    fn accepts(&self, query: &K::Query) -> bool {
+        query.is_accepted_by(self.hypothesis())
+    }
+
+    /// Learns from `query` if the hypothesis is wrong on it, and tells whether it was.
+    fn refine(&mut self, session: &mut Session<K>, query: &K::Query) -> Result<bool>;
+
+    /// Makes the hypothesis fit to be shown to the teacher.
+    fn settle(&mut self, _session: &mut Session<K>) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Refines the hypothesis until it passes. `test` stands in for a teacher that cannot compare, and
+/// gives [`Comparison::Unknown`] only if it has changed the hypothesis.
+pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>>(
+    learner: &mut L,
+    session: &mut Session<K>,
+    mut test: impl FnMut(&mut L, &mut Session<K>) -> Result<Comparison<K::Query>>,
+) -> Result<Evidence> {
+    let mut review = Review::default();
+    learner.start(session)?;
+    loop {
+        session.meter().check()?;
+        learner.settle(session)?;
+        let disagreements = review.disagreements(session, learner);
+        for query in &disagreements {
+            learner.refine(session, query)?;
+        }
+        if !disagreements.is_empty() {
+            continue;
+        }
+        let comparison = session.compare(learner.hypothesis(), |query| learner.accepts(query))?;
+        let comparison = match comparison {
+            Comparison::Unknown => test(learner, session)?,
+            known => known,
+        };
+        let counterexample = match comparison {
+            Comparison::Unknown => continue,
+            Comparison::Different(query) => query,
+            Comparison::Equal(Evidence::Proved) => return Ok(Evidence::Proved),
+            // The review may have been cut short, and tests can miss what is already known.
+            Comparison::Equal(evidence) => {
+                match session.answers(0).find(|&(query, &answer)| learner.accepts(query) != answer)
+                {
+                    Some((query, _)) => query.clone(),
+                    None => return Ok(evidence),
+                }
+            }
+        };
+        while learner.refine(session, &counterexample)? {
+            learner.settle(session)?;
+        }
+    }
+}
+
+/// A reading of the known answers that goes round and round, and resumes where it stopped.
+#[derive(Default)]
+struct Review {
+    next: usize,
+    symbols_read: u64,
+}
+
+impl Review {
+    /// How many symbols it may read for each one asked, which keeps a run's time linear in them.
+    const ALLOWANCE: u64 = 64;
+
+    /// Known queries on which the hypothesis is wrong, the shortest first.
+    ///
+    /// It reads on after the first until it has done about the work of a pass over the hypothesis,
+    /// so that the learner can afford one such pass for each call.
+    fn disagreements<K: Language>(
+        &mut self,
+        session: &Session<K>,
+        learner: &impl Refiner<K>,
+    ) -> Vec<K::Query> {
+        let hypothesis = learner.hypothesis();
+        let enough = hypothesis.state_count() * hypothesis.letter_count() * 4;
+        let allowance = Self::ALLOWANCE * session.meter().counts().symbols;
+        let (known, mut found) = (session.answers(0).len(), Vec::new());
+        let lap = session.answers(self.next).chain(session.answers(0)).take(known);
+        for (read, (query, &answer)) in lap.enumerate() {
+            if self.symbols_read > allowance || (read >= enough && !found.is_empty()) {
+                break;
+            }
+            self.next = (self.next + 1) % known;
+            self.symbols_read += query.symbols() as u64;
+            if learner.accepts(query) != answer {
+                found.push(query.clone());
+            }
+        }
+        found.sort_by_key(Query::symbols);
+        found
+    }
+}

@@ -1,0 +1,122 @@
+//! Loops of a hypothesis, and the acceptance that they give its components.
+
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::automata::{Components, DeterministicBuf, LassoBuf, Word};
+use crate::learn::classify::{Graph, Witness};
+use crate::model::{Letter, State};
+
+/// A word that leads from a state back to it, and whether repeating it for ever is accepted.
+#[derive(Clone, Debug)]
+pub(super) struct Loop {
+    pub state: State,
+    pub word: Word,
+    pub accepted: bool,
+}
+
+impl Loop {
+    /// The loop in which the run on `lasso` ends, given the answer to `lasso`.
+    ///
+    /// With it comes the witness that `lasso` is if the loop's own [query](Self::query) has the
+    /// other answer.
+    pub fn of(graph: &Graph, lasso: &LassoBuf, accepted: bool) -> (Self, Witness<LassoBuf>) {
+        let automaton = graph.automaton();
+        let mut state = automaton.run(State(0), lasso.stem());
+        let mut turns = FxHashMap::default();
+        while !turns.contains_key(&state) {
+            turns.insert(state, turns.len());
+            state = automaton.run(state, lasso.cycle());
+        }
+        let word = lasso.cycle().repeat(turns.len() - turns[&state]);
+        let length = lasso.stem().len() + turns[&state] * lasso.cycle().len();
+        (Self { state, word, accepted }, Witness { word: lasso.clone(), length })
+    }
+
+    /// The lasso that reaches the state by its access word, and stays in the loop.
+    pub fn query(&self, graph: &Graph) -> LassoBuf {
+        LassoBuf::new(graph.access(self.state), &self.word)
+    }
+}
+
+/// The components of a hypothesis, each with at most one rejected and one accepted loop.
+pub(super) struct Marking<T> {
+    pub components: Components,
+    marks: Vec<[Option<T>; 2]>,
+}
+
+impl<T> Marking<T> {
+    /// No component is marked.
+    pub fn new(graph: &Graph) -> Self {
+        let components = components(graph.automaton());
+        Self { marks: (0..components.count()).map(|_| [None, None]).collect(), components }
+    }
+
+    /// Keeps `mark` for the component of `state`, unless that has one with the same answer.
+    pub fn add(&mut self, state: State, accepted: bool, mark: T) {
+        self.marks[self.components.of(state)][usize::from(accepted)].get_or_insert(mark);
+    }
+
+    /// The components that have a cycle but no mark.
+    pub fn unmarked(&self) -> Vec<usize> {
+        let is_blank = |&component: &usize| self.marks[component].iter().all(Option::is_none);
+        let cyclic = (0..self.marks.len()).filter(|&at| self.components.has_cycle(at));
+        cyclic.filter(is_blank).collect()
+    }
+
+    /// The accepted and the rejected mark of each component that has both.
+    pub fn conflicts(&self) -> impl Iterator<Item = (&T, &T)> {
+        self.marks
+            .iter()
+            .filter_map(|[rejected, accepted]| accepted.as_ref().zip(rejected.as_ref()))
+    }
+
+    /// Makes just the components with an accepted mark accept.
+    pub fn apply(&self, graph: &mut Graph) {
+        for state in State::range(graph.state_count()) {
+            graph.set_accepting(state, self.marks[self.components.of(state)][1].is_some());
+        }
+    }
+
+    pub fn into_marks(self) -> Vec<T> {
+        self.marks.into_iter().flatten().flatten().collect()
+    }
+}
+
+fn components(automaton: &DeterministicBuf) -> Components {
+    Components::new(automaton.state_count(), |state| automaton.row(state).iter().copied())
+}
+
+/// `automaton` with each component accepting as one of its states does, for a run that was cut
+/// short before its components were marked.
+pub(super) fn made_weak(automaton: &DeterministicBuf) -> DeterministicBuf {
+    let (components, mut weak) = (components(automaton), automaton.clone());
+    for state in State::range(automaton.state_count()) {
+        let first = components.members(components.of(state))[0];
+        weak.set_accepting(state, automaton.is_accepting(first));
+    }
+    weak
+}
+
+/// A shortest word, not empty, that leads from `start` to `goal` on a cycle through both.
+pub(super) fn path(graph: &Graph, components: &Components, start: State, goal: State) -> Word {
+    let (mut came_from, mut queue) = (FxHashMap::default(), VecDeque::from([start]));
+    while !came_from.contains_key(&goal) {
+        let state = queue.pop_front().expect("a cycle passes through both states");
+        for (letter, &target) in graph.automaton().row(state).iter().enumerate() {
+            if components.of(target) == components.of(start)
+                && let Entry::Vacant(entry) = came_from.entry(target)
+            {
+                entry.insert((state, Letter::at(letter)));
+                queue.push_back(target);
+            }
+        }
+    }
+    let earlier = |&(state, _): &(State, Letter)| (state != start).then(|| came_from[&state]);
+    let mut word: Word =
+        std::iter::successors(Some(came_from[&goal]), earlier).map(|(_, letter)| letter).collect();
+    word.reverse();
+    word
+}

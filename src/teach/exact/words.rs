@@ -1,1 +1,0 @@
-//! The exact teachers for finite acceptors and weak automata.

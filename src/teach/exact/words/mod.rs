@@ -1,0 +1,123 @@
+//! Exact teachers for languages of finite and of infinite words.
+
+mod lasso;
+
+use crate::automata::{Components, DeterministicBuf, LassoBuf, Word};
+use crate::learn::{Comparison, Dfa, Evidence, Teacher, Weak};
+use crate::model::State;
+use crate::{Error, Result};
+
+/// A teacher that knows a DFA. Its counterexamples are shortest.
+///
+/// ```
+/// use lariat::automata::{Alphabet, DeterministicBuf};
+/// use lariat::learn::{Evidence, Options, dfa};
+/// use lariat::{model::State, teach::exact::ExactDfa};
+///
+/// let even = DeterministicBuf::from_tables(1, vec![State(1), State(0)], vec![true, false])?;
+/// let mut teacher = ExactDfa::new(even.clone());
+/// let learned = dfa::learn(&mut teacher, &Alphabet::events(["tick"])?, &Options::default())?;
+/// assert_eq!((learned.model, learned.evidence), (even, Evidence::Proved));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ExactDfa {
+    target: DeterministicBuf,
+}
+
+impl ExactDfa {
+    /// Hides `target`.
+    pub fn new(target: DeterministicBuf) -> Self {
+        Self { target }
+    }
+}
+
+impl Teacher<Dfa> for ExactDfa {
+    fn ask(&mut self, word: &Word) -> Result<bool> {
+        Ok(self.target.view().accepts_word(word))
+    }
+
+    fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<Word>> {
+        check_letters(&self.target, hypothesis)?;
+        Ok(proved_unless(self.target.shortest_difference(hypothesis)))
+    }
+
+    fn is_reliable(&self) -> bool {
+        true
+    }
+}
+
+/// A teacher that knows a weak deterministic Büchi automaton.
+///
+/// Its counterexample is the shortest lasso in the product with the hypothesis. Among equals it is
+/// the first that a breadth-first search meets, with letters in ascending order.
+///
+/// ```
+/// use lariat::automata::{Alphabet, DeterministicBuf};
+/// use lariat::learn::{Evidence, Options, weak};
+/// use lariat::{model::State, teach::exact::ExactWeak};
+///
+/// let next = [0, 1, 1, 1].map(State).to_vec();
+/// let eventually = DeterministicBuf::from_tables(2, next, vec![false, true])?;
+/// let mut teacher = ExactWeak::new(eventually.clone())?;
+/// let learned = weak::learn(&mut teacher, &Alphabet::propositions(["done"])?, &Options::default())?;
+/// assert_eq!((learned.model, learned.evidence), (eventually, Evidence::Proved));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ExactWeak {
+    target: DeterministicBuf,
+}
+
+impl ExactWeak {
+    /// Hides `target`, such as [`Property::weak_table`](crate::automata::Property::weak_table)
+    /// gives. Refuses an automaton that is not weak.
+    pub fn new(target: DeterministicBuf) -> Result<Self> {
+        check_weak(&target, "target")?;
+        Ok(Self { target })
+    }
+}
+
+impl Teacher<Weak> for ExactWeak {
+    fn ask(&mut self, lasso: &LassoBuf) -> Result<bool> {
+        Ok(self.target.view().accepts_lasso(lasso.view()))
+    }
+
+    fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
+        check_letters(&self.target, hypothesis)?;
+        check_weak(hypothesis, "hypothesis")?;
+        Ok(proved_unless(lasso::shortest_difference(&self.target, hypothesis)?))
+    }
+
+    fn is_reliable(&self) -> bool {
+        true
+    }
+}
+
+fn proved_unless<Q>(difference: Option<Q>) -> Comparison<Q> {
+    difference.map_or(Comparison::Equal(Evidence::Proved), Comparison::Different)
+}
+
+fn check_letters(target: &DeterministicBuf, hypothesis: &DeterministicBuf) -> Result<()> {
+    let (ours, theirs) = (target.letter_count(), hypothesis.letter_count());
+    if ours != theirs {
+        let cause = format!("the target has {ours} letters, but the hypothesis has {theirs}");
+        return Err(Error::input(cause).with_help("learn over the target's alphabet"));
+    }
+    Ok(())
+}
+
+fn check_weak(automaton: &DeterministicBuf, role: &str) -> Result<()> {
+    let states = automaton.state_count();
+    let components = Components::new(states, |state| automaton.row(state).iter().copied());
+    for state in State::range(states) {
+        let other = components.members(components.of(state))[0];
+        if automaton.is_accepting(state) != automaton.is_accepting(other) {
+            return Err(Error::unsupported(format!(
+                "the {role} is not weak: states {} and {} reach each other, but only one accepts",
+                state.0, other.0
+            )));
+        }
+    }
+    Ok(())
+}
