@@ -77,6 +77,17 @@ impl Alphabet {
         if self.events { self.names.len() as u64 } else { 1 << self.names.len() }
     }
 
+    /// The alphabet over which two models are compared: the names of both, ours first. If just
+    /// one has events, they are the alphabet, and the other's propositions are read over them.
+    pub fn shared_with(&self, other: &Self) -> Result<Self> {
+        match (self.events, other.events) {
+            (true, true) => Self::events(self.names.union(&other.names)),
+            (false, false) => Self::propositions(self.names.union(&other.names)),
+            (true, false) => Ok(self.clone()),
+            (false, true) => Ok(other.clone()),
+        }
+    }
+
     /// The name that `typo` most resembles, to suggest in an error.
     pub fn nearest(&self, typo: &str) -> Option<&str> {
         let typo: String = typo.to_lowercase().chars().take(200).collect();

@@ -57,15 +57,13 @@ pub enum Answer {
 /// # Ok::<(), lariat::Error>(())
 /// ```
 pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
-    let names: IndexSet<_> = first.alphabet().names().chain(second.alphabet().names()).collect();
-    let events = || Alphabet::events(names.iter().copied());
+    let alphabet = first.alphabet().shared_with(second.alphabet())?;
     match (first, second) {
-        (Model::Omega(first), Model::Omega(second)) => compare_infinite([first, second], &names),
+        (Model::Omega(first), Model::Omega(second)) => compare_infinite([first, second], alphabet),
         (Model::Mealy(first), Model::Mealy(second)) => {
-            Ok(compare_outputs([first, second], events()?))
+            Ok(compare_outputs([first, second], alphabet))
         }
         (Model::Finite(first), Model::Finite(second)) => {
-            let alphabet = events()?;
             let (first, second) = (first.over(&alphabet)?.determinize()?, second.over(&alphabet)?);
             let word = first.shortest_difference(&second.determinize()?);
             Ok(word.map_or(Agreement::Equal, |word| {
@@ -73,7 +71,6 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
             }))
         }
         _ => {
-            let alphabet = events()?;
             let (Some(a), Some(b)) = (counting(first, &alphabet)?, counting(second, &alphabet)?)
             else {
                 let (first, second) = (first.description(), second.description());
@@ -99,14 +96,7 @@ fn split(alphabet: Alphabet, first_accepts: bool, word: AnyWord) -> Agreement {
     Agreement::Different(Difference { alphabet, word, answers })
 }
 
-fn compare_infinite(pair: [&Property; 2], names: &IndexSet<&str>) -> Result<Agreement> {
-    let alphabets = pair.map(|property| &property.automaton.alphabet);
-    let alphabet = match alphabets.map(Alphabet::has_events) {
-        [true, true] => Alphabet::events(names.iter().copied())?,
-        [false, false] => Alphabet::propositions(names.iter().copied())?,
-        [true, false] => alphabets[0].clone(),
-        [false, true] => alphabets[1].clone(),
-    };
+fn compare_infinite(pair: [&Property; 2], alphabet: Alphabet) -> Result<Agreement> {
     let sides = [pair[0].relabel(&alphabet)?, pair[1].relabel(&alphabet)?];
     // One direction may find a difference although the other cannot be decided.
     let mut undecided = None;

@@ -53,6 +53,33 @@ impl OmegaAutomaton {
         self.intersection(&complete.dual())?.reachable_word()
     }
 
+    /// This automaton, which has Büchi marks on states, with `width` letters.
+    ///
+    /// An edge for each transition and column that it reads. Unless there is exactly one start, an
+    /// added initial state has the edges of them all.
+    pub(crate) fn edge_table(
+        &self,
+        width: usize,
+        columns: &FxHashMap<Guard, Vec<Letter>>,
+    ) -> Result<NondeterministicBuf> {
+        let edges = |state: State| {
+            self.transitions(state).iter().flat_map(|t| {
+                columns[&t.guard].iter().map(|&letter| Edge { letter, target: t.target })
+            })
+        };
+        let states = State::range(self.state_count());
+        let mut rows: Vec<(bool, Vec<_>)> =
+            states.map(|q| (self.state_marks(q) == Marks::BUCHI, edges(q).collect())).collect();
+        let initial = match self.starts[..] {
+            [only] => only,
+            _ => {
+                rows.push((true, self.starts.iter().flat_map(|&start| edges(start)).collect()));
+                State::at(self.state_count())
+            }
+        };
+        NondeterministicBuf::from_rows(width, initial, rows)
+    }
+
     /// A complete deterministic automaton for the same language.
     fn determinized(&self) -> Result<Self> {
         if let Some(complete) = self.completed()? {
@@ -120,7 +147,7 @@ impl Tables {
             },
             |state| spec.state_marks(state) == Marks::BUCHI,
         )?;
-        let system = edge_table(&system, letters.len(), &columns_read)?;
+        let system = system.edge_table(letters.len(), &columns_read)?;
         Ok(Some(Self { system, spec, letters }))
     }
 
@@ -131,30 +158,4 @@ impl Tables {
         let word = witness::excluded_word(&self.system.view(), self.spec.view())?;
         Ok(word.map(|word| LassoBuf::new(&spell(word.stem()), &spell(word.cycle()))))
     }
-}
-
-/// An edge for each transition and column that it reads. Unless there is exactly one start, an
-/// added initial state has the edges of them all.
-fn edge_table(
-    system: &OmegaAutomaton,
-    width: usize,
-    columns: &FxHashMap<Guard, Vec<Letter>>,
-) -> Result<NondeterministicBuf> {
-    let edges = |state: State| {
-        system
-            .transitions(state)
-            .iter()
-            .flat_map(|t| columns[&t.guard].iter().map(|&letter| Edge { letter, target: t.target }))
-    };
-    let states = State::range(system.state_count());
-    let mut rows: Vec<(bool, Vec<_>)> =
-        states.map(|q| (system.state_marks(q) == Marks::BUCHI, edges(q).collect())).collect();
-    let initial = match system.starts[..] {
-        [only] => only,
-        _ => {
-            rows.push((true, system.starts.iter().flat_map(|&start| edges(start)).collect()));
-            State::at(system.state_count())
-        }
-    };
-    NondeterministicBuf::from_rows(width, initial, rows)
 }

@@ -143,7 +143,7 @@ impl OmegaAutomaton {
     }
 
     /// The guards on its transitions, each once.
-    pub(super) fn used_guards(&self) -> Vec<Guard> {
+    pub(crate) fn used_guards(&self) -> Vec<Guard> {
         let mut seen = vec![false; self.guards.count()];
         let guards = self.transitions.iter().map(|transition| transition.guard);
         guards.filter(|guard| !std::mem::replace(&mut seen[guard.index()], true)).collect()
