@@ -52,8 +52,9 @@ impl FiniteAutomaton {
             complete.table(|state| complete.state_marks(state) == Marks::BUCHI)?
         } else {
             let Explored { automaton, keys } = source.subsets(|_| false, MAX_SUBSETS)?;
-            automaton
-                .table(|subset| keys[subset.index()].iter().any(|&(q, _)| view.is_accepting(q)))?
+            automaton.table(|subset| {
+                keys[subset.index()].members.iter().any(|&(q, _)| view.is_accepting(q))
+            })?
         };
         Ok(table.minimize_finite())
     }

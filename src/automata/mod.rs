@@ -26,6 +26,7 @@ mod product;
 mod refinement;
 mod relabel;
 mod residuals;
+mod safra;
 mod subsets;
 mod system;
 mod tables;

@@ -53,7 +53,8 @@ fn by_acceptance(
         !on_rejecting[number]
             && acceptance.holds(automaton.marks_of(&automaton.all_transitions()[number]))
     };
-    let at_start = acceptance.holds(automaton.state_marks(State(0)));
+    let first = automaton.state_marks(State(0));
+    let at_start = first != Marks::NONE && acceptance.holds(first);
     let at_once = track(automaton, |state| state, accepting, at_start)?;
     if !acceptance.is_generalized_buchi() || always_recovers(&at_once, settled) {
         return Ok(Some(at_once));
@@ -102,8 +103,7 @@ fn track_mark(product: &Explored<(State, State)>, set: u32) -> Result<Tracker> {
     track(automaton, |state| keys[state.index()].1, accepting, false)
 }
 
-/// Splits each state by whether the transition that entered it is `accepting`. The start counts
-/// as accepting if all transitions into it are, or else as `at_start` says if there are none.
+/// Splits each state by whether the transition that entered it is `accepting`.
 fn track(
     automaton: &OmegaAutomaton,
     residual: impl Fn(State) -> State,
@@ -111,8 +111,6 @@ fn track(
     at_start: bool,
 ) -> Result<Tracker> {
     let all = automaton.all_transitions();
-    let entering = (0..all.len()).filter(|&number| all[number].target == State(0));
-    let at_start = entering.map(&accepting).reduce(|a, b| a && b).unwrap_or(at_start);
     let blank = automaton.blank(Acceptance::ALWAYS);
     let split = blank.explore([(State(0), at_start)], |(source, _), state| {
         for number in automaton.numbers(source) {

@@ -46,7 +46,7 @@ impl Residuals {
         if let Some(complete) = automaton.completed()? {
             return Self::of_complete(complete);
         }
-        let Some(negation) = negation else { return Self::by_breakpoints(&automaton) };
+        let Some(negation) = negation else { return Self::without_negation(&automaton) };
         let negation = negation.trimmed()?;
         match negation.completed()? {
             Some(complete) => Self::of_complete(complete.dual()),
@@ -62,19 +62,26 @@ impl Residuals {
         Ok(Self { automaton, condition: Condition::Exact, components, accepting, rejecting })
     }
 
-    /// Follows the runs that in the end keep off all rejecting cycles. Those are all the accepting
-    /// runs if each component is all accepting or all rejecting, and often enough of them if not.
-    fn by_breakpoints(source: &OmegaAutomaton) -> Result<Self> {
+    /// Breakpoints follow the runs that in the end keep off all rejecting cycles. Those are all the
+    /// accepting runs if each component is all accepting or all rejecting. If not, they are the
+    /// last resort when Safra's construction is too large.
+    fn without_negation(source: &OmegaAutomaton) -> Result<Self> {
         let mut cycles = Cycles::new(source);
         let on_accepting = source.transitions_in(&cycles.meeting(&source.acceptance)?);
         let on_rejecting = source.transitions_in(&cycles.meeting(&source.acceptance.dual())?);
         let steady = |number: usize| on_accepting[number] && !on_rejecting[number];
-        let mut residuals = Self::of_complete(source.subsets(steady, MAX_SUBSETS)?.automaton)?;
-        if on_accepting.iter().zip(&on_rejecting).any(|(&a, &b)| a && b) {
-            residuals.accepting = settling(source, &residuals.automaton)?;
-            residuals.condition = Condition::Partial;
+        let breakpoints = || Self::of_complete(source.subsets(steady, MAX_SUBSETS)?.automaton);
+        if !on_accepting.iter().zip(&on_rejecting).any(|(&a, &b)| a && b) {
+            return breakpoints();
         }
-        Ok(residuals)
+        match source.parity_automaton().and_then(Self::of_complete) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                let partial = breakpoints()?;
+                let accepting = settling(source, &partial.automaton)?;
+                Ok(Self { accepting, condition: Condition::Partial, ..partial })
+            }
+            exact => exact,
+        }
     }
 
     /// The subsets of either side will do, and one side often has exponentially fewer.

@@ -1,4 +1,4 @@
-//! The subset construction, with Miyano and Hayashi's breakpoints.
+//! The subset construction, plain or with Miyano and Hayashi's breakpoints.
 //!
 //! Letters are split afresh for each subset, by the guards that leave it, so the work depends on
 //! the propositions that matter there and not on how many there are.
@@ -14,19 +14,76 @@ use crate::{Error, Result};
 
 /// The most states that determinisation may build.
 pub const MAX_SUBSETS: usize = 1 << 18;
-/// Its work is limited too, to this many steps for each state that it may build.
+/// Its work is limited too, to this many steps for each state that it may build. A step is about
+/// the cost of following one transition.
 const STEPS_PER_SUBSET: usize = 128;
-/// What a new class of letters costs, in steps.
-const STEPS_PER_REGION: usize = 512;
+const STEPS_PER_SUCCESSOR: usize = 8;
+const STEPS_PER_GUARD: usize = 128;
 
 /// On a transition: every run that was followed since the last breakpoint has faltered.
 pub(super) const BREAKPOINT: u32 = 0;
 /// On a transition: no run at all takes a steady transition.
 pub(super) const LULL: u32 = 1;
 
-/// The states that a word leads to, in order. Each says whether a run has reached it by steady
-/// transitions alone since the last breakpoint.
-pub(super) type Subset = Rc<[(State, bool)]>;
+/// The states that a word leads to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Subset {
+    /// Each state once, in order, with a tag for what is remembered of the runs to it.
+    pub(super) members: Rc<[(State, u8)]>,
+    /// What is remembered about the tags themselves.
+    pub(super) notes: Box<[u8]>,
+}
+
+impl Subset {
+    /// Keeps the least tag of each state among `entries`.
+    fn new(entries: &mut Vec<(State, u8)>) -> Self {
+        entries.sort_unstable();
+        entries.dedup_by_key(|&mut (state, _)| state);
+        Self { members: entries[..].into(), notes: Box::default() }
+    }
+}
+
+/// A transition that leaves a subset.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arrival {
+    pub(super) target: State,
+    pub(super) tag: u8,
+    /// Whether the transition is of the sort that the construction watches for.
+    pub(super) watched: bool,
+}
+
+/// What a construction remembers beside the states themselves.
+pub(super) trait Memory {
+    /// The tag that a run carries over the transition with this number, and whether it is watched.
+    fn carry(&self, tag: u8, transition: usize) -> (u8, bool);
+
+    /// The subset that follows `current` by the transitions `taken`, and the marks on the way.
+    /// `None` if there is too much to remember.
+    fn successor(&mut self, current: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)>;
+}
+
+/// Tag 0 marks the states that a run has reached by steady transitions since the last breakpoint.
+struct Breakpoints<F> {
+    steady: F,
+    entries: Vec<(State, u8)>,
+}
+
+impl<F: Fn(usize) -> bool> Memory for Breakpoints<F> {
+    fn carry(&self, tag: u8, transition: usize) -> (u8, bool) {
+        if (self.steady)(transition) { (tag, true) } else { (1, false) }
+    }
+
+    fn successor(&mut self, _: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)> {
+        let breakpoint = taken.iter().all(|arrival| arrival.tag != 0);
+        let lull = taken.iter().all(|arrival| !arrival.watched);
+        let tag =
+            |arrival: &Arrival| if breakpoint { (!arrival.watched).into() } else { arrival.tag };
+        self.entries.clear();
+        self.entries.extend(taken.iter().map(|arrival| (arrival.target, tag(arrival))));
+        let marks = Marks(u64::from(breakpoint) << BREAKPOINT | u64::from(lull) << LULL);
+        Some((marks, Subset::new(&mut self.entries)))
+    }
+}
 
 impl OmegaAutomaton {
     /// A complete deterministic co-Büchi automaton, of at most `limit` states, for the words that
@@ -37,85 +94,71 @@ impl OmegaAutomaton {
         steady: impl Fn(usize) -> bool,
         limit: usize,
     ) -> Result<Explored<Subset>> {
-        let start = subset(&mut self.starts.iter().map(|&state| (state, false)).collect());
-        let mut construction = Construction {
-            source: self,
-            limit,
-            steps_left: limit * STEPS_PER_SUBSET,
-            partitions: FxHashMap::default(),
-        };
-        let blank = self.blank(Acceptance::Fin(BREAKPOINT));
-        blank.explore([start], |subset, state| construction.expand(&subset, &steady, state))
+        let memory = Breakpoints { steady, entries: Vec::new() };
+        self.subsets_with(memory, 1, Acceptance::Fin(BREAKPOINT), limit)
+    }
+
+    /// The subset construction in which the start states have `tag`.
+    pub(super) fn subsets_with(
+        &self,
+        memory: impl Memory,
+        tag: u8,
+        acceptance: Acceptance,
+        limit: usize,
+    ) -> Result<Explored<Subset>> {
+        let start = Subset::new(&mut self.starts.iter().map(|&state| (state, tag)).collect());
+        let (steps_left, partitions) = (limit * STEPS_PER_SUBSET, FxHashMap::default());
+        let mut construction = Construction { source: self, memory, limit, steps_left, partitions };
+        self.blank(acceptance).explore([start], |subset, state| construction.expand(&subset, state))
     }
 }
 
-/// A transition that leaves a subset.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Move {
-    target: State,
-    steady: bool,
-    /// It is steady and continues a run that is being followed.
-    followed: bool,
-}
-
-struct Construction<'a> {
+struct Construction<'a, M> {
     source: &'a OmegaAutomaton,
+    memory: M,
     limit: usize,
     steps_left: usize,
     partitions: FxHashMap<Vec<Guard>, Rc<[Region]>>,
 }
 
-impl Construction<'_> {
-    fn expand(
-        &mut self,
-        current: &[(State, bool)],
-        steady: impl Fn(usize) -> bool,
-        state: &mut Expansion<'_, Subset>,
-    ) -> Result<()> {
-        let moves = self.moves(current, steady, state.guards)?;
-        let by_guard: Vec<_> = moves.chunk_by(|a, b| a.0 == b.0).collect();
+impl<M: Memory> Construction<'_, M> {
+    fn expand(&mut self, current: &Subset, state: &mut Expansion<'_, Subset>) -> Result<()> {
+        let arrivals = self.arrivals(current, state.guards)?;
+        let by_guard: Vec<_> = arrivals.chunk_by(|a, b| a.0 == b.0).collect();
         let regions =
-            self.partition(by_guard.iter().map(|moves| moves[0].0).collect(), state.guards)?;
-        let mut reached = Vec::new();
+            self.partition(by_guard.iter().map(|same| same[0].0).collect(), state.guards)?;
+        let mut taken = Vec::new();
         for region in regions.iter() {
-            let taken = region.inside.iter().flat_map(|&at| by_guard[at]).map(|(_, step)| step);
-            let breakpoint = !taken.clone().any(|step| step.followed);
-            let lull = !taken.clone().any(|step| step.steady);
-            reached.clear();
-            reached.extend(
-                taken.map(|to| (to.target, if breakpoint { to.steady } else { to.followed })),
-            );
-            self.spend(8 + reached.len())?;
-            let marks = Marks(u64::from(breakpoint) << BREAKPOINT | u64::from(lull) << LULL);
-            state.add(region.guard, marks, subset(&mut reached));
+            taken.clear();
+            taken.extend(region.inside.iter().flat_map(|&at| by_guard[at]).map(|&(_, to)| to));
+            self.spend(STEPS_PER_SUCCESSOR * (1 + current.notes.len()) + taken.len())?;
+            let (marks, next) =
+                self.memory.successor(current, &taken).ok_or_else(|| self.too_large())?;
+            state.add(region.guard, marks, next);
         }
         if state.states_found() > self.limit { Err(self.too_large()) } else { Ok(()) }
     }
 
     /// The ways out of a subset, each once, sorted by guard.
-    fn moves(
-        &mut self,
-        current: &[(State, bool)],
-        steady: impl Fn(usize) -> bool,
-        guards: &mut Guards,
-    ) -> Result<Vec<(Guard, Move)>> {
+    fn arrivals(&mut self, current: &Subset, guards: &mut Guards) -> Result<Vec<(Guard, Arrival)>> {
         let mut all = Vec::new();
-        for &(state, followed) in current {
+        for &(state, tag) in current.members.iter() {
             all.extend(self.source.numbers(state).map(|number| {
-                let (transition, steady) = (self.source.all_transitions()[number], steady(number));
-                let followed = followed && steady;
-                (Move { target: transition.target, steady, followed }, transition.guard)
+                let transition = self.source.all_transitions()[number];
+                let (tag, watched) = self.memory.carry(tag, number);
+                (transition.guard, Arrival { target: transition.target, tag, watched })
             }));
         }
         self.spend(all.len())?;
-        all.sort_unstable();
+        all.sort_unstable_by_key(|&(guard, arrival)| (arrival, guard));
         all.dedup();
-        let joined = all.chunk_by(|a, b| a.0 == b.0).map(|parallel| {
-            Ok((guards.any(parallel.iter().map(|&(_, guard)| guard))?, parallel[0].0))
+        let joined = all.chunk_by(|a, b| a.1 == b.1).map(|parallel| match parallel {
+            [only] => Ok(*only),
+            _ => Ok((guards.any(parallel.iter().map(|&(guard, _)| guard))?, parallel[0].1)),
         });
-        let mut moves = joined.collect::<Result<Vec<_>>>()?;
-        moves.sort_unstable_by_key(|&(guard, _)| guard);
-        Ok(moves)
+        let mut arrivals = joined.collect::<Result<Vec<_>>>()?;
+        arrivals.sort_by_key(|&(guard, _)| guard);
+        Ok(arrivals)
     }
 
     fn partition(&mut self, tested: Vec<Guard>, guards: &mut Guards) -> Result<Rc<[Region]>> {
@@ -123,10 +166,11 @@ impl Construction<'_> {
             return Ok(known.clone());
         }
         let stored = guards.count();
-        let regions = guards.partition(&tested, self.steps_left / STEPS_PER_REGION)?;
+        let regions = guards.partition(&tested, self.steps_left / (4 * STEPS_PER_GUARD))?;
         let regions: Rc<[Region]> = regions.ok_or_else(|| self.too_large())?.into();
         let new_guards = guards.count() - stored;
-        self.spend(regions.len() * (8 + tested.len() / 2) + new_guards * STEPS_PER_REGION / 4)?;
+        self.spend(regions.len() * (STEPS_PER_SUCCESSOR + tested.len() / 2))?;
+        self.spend(new_guards * STEPS_PER_GUARD)?;
         self.partitions.insert(tested, regions.clone());
         Ok(regions)
     }
@@ -144,11 +188,4 @@ impl Construction<'_> {
         ))
         .with_help("shorten the deadlines, or split the property into parts and use each alone")
     }
-}
-
-/// Each state once, followed if any of its entries is.
-fn subset(entries: &mut Vec<(State, bool)>) -> Subset {
-    entries.sort_unstable_by_key(|&(state, followed)| (state, !followed));
-    entries.dedup_by_key(|&mut (state, _)| state);
-    entries[..].into()
 }

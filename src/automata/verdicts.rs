@@ -53,7 +53,7 @@ impl VerdictMachine {
     /// The minimal machine for a language of infinite words.
     ///
     /// `Violated` comes at the first event after which no continuation is accepted. `Satisfied`
-    /// is as early, unless the automaton cannot be determinised and has no negation beside it.
+    /// is as early, unless the automaton is too large to determinise in full.
     pub fn of_property(property: &Property) -> Result<Self> {
         let residuals = Residuals::of(&property.automaton, property.negation.as_ref())?;
         if let Some(minimal) = residuals.minimal_weak()? {
@@ -65,8 +65,19 @@ impl VerdictMachine {
             let (residual, holding) = tracked.keys[state.index()];
             settled[residual.index()].unwrap_or(open_verdict(holding))
         };
-        let Explored { automaton, keys } = tracked.automaton.quotient(verdict)?;
-        Ok(Self::new(automaton, keys.into_iter().map(verdict).collect()))
+        let Explored { mut automaton, keys } = tracked.automaton.quotient(verdict)?;
+        // No step has led to the start. If no trace returns there, and a holding state has just
+        // the same future, then nothing is waiting at the start either.
+        let future = |state| automaton.transitions(state);
+        let twin =
+            State::range(keys.len()).skip(1).find(|&state| future(state) == future(State(0)));
+        let returns = automaton.all_transitions().iter().any(|t| t.target == State(0));
+        if let Some(twin) = twin.filter(|_| !returns && verdict(keys[0]) == Verdict::Pending) {
+            automaton.starts = vec![twin];
+        }
+        let reached = automaton.mapped(Some)?;
+        let verdicts = reached.keys.iter().map(|state| verdict(keys[state.index()])).collect();
+        Ok(Self::new(reached.automaton, verdicts))
     }
 
     /// The verdicts determine a weak language, so its minimal automaton is the minimal machine.

@@ -1,6 +1,7 @@
 //! The minimal automaton of a weak language.
 
 use super::residuals::{Condition, Residuals};
+use super::safra::{MAX_GROUPS, MAX_PARITY_STATES};
 use super::{DeterministicBuf, Marks, OmegaAutomaton, Property};
 use crate::{Error, Result};
 
@@ -41,10 +42,11 @@ impl Property {
 }
 
 pub(super) fn cannot_determinize() -> Error {
-    Error::unsupported(
-        "the automaton is nondeterministic and has a component with both accepting and rejecting \
-         cycles, so it cannot be determinised here",
-    )
+    Error::unsupported(format!(
+        "the automaton is nondeterministic, has a component with both accepting and rejecting \
+         cycles, and its determinisation passes the limit of {MAX_PARITY_STATES} states or \
+         {MAX_GROUPS} groups of runs"
+    ))
     .with_help(
         "give the property as a formula, or convert it with `autfilt --deterministic --generic`",
     )

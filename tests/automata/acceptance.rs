@@ -20,7 +20,14 @@ fn membership_and_emptiness_agree_with_brute_force() {
             let expected = accepts(&automaton, word);
             assert!(witness.is_some() || !expected);
             for form in [&automaton, &buchi, &trimmed] {
-                assert_eq!(form.accepts(word).unwrap(), expected, "{word:?} {automaton:?}");
+                assert_eq!(
+                    form.accepts(word).unwrap(),
+                    expected,
+                    "{word:?} {:?} {:?} {}",
+                    automaton.acceptance,
+                    form.acceptance,
+                    form.state_count()
+                );
             }
         }
     }

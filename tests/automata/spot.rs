@@ -19,6 +19,10 @@ fn automata(stream: &str) -> Vec<Property> {
     stream.split_inclusive("--END--\n").map(hoa).collect()
 }
 
+fn monitors(stream: &str) -> String {
+    spot("autfilt", &["-M", "-D"], &spot("autfilt", &["--tgba", "--remove-dead-states"], stream))
+}
+
 /// A deterministic automaton of Spot's, over the letters of one of ours.
 struct Follower(OmegaAutomaton);
 
@@ -77,7 +81,7 @@ fn assert_final_verdicts(ours: &[Property], alive: &str, open: &str, sources: &[
 fn assert_formulas(list: &str) {
     let texts: Vec<_> = list.lines().collect();
     let ours: Vec<_> = texts.iter().map(|text| formula(text)).collect();
-    let monitors = |formulas: &str| spot("ltl2tgba", &["-M", "-D"], formulas);
+    let monitors = |formulas: &str| monitors(&spot("ltl2tgba", &[], formulas));
     let negated = spot("ltlfilt", &["--negate"], list);
     assert_final_verdicts(&ours, &monitors(list), &monitors(&negated), &texts);
 
@@ -115,10 +119,6 @@ fn random_automata_have_spots_final_verdicts() {
     ] {
         let stream =
             spot("randaut", &[&["-n800", "--seed=5", "-Q1..6", "2"], options].concat(), "");
-        let monitors = |stream: &str| {
-            let trimmed = spot("autfilt", &["--tgba", "--remove-dead-states"], stream);
-            spot("autfilt", &["-M", "-D"], &trimmed)
-        };
         let complements = spot("autfilt", &["--complement"], &stream);
         let sources: Vec<_> = stream.split_inclusive("--END--\n").collect();
         assert_final_verdicts(
@@ -138,7 +138,7 @@ fn spots_automata_for_the_patterns_give_their_own_marks() {
     let (texts, negated) =
         (list.lines().collect::<Vec<_>>(), spot("ltlfilt", &["--negate"], &list));
     let ours = automata(&spot("ltl2tgba", &["-D", "-G"], &list));
-    let [alive, open] = [&list, &negated].map(|list| spot("ltl2tgba", &["-M", "-D"], list));
+    let [alive, open] = [&list, &negated].map(|list| monitors(&spot("ltl2tgba", &[], list)));
     assert_final_verdicts(&ours, &alive, &open, &texts);
 
     let mut compared = 0;

@@ -124,7 +124,12 @@ fn a_long_deadline_combines_with_a_formula_that_is_not_deterministic() {
 
 #[test]
 fn an_exploding_determinisation_names_its_limit() {
-    let error = VerdictMachine::of_property(&formula("F(a & X[40] b)")).unwrap_err();
+    let delay: String = (1..40).map(|state| format!("State: {state} [t] {} ", state + 1)).collect();
+    let echo = hoa(&format!(
+        r#"HOA: v1 Start: 0 AP: 2 "a" "b" Acceptance: 1 Inf(0) --BODY--
+        State: 0 [t] 0 [0] 1 {delay} State: 40 [1] 41 State: 41 {{0}} [t] 41 --END--"#
+    ));
+    let error = VerdictMachine::of_property(&echo).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.to_string().contains("passes the limit of"), "{error}");
 }
