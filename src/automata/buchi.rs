@@ -5,10 +5,19 @@ use std::rc::Rc;
 use super::cycles::{Cycles, Loop};
 use super::explore::Explored;
 use super::{Acceptance, Marks, OmegaAutomaton};
-use crate::Result;
 use crate::model::State;
+use crate::{Error, Result};
 
-/// A state, and once the run has chosen where to stay: that loop's place in the list, and the
+/// The most alternatives in an acceptance condition, once it is multiplied out.
+const MAX_TERMS: usize = 1 << 12;
+
+/// Staying in a loop, and visiting each of the `wanted` sets again and again.
+pub(super) struct Goal {
+    pub(super) within: Rc<Loop>,
+    pub(super) wanted: Marks,
+}
+
+/// A state, and once the run has chosen where to stay: that goal's place in the list, and the
 /// sets that are still awaited in this round.
 type Progress = (State, Option<(usize, Marks)>);
 
@@ -19,7 +28,13 @@ impl OmegaAutomaton {
         if self.acceptance.is_generalized_buchi() {
             return self.degeneralized();
         }
-        Ok(self.buchi_through(&Cycles::new(self).meeting(&self.acceptance)?)?.automaton)
+        let (mut cycles, mut goals) = (Cycles::new(self), Vec::new());
+        for Term { fin, inf } in terms(&self.acceptance)? {
+            let demands = fin.sets().map(Acceptance::Fin).chain(inf.sets().map(Acceptance::Inf));
+            let loops = cycles.meeting(&Acceptance::All(demands.collect()))?;
+            goals.extend(loops.into_iter().map(|within| Goal { within, wanted: inf }));
+        }
+        Ok(self.buchi_through(&goals)?.automaton)
     }
 
     fn degeneralized(&self) -> Result<Self> {
@@ -41,11 +56,11 @@ impl OmegaAutomaton {
         Ok(explored.automaton)
     }
 
-    /// A Büchi automaton for the accepting runs that end up in one of `loops`. It guesses the
-    /// moment from which a run stays there.
-    pub(super) fn buchi_through(&self, loops: &[Rc<Loop>]) -> Result<Explored<Progress>> {
-        let mut entries: Vec<_> = (0..loops.len())
-            .flat_map(|index| loops[index].states.iter().map(move |&state| (state, index)))
+    /// A Büchi automaton for the runs that reach one of `goals`. It guesses the moment from which
+    /// a run stays within that goal's loop.
+    pub(super) fn buchi_through(&self, goals: &[Goal]) -> Result<Explored<Progress>> {
+        let mut entries: Vec<_> = (0..goals.len())
+            .flat_map(|index| goals[index].within.states.iter().map(move |&state| (state, index)))
             .collect();
         entries.sort_unstable();
         let phases = |state: State| {
@@ -56,16 +71,14 @@ impl OmegaAutomaton {
                 .chain([None])
                 .map(move |at| (state, at))
         };
-        // A run that shuns the sets which the loop avoids, and visits all others, accepts.
-        let wanted: Vec<_> = loops.iter().map(|part| part.seen & self.acceptance.sets()).collect();
         let starts = self.starts.iter().flat_map(|&start| phases(start));
         self.blank(Acceptance::BUCHI).explore(starts, |(source, phase), state| {
             state.marks = Marks::buchi(matches!(phase, Some((_, Marks::NONE))));
             for t in self.transitions(source) {
                 match phase {
                     None => phases(t.target).for_each(|to| state.add(t.guard, Marks::NONE, to)),
-                    Some((index, waiting)) if loops[index].allows(t.target, self.marks_of(t)) => {
-                        let waiting = awaited(wanted[index], waiting, self.marks_of(t));
+                    Some((index, waiting)) if goals[index].within.allows(t.target, self.marks_of(t)) => {
+                        let waiting = awaited(goals[index].wanted, waiting, self.marks_of(t));
                         state.add(t.guard, Marks::NONE, (t.target, Some((index, waiting))));
                     }
                     Some(_) => {}
@@ -82,4 +95,39 @@ fn awaited(sets: Marks, waiting: Marks, marks: Marks) -> Marks {
     let waiting = if waiting == Marks::NONE { sets } else { waiting };
     let first_missed = waiting.without(marks).0.trailing_zeros();
     waiting & Marks(u64::MAX.unbounded_shl(first_missed))
+}
+
+/// The sets `fin` are all visited finitely often, and the sets `inf` all infinitely often.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Term {
+    fin: Marks,
+    inf: Marks,
+}
+
+/// The disjunctive normal form.
+fn terms(acceptance: &Acceptance) -> Result<Vec<Term>> {
+    let within_limit = |count: usize| match count {
+        0..=MAX_TERMS => Ok(()),
+        _ => Err(Error::limit(format!(
+            "the acceptance condition passes the limit of {MAX_TERMS} alternatives"
+        ))),
+    };
+    let mut all = match acceptance {
+        Acceptance::Inf(set) => vec![Term { inf: Marks::only(*set), fin: Marks::NONE }],
+        Acceptance::Fin(set) => vec![Term { fin: Marks::only(*set), inf: Marks::NONE }],
+        Acceptance::Any(parts) => parts.iter().try_fold(Vec::new(), |mut all, part| {
+            all.extend(terms(part)?);
+            within_limit(all.len()).map(|()| all)
+        })?,
+        Acceptance::All(parts) => parts.iter().try_fold(vec![Term::default()], |all, part| {
+            let more = terms(part)?;
+            within_limit(all.len() * more.len())?;
+            let both = |a: Term| more.iter().map(move |b| Term { fin: a.fin | b.fin, inf: a.inf | b.inf });
+            let possible = |term: &Term| term.fin & term.inf == Marks::NONE;
+            Ok::<Vec<_>, Error>(all.into_iter().flat_map(both).filter(possible).collect())
+        })?,
+    };
+    all.sort_unstable();
+    all.dedup();
+    Ok(all)
 }

@@ -1,5 +1,6 @@
 //! Accepted words and their runs, for any acceptance condition.
 
+use super::buchi::Goal;
 use super::cycles::Cycles;
 use super::explore::Explored;
 use super::{Acceptance, LassoBuf, Marks, OmegaAutomaton, witness};
@@ -95,7 +96,13 @@ impl OmegaAutomaton {
         let Some(nearest) = loops.into_iter().min_by_key(|part| part.states[0]) else {
             return Ok(None);
         };
-        let Explored { automaton: buchi, keys } = self.buchi_through(&[nearest])?;
+        // Each set that the cycle need not visit can make it shorter.
+        let wanted = nearest.seen.sets().fold(nearest.seen, |wanted, set| {
+            let fewer = wanted.without(Marks::only(set));
+            if self.acceptance.holds_given(fewer, nearest.seen) { fewer } else { wanted }
+        });
+        let goal = Goal { within: nearest, wanted };
+        let Explored { automaton: buchi, keys } = self.buchi_through(&[goal])?;
         let path = witness::accepted_word(&Numbered(&buchi))?.expect("the loop is reachable");
         let moves = |numbers: &[Letter]| {
             let taken = numbers.iter().filter_map(|number| {

@@ -62,7 +62,10 @@ pub(super) trait Memory {
     fn successor(&mut self, current: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)>;
 }
 
-/// Tag 0 marks the states that a run has reached by steady transitions since the last breakpoint.
+/// The tag of a state that some run has reached by steady transitions since the last breakpoint.
+const FOLLOWED: u8 = 0;
+const UNFOLLOWED: u8 = 1;
+
 struct Breakpoints<F> {
     steady: F,
     entries: Vec<(State, u8)>,
@@ -70,14 +73,14 @@ struct Breakpoints<F> {
 
 impl<F: Fn(usize) -> bool> Memory for Breakpoints<F> {
     fn carry(&self, tag: u8, transition: usize) -> (u8, bool) {
-        if (self.steady)(transition) { (tag, true) } else { (1, false) }
+        if (self.steady)(transition) { (tag, true) } else { (UNFOLLOWED, false) }
     }
 
-    fn successor(&mut self, _: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)> {
-        let breakpoint = taken.iter().all(|arrival| arrival.tag != 0);
+    fn successor(&mut self, current: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)> {
+        let afresh = taken.iter().all(|arrival| arrival.tag != FOLLOWED);
         let lull = taken.iter().all(|arrival| !arrival.watched);
-        let tag =
-            |arrival: &Arrival| if breakpoint { (!arrival.watched).into() } else { arrival.tag };
+        let breakpoint = lull || afresh && current.members.iter().any(|&(_, tag)| tag == FOLLOWED);
+        let tag = |to: &Arrival| if afresh && to.watched { FOLLOWED } else { to.tag };
         self.entries.clear();
         self.entries.extend(taken.iter().map(|arrival| (arrival.target, tag(arrival))));
         let marks = Marks(u64::from(breakpoint) << BREAKPOINT | u64::from(lull) << LULL);
@@ -95,7 +98,7 @@ impl OmegaAutomaton {
         limit: usize,
     ) -> Result<Explored<Subset>> {
         let memory = Breakpoints { steady, entries: Vec::new() };
-        self.subsets_with(memory, 1, Acceptance::Fin(BREAKPOINT), limit)
+        self.subsets_with(memory, UNFOLLOWED, Acceptance::Fin(BREAKPOINT), limit)
     }
 
     /// The subset construction in which the start states have `tag`.

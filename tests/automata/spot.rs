@@ -3,7 +3,7 @@
 //! Spot's monitor for a language has a run on exactly the traces that are not violated, and its
 //! monitor for the complement on those that are not satisfied.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use lariat::automata::{Alphabet, Marks, OmegaAutomaton, Property, VerdictMachine};
 use lariat::model::{Letter, State};
@@ -85,11 +85,13 @@ fn assert_formulas(list: &str) {
     let negated = spot("ltlfilt", &["--negate"], list);
     assert_final_verdicts(&ours, &monitors(list), &monitors(&negated), &texts);
 
-    let weak = spot("ltlfilt", &["--obligation"], list);
-    let sizes = spot("ltl2tgba", &["-B", "-D", "-C", "-x", "wdba-minimize=1", "--stats=%s"], &weak);
-    let mut sizes = weak.lines().zip(sizes.lines()).peekable();
-    for (&text, property) in texts.iter().zip(&ours) {
-        let expected = sizes.next_if(|&(weak, _)| weak == text).map(|(_, size)| size.to_owned());
+    let weak = spot("ltlfilt", &["--obligation", "--format=%L %f"], list);
+    let (lines, weak): (Vec<_>, Vec<_>) = weak.lines().filter_map(|row| row.split_once(' ')).unzip();
+    let minimal = ["-B", "-D", "-C", "-x", "wdba-minimize=1", "--stats=%s"];
+    let sizes = spot("ltl2tgba", &minimal, &weak.join("\n"));
+    let sizes: HashMap<_, _> = lines.into_iter().zip(sizes.lines()).collect();
+    for (line, (text, property)) in (1..).zip(texts.iter().zip(&ours)) {
+        let expected = sizes.get(&*format!("{line}")).map(|&size| size.to_owned());
         let size = property.minimal_weak().ok().map(|minimal| minimal.state_count().to_string());
         assert_eq!(size, expected, "{text}");
     }
@@ -119,7 +121,7 @@ fn random_automata_have_spots_final_verdicts() {
     ] {
         let stream =
             spot("randaut", &[&["-n800", "--seed=5", "-Q1..6", "2"], options].concat(), "");
-        let complements = spot("autfilt", &["--complement"], &stream);
+        let complements = spot("autfilt", &["--complement"], &spot("autfilt", &["--tgba"], &stream));
         let sources: Vec<_> = stream.split_inclusive("--END--\n").collect();
         assert_final_verdicts(
             &automata(&stream),
