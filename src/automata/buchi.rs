@@ -77,7 +77,9 @@ impl OmegaAutomaton {
             for t in self.transitions(source) {
                 match phase {
                     None => phases(t.target).for_each(|to| state.add(t.guard, Marks::NONE, to)),
-                    Some((index, waiting)) if goals[index].within.allows(t.target, self.marks_of(t)) => {
+                    Some((index, waiting))
+                        if goals[index].within.allows(t.target, self.marks_of(t)) =>
+                    {
                         let waiting = awaited(goals[index].wanted, waiting, self.marks_of(t));
                         state.add(t.guard, Marks::NONE, (t.target, Some((index, waiting))));
                     }
@@ -122,7 +124,8 @@ fn terms(acceptance: &Acceptance) -> Result<Vec<Term>> {
         Acceptance::All(parts) => parts.iter().try_fold(vec![Term::default()], |all, part| {
             let more = terms(part)?;
             within_limit(all.len() * more.len())?;
-            let both = |a: Term| more.iter().map(move |b| Term { fin: a.fin | b.fin, inf: a.inf | b.inf });
+            let both =
+                |a: Term| more.iter().map(move |b| Term { fin: a.fin | b.fin, inf: a.inf | b.inf });
             let possible = |term: &Term| term.fin & term.inf == Marks::NONE;
             Ok::<Vec<_>, Error>(all.into_iter().flat_map(both).filter(possible).collect())
         })?,

@@ -63,7 +63,7 @@ fn by_acceptance(
     Ok(Some(track_mark(&rounds, 0)?))
 }
 
-/// For a formula. An obligation is a run of the negation that could stay for ever where it is,
+/// For a formula. An obligation is a run of the negation that is committed to accepting
 /// with no violation in sight. Following those runs to their breakpoints gives a deterministic
 /// Büchi automaton for the language if there is any, as in Boker and Kupferman's "Co-ing Büchi
 /// made tight and useful".
@@ -77,12 +77,8 @@ fn by_negation(
     // Runs towards a visible violation are dropped: deadlines would multiply the subsets.
     let open = |run: State| settled[keys[run.index()].1.index()].is_none().then_some(run);
     let runs = runs.mapped(open)?.automaton.trimmed()?;
-    let steady = runs.transitions_in(&Cycles::new(&runs).meeting(&runs.acceptance)?);
-    let (components, mut stays) = (runs.components(), vec![false; runs.state_count()]);
-    for (transition, _) in runs.all_transitions().iter().zip(steady).filter(|&(_, steady)| steady) {
-        stays[components.of(transition.target)] = true;
-    }
-    let steady = |number: usize| stays[components.of(runs.all_transitions()[number].target)];
+    let committed = committed(&runs)?;
+    let steady = |number: usize| committed[runs.all_transitions()[number].target.index()];
     let mut watcher = runs.subsets(steady, MAX_SUBSETS >> 2)?.automaton;
     if !watcher.intersection(language)?.is_empty()? {
         return Ok(None);
@@ -94,6 +90,19 @@ fn by_negation(
         return Ok(Some(at_once));
     }
     Ok(Some(track_mark(&watched, BREAKPOINT)?))
+}
+
+/// For each state, whether its component has an accepting cycle, or it can stay in no other kind.
+fn committed(runs: &OmegaAutomaton) -> Result<Vec<bool>> {
+    let (components, states) = (runs.components(), State::range(runs.state_count()));
+    let mut accepting = vec![false; components.count()];
+    for part in Cycles::new(runs).meeting(&runs.acceptance)? {
+        accepting[components.of(part.states[0])] = true;
+    }
+    let accepts = |state| accepting[components.of(state)];
+    let idle = states.clone().filter(|&q| components.has_cycle(components.of(q)) && !accepts(q));
+    let can_idle = runs.reaching(&components, idle);
+    Ok(states.map(|state| accepts(state) || !can_idle[state.index()]).collect())
 }
 
 /// Tracks the steps in `set` of a product whose second part is the residuals.

@@ -86,7 +86,8 @@ fn assert_formulas(list: &str) {
     assert_final_verdicts(&ours, &monitors(list), &monitors(&negated), &texts);
 
     let weak = spot("ltlfilt", &["--obligation", "--format=%L %f"], list);
-    let (lines, weak): (Vec<_>, Vec<_>) = weak.lines().filter_map(|row| row.split_once(' ')).unzip();
+    let (lines, weak): (Vec<_>, Vec<_>) =
+        weak.lines().filter_map(|row| row.split_once(' ')).unzip();
     let minimal = ["-B", "-D", "-C", "-x", "wdba-minimize=1", "--stats=%s"];
     let sizes = spot("ltl2tgba", &minimal, &weak.join("\n"));
     let sizes: HashMap<_, _> = lines.into_iter().zip(sizes.lines()).collect();
@@ -121,7 +122,8 @@ fn random_automata_have_spots_final_verdicts() {
     ] {
         let stream =
             spot("randaut", &[&["-n800", "--seed=5", "-Q1..6", "2"], options].concat(), "");
-        let complements = spot("autfilt", &["--complement"], &spot("autfilt", &["--tgba"], &stream));
+        let complements =
+            spot("autfilt", &["--complement"], &spot("autfilt", &["--tgba"], &stream));
         let sources: Vec<_> = stream.split_inclusive("--END--\n").collect();
         assert_final_verdicts(
             &automata(&stream),

@@ -118,7 +118,6 @@ fn a_deadline_takes_a_state_for_each_step() {
 #[test]
 fn a_long_deadline_combines_with_a_formula_that_is_not_deterministic() {
     let both = machine(&formula("G(req -> F[0:60] ack) & G(r -> F(a & X b))"));
-    let dbg = machine(&formula("G(req -> F[0:1] ack) & G(r -> F(a & X b))")); for (r,v) in dbg.rows.iter().zip(&dbg.verdicts) {println!("{v:?} {:?}", r.iter().map(|(g,t)|(g.index(),t.0)).collect::<Vec<_>>());} //DBG
     assert_eq!(verdicts(&both, "req r a b ack"), "hhpphh");
     assert!(verdicts(&both, &"req ".repeat(61)).ends_with("hv"));
 }
