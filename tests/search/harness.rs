@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use lariat::automata::{AnyWord, DeterministicBuf, NondeterministicBuf};
-use lariat::model::{Automaton, State};
-use lariat::search::{Method, Outcome, Search, SearchError, Words, workspace_words};
+use lariat::automata::{AnyWord, DeterministicBuf, NondeterministicBuf, TreeBuf};
+use lariat::model::{Automaton, Edge, State};
+use lariat::search::{
+    Method, Outcome, Search, SearchError, TreeError, Words, tree_of_paths, workspace_words,
+};
 
 use crate::instances::Instance;
 use crate::reference::{accepts, accepts_finite, dirty};
@@ -14,7 +16,6 @@ pub const METHODS: [Method; 2] = [Method::Fast, Method::Paper];
 #[derive(Debug)]
 pub struct Transcript {
     pub result: Result<Option<AnyWord>, SearchError>,
-    pub steps: u64,
     pub queries: Vec<(NondeterministicBuf, bool)>,
 }
 
@@ -63,13 +64,13 @@ pub fn converse(
         Outcome::Word(word) => Some(AnyWord::Finite(word.to_vec())),
         Outcome::Lasso(word) => Some(AnyWord::Infinite(word.into())),
     });
-    Transcript { result, steps: search.steps(), queries }
+    Transcript { result, queries }
 }
 
 /// Searches with an honest oracle. A word must be the model's, and outside the language.
 pub fn solve(instance: &Instance, method: Method) -> Transcript {
     let Instance { model, hidden, words } = instance;
-    let transcript = converse(model, (*words, method, 10_000_000_000), |query| match words {
+    let transcript = converse(model, (*words, method, 100_000_000), |query| match words {
         Words::Finite => shortest_excluded(&query.view(), hidden).is_none(),
         Words::Infinite => instance.includes(&query.view()),
     });
@@ -89,4 +90,20 @@ pub fn solve(instance: &Instance, method: Method) -> Transcript {
     };
     assert!(is_right, "{method:?} gave {:?} for {instance:?}", transcript.result);
     transcript
+}
+
+/// The word that both methods find, when there is only one to find.
+pub fn only_word(instance: &Instance) -> AnyWord {
+    let [fast, paper] = METHODS.map(|method| solve(instance, method).result.unwrap().unwrap());
+    assert_eq!(fast, paper);
+    fast
+}
+
+pub fn to_tree(automaton: &NondeterministicBuf, arity: usize) -> Result<TreeBuf, TreeError> {
+    let (view, states) = (automaton.view(), automaton.view().state_count());
+    let (letters, mut children) = (view.letter_count(), vec![Edge::default(); arity * states]);
+    let nodes =
+        tree_of_paths(&view, letters, arity, &mut dirty(2 * states), &mut children)?.state_count();
+    children.truncate(nodes * arity);
+    Ok(TreeBuf::new(letters, arity, children).unwrap())
 }

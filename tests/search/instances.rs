@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "the tests and the benchmark each use their own part")]
 
-use lariat::automata::{DeterministicBuf, NondeterministicBuf, witness};
+use lariat::automata::{DeterministicBuf, LassoBuf, NondeterministicBuf, TreeBuf, witness};
 use lariat::model::{Automaton, Edge, Letter, State};
 use lariat::search::{Method, Words, host};
 use rand::RngExt;
@@ -72,6 +72,23 @@ pub fn avoiding(letters: usize, factor: &[Letter]) -> DeterministicBuf {
         if q == factor.len() { q } else { longest.unwrap() }
     };
     table(letters, factor.len() + 1, next, |q| q < factor.len())
+}
+
+/// A tree in the notation of [`automaton`].
+pub fn tree(letters: usize, text: &str) -> TreeBuf {
+    let rows = automaton(letters, text);
+    let rows = rows.view();
+    let children = State::range(rows.state_count()).flat_map(|node| rows.edges(node)).collect();
+    TreeBuf::new(letters, rows.row(State(0)).len(), children).unwrap()
+}
+
+/// `acceptor(A_t)`.
+pub fn paths(tree: &TreeBuf) -> NondeterministicBuf {
+    NondeterministicBuf::reachable(tree.view().letter_count(), &tree.view()).unwrap()
+}
+
+pub fn lasso(stem: &str, cycle: &str) -> LassoBuf {
+    LassoBuf::new(&word(stem), &word(cycle))
 }
 
 pub fn random_word(rng: &mut Rng, letters: usize, length: usize) -> Vec<Letter> {
@@ -155,7 +172,8 @@ impl Instance {
             queries += 1;
             Ok(self.includes(&query.view()))
         };
-        let (model, settings) = (self.model.view(), host::Settings { method, max_steps: None });
+        let (model, settings) =
+            (self.model.view(), host::Settings { method, ..Default::default() });
         let word = host::counterexample(&model, self.letters(), self.words, settings, &mut oracle);
         assert!(word.unwrap().is_some());
         queries

@@ -6,7 +6,12 @@ mod common;
 #[path = "../core/reference.rs"]
 mod reference;
 
+mod command;
 mod economy;
+mod examples;
+mod faults;
 mod harness;
 mod instances;
+mod learning;
+mod pitfalls;
 mod random;

@@ -1,1 +1,168 @@
-//! Learning derived ω-tree languages.
+//! A_Trees: learning the trees whose paths all lie in a language of words (Angluin, Antonopoulos
+//! and Fisman, Algorithm 2 and Theorem 10).
+//!
+//! A learner of words runs unchanged, and its queries are put as queries about trees. The hard
+//! case is a tree that the hypothesis wrongly accepts, as nothing says which path is at fault.
+//! A query about a tree is a subset query about its paths, so the [`search`] finds one (Lemma 9).
+
+use super::{Comparison, Evidence, Learned, Meter, Options, Session, Teacher, Trees, Weak, weak};
+use crate::automata::{Alphabet, AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf};
+use crate::automata::{TreeBuf, witness};
+use crate::learn::Query;
+use crate::model::{Automaton, Edge, State};
+use crate::search::{self, Words, host};
+use crate::{Error, Result};
+
+/// The most children of a node.
+pub const MAX_ARITY: usize = 256;
+
+/// Learns a language of trees with `arity` children a node, derived from a weak language.
+///
+/// The model is the minimal automaton of that language of words. Run down every path, as a
+/// [`TreeAcceptor`](search::TreeAcceptor), it accepts the target's trees.
+///
+/// ```
+/// use lariat::automata::{Alphabet, DeterministicBuf};
+/// use lariat::learn::{Evidence, Options, tree};
+/// use lariat::{model::State, teach::exact::ExactTrees};
+///
+/// let alphabet = Alphabet::events(["work", "fail"])?;
+/// let next = [0, 1, 1, 1].map(State).into();
+/// let never_fails = DeterministicBuf::from_tables(2, next, vec![true, false])?;
+/// let mut teacher = ExactTrees::new(never_fails.clone(), 2, 0)?;
+/// let learned = tree::learn(&mut teacher, &alphabet, 2, &Options::default())?;
+/// assert_eq!((learned.model, learned.evidence), (never_fails, Evidence::Proved));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub fn learn(
+    teacher: &mut dyn Teacher<Trees>,
+    alphabet: &Alphabet,
+    arity: usize,
+    options: &Options,
+) -> Result<Learned<DeterministicBuf>> {
+    learn_with(weak::learn, teacher, alphabet, arity, options)
+}
+
+/// As [`learn`], with any learner of words whose hypotheses are deterministic Büchi automata.
+///
+/// The counts are those of the trees that reach the teacher. If it cannot compare, the learner of
+/// words tests its hypothesis on trees whose paths are all alike. Those lose nothing: two derived
+/// languages that differ do so on such a tree.
+pub fn learn_with<M>(
+    learn_words: impl FnOnce(&mut dyn Teacher<Weak>, &Alphabet, &Options) -> Result<Learned<M>>,
+    teacher: &mut dyn Teacher<Trees>,
+    alphabet: &Alphabet,
+    arity: usize,
+    options: &Options,
+) -> Result<Learned<M>> {
+    check_arity(arity)?;
+    let mut paths = PathTeacher { trees: teacher, alphabet, arity, meter: &options.meter };
+    learn_words(&mut paths, alphabet, options)
+}
+
+pub(crate) fn check_arity(arity: usize) -> Result<()> {
+    match arity {
+        0 => Err(Error::input("a tree's arity must be at least 1")),
+        1..=MAX_ARITY => Ok(()),
+        _ => Err(Error::limit(format!("an arity of {arity} passes the limit of {MAX_ARITY}"))),
+    }
+}
+
+/// A teacher of words, made from a teacher of trees.
+struct PathTeacher<'a> {
+    trees: &'a mut dyn Teacher<Trees>,
+    alphabet: &'a Alphabet,
+    arity: usize,
+    meter: &'a Meter,
+}
+
+impl PathTeacher<'_> {
+    /// `tree_d(u(v)^ω)`. The learner has paid for one copy of the word, and this pays for the rest.
+    fn uniform_tree(&self, word: &LassoBuf) -> Result<TreeBuf> {
+        let (stem, length) = (word.stem().len(), word.symbols());
+        self.meter.add_symbols((self.arity - 1) * length);
+        let children = word.spelling().zip((1..length).chain([stem])).flat_map(|(letter, next)| {
+            std::iter::repeat_n(Edge { letter, target: State::at(next) }, self.arity)
+        });
+        TreeBuf::new(self.alphabet.letter_count() as usize, self.arity, children.collect())
+    }
+
+    /// A path outside the target's language, in a `tree` that the teacher has called wrong.
+    fn bad_path(&mut self, tree: &TreeBuf) -> Result<LassoBuf> {
+        let (arity, is_reliable) = (self.arity, self.trees.is_reliable());
+        let mut session = Session::new(self.trees, self.alphabet, self.meter);
+        let search = |found: &mut Option<AnyWord>, session: &mut Session<Trees>| {
+            // The first query is about the whole tree, which a reliable teacher need not repeat.
+            let mut is_known = is_reliable;
+            let mut is_subset = |paths: &NondeterministicBuf| {
+                Ok(!std::mem::take(&mut is_known) && session.confirm(&tree_of(paths, arity)?)?)
+            };
+            let (paths, settings) = (tree.view(), host::Settings::default());
+            let letters = paths.letter_count();
+            *found =
+                host::counterexample(&paths, letters, Words::Infinite, settings, &mut is_subset)?;
+            Ok(Evidence::Proved)
+        };
+        match session.drive(|| None, search)? {
+            Learned { model: Some(AnyWord::Infinite(path)), .. } => Ok(path),
+            Learned { evidence: Evidence::Unfinished(cause), .. } => Err(Error::budget(cause)),
+            _ => Err(self.disown(tree, "but its own answer and the hypothesis both accept it")),
+        }
+    }
+
+    fn disown(&self, tree: &TreeBuf, why: &str) -> Error {
+        let tree = tree.describe(self.alphabet);
+        Error::oracle(format!("the teacher gave {tree} as a counterexample, {why}"))
+            .with_help("membership and equivalence queries must be about the same trees")
+    }
+}
+
+impl Teacher<Weak> for PathTeacher<'_> {
+    fn ask(&mut self, word: &LassoBuf) -> Result<bool> {
+        self.trees.ask(&self.uniform_tree(word)?)
+    }
+
+    fn ask_each(
+        &mut self,
+        words: &[LassoBuf],
+        answered: &mut dyn FnMut(usize, bool) -> Result<()>,
+    ) -> Result<()> {
+        let trees = words.iter().map(|word| self.uniform_tree(word)).collect::<Result<Vec<_>>>()?;
+        self.trees.ask_each(&trees, answered)
+    }
+
+    fn parallelism(&self) -> usize {
+        self.trees.parallelism()
+    }
+
+    fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
+        let tree = match self.trees.compare(hypothesis)? {
+            Comparison::Different(tree) => tree,
+            Comparison::Equal(evidence) => return Ok(Comparison::Equal(evidence)),
+            Comparison::Unknown => return Ok(Comparison::Unknown),
+        };
+        if tree.view().letter_count() > hypothesis.letter_count() {
+            return Err(Error::oracle("a counterexample is a tree over a larger alphabet"));
+        } else if tree.view().arity() != self.arity {
+            return Err(self.disown(&tree, &format!("but the arity is {}", self.arity)));
+        }
+        // If the hypothesis rejects a path, the target must accept the tree, and so that path.
+        let rejected = witness::rejected_path(tree.view(), hypothesis.view())?;
+        rejected.map_or_else(|| self.bad_path(&tree), Ok).map(Comparison::Different)
+    }
+
+    fn is_reliable(&self) -> bool {
+        self.trees.is_reliable()
+    }
+}
+
+/// `tree_d` of a query of the search, in memory of its own.
+fn tree_of(paths: &NondeterministicBuf, arity: usize) -> Result<TreeBuf> {
+    let (paths, states) = (paths.view(), paths.view().state_count());
+    let (mut workspace, mut children) =
+        (vec![0; 2 * states], vec![Edge::default(); arity * states]);
+    let tree =
+        search::tree_of_paths(&paths, paths.letter_count(), arity, &mut workspace, &mut children)
+            .map_err(|error| Error::unsupported(error.to_string()))?;
+    TreeBuf::new(tree.letter_count(), arity, tree.children.to_vec())
+}

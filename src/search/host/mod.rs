@@ -1,5 +1,7 @@
 //! The search on a host, where memory can grow and letters have names.
 
+mod models;
 mod tables;
 
+pub use models::{Finding, MAX_EDGES, MAX_LETTERS, Report, against_oracle, against_target};
 pub use tables::{MAX_WORKSPACE_WORDS, Settings, SubsetOracle, counterexample};

@@ -35,6 +35,8 @@ impl<A, F: FnMut(&A) -> Result<bool>> SubsetOracle<A> for F {
 pub struct Settings {
     /// How queries are chosen.
     pub method: Method,
+    /// The most queries. By default only the steps bound them.
+    pub max_queries: Option<u64>,
     /// The steps of [`Search::new`]. By default [`BASE_STEPS`](Self::BASE_STEPS), and
     /// [`STEPS_PER_EDGE`](Self::STEPS_PER_EDGE) for each edge of the model.
     pub max_steps: Option<u64>,
@@ -42,7 +44,7 @@ pub struct Settings {
 
 impl Settings {
     /// The default budget for the smallest model: a few seconds of an oracle's time.
-    pub const BASE_STEPS: u64 = 10_000_000;
+    pub const BASE_STEPS: u64 = 20_000_000;
     /// What each edge adds: enough for a few hundred queries of ordinary length.
     pub const STEPS_PER_EDGE: u64 = 20_000;
 }
@@ -79,7 +81,8 @@ pub fn counterexample(
     let model = model.view();
     let default_steps = Settings::BASE_STEPS + Settings::STEPS_PER_EDGE * model.edges.len() as u64;
     let max_steps = settings.max_steps.unwrap_or(default_steps);
-    let mut answers = Answers { oracle, letters, given: Vec::new(), latest_no: None };
+    let max_queries = settings.max_queries.unwrap_or(u64::MAX);
+    let mut answers = Answers { oracle, letters, max_queries, given: Vec::new(), latest_no: None };
     let mut size = workspace_words(model.state_count(), FIRST_LENGTH);
     // The search is deterministic, so a larger one catches up from the answers already given.
     loop {
@@ -106,6 +109,7 @@ pub fn counterexample(
 struct Answers<'a> {
     oracle: &'a mut dyn SubsetOracle,
     letters: usize,
+    max_queries: u64,
     given: Vec<bool>,
     latest_no: Option<NondeterministicBuf>,
 }
@@ -127,6 +131,12 @@ impl Answers<'_> {
                 Ok(Progress::Done(outcome)) => return Ok(Ok(owned(outcome))),
                 Err(error) => return Ok(Err(error)),
             };
+            if self.given.len() as u64 == self.max_queries {
+                return Err(Error::budget(format!(
+                    "the budget of {} queries ran out",
+                    self.max_queries
+                )));
+            }
             let is_subset = self.oracle.is_subset(&query)?;
             self.given.push(is_subset);
             if !is_subset {

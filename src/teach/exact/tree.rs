@@ -1,1 +1,154 @@
-//! The exact teacher for a derived tree language.
+//! The exact teacher for tree languages, whose counterexamples hide their one telling path.
+
+use std::collections::VecDeque;
+
+use indexmap::IndexSet;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxBuildHasher;
+
+use super::ExactWeak;
+use crate::Result;
+use crate::automata::{Components, DeterministicBuf, LassoBuf, TreeBuf, witness};
+use crate::learn::tree::check_arity;
+use crate::learn::{Comparison, Teacher, Trees};
+use crate::model::{Edge, Letter, State};
+
+/// Answers for the trees whose paths all lie in a known weak language.
+///
+/// In a counterexample the hypothesis is wrong on just one word. Wherever it can, the tree also
+/// branches off into paths that both the hypothesis and the target accept.
+///
+/// ```
+/// use lariat::automata::DeterministicBuf;
+/// use lariat::learn::{Comparison, Teacher};
+/// use lariat::{model::State, teach::exact::ExactTrees};
+///
+/// let never_1 = DeterministicBuf::from_tables(2, [0, 1, 1, 1].map(State).into(), vec![true, false])?;
+/// let mut teacher = ExactTrees::new(never_1, 2, 0)?;
+/// let Comparison::Different(tree) = teacher.compare(&DeterministicBuf::new(2, true))? else { panic!() };
+/// assert!(!teacher.ask(&tree)? && tree.nodes().any(|children| children[0] != children[1]));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct ExactTrees {
+    target: DeterministicBuf,
+    words: ExactWeak,
+    arity: usize,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl ExactTrees {
+    /// A teacher for trees whose nodes have `arity` children. `seed` shapes its counterexamples.
+    pub fn new(target: DeterministicBuf, arity: usize, seed: u64) -> Result<Self> {
+        check_arity(arity)?;
+        let words = ExactWeak::new(target.clone())?;
+        Ok(Self { target, words, arity, rng: SeedableRng::seed_from_u64(seed) })
+    }
+
+    fn hide(&mut self, word: &LassoBuf, hypothesis: &DeterministicBuf) -> Result<TreeBuf> {
+        let both = intersection(hypothesis, &self.target)?;
+        let cover = Cover::new(&both);
+        let letters = [word.stem(), word.cycle()].concat();
+        // A node is a state of `both` and, on the word's path, a position in the word.
+        let mut nodes: IndexSet<_, FxBuildHasher> = [(State(0), Some(0))].into_iter().collect();
+        let mut children = Vec::new();
+        while let Some(&(state, position)) = nodes.get_index(children.len() / self.arity) {
+            let onward = position.map(|at| {
+                let next = if at + 1 == letters.len() { word.stem().len() } else { at + 1 };
+                (letters[at], Some(next))
+            });
+            let mut row: Vec<_> = Letter::range(both.letter_count())
+                .filter(|&letter| match onward {
+                    Some((own, _)) => letter != own && cover.is_open(both.next(state, letter)),
+                    None => cover.makes_progress(state, both.next(state, letter)),
+                })
+                .map(|letter| (letter, None))
+                .collect();
+            row.shuffle(&mut self.rng);
+            row.splice(..0, onward);
+            while row.len() < self.arity {
+                row.push(row[self.rng.random_range(0..row.len())]);
+            }
+            row.truncate(self.arity);
+            row.shuffle(&mut self.rng);
+            children.extend(row.into_iter().map(|(letter, position)| {
+                let (node, _) = nodes.insert_full((both.next(state, letter), position));
+                Edge { letter, target: State::at(node) }
+            }));
+        }
+        TreeBuf::new(both.letter_count(), self.arity, children)
+    }
+}
+
+impl Teacher<Trees> for ExactTrees {
+    fn ask(&mut self, tree: &TreeBuf) -> Result<bool> {
+        Ok(witness::rejected_path(tree.view(), self.target.view())?.is_none())
+    }
+
+    fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<TreeBuf>> {
+        Ok(match self.words.compare(hypothesis)? {
+            Comparison::Different(word) => Comparison::Different(self.hide(&word, hypothesis)?),
+            Comparison::Equal(evidence) => Comparison::Equal(evidence),
+            Comparison::Unknown => Comparison::Unknown,
+        })
+    }
+
+    fn is_reliable(&self) -> bool {
+        true
+    }
+}
+
+/// The reachable pairs of states, accepting where both are.
+fn intersection(left: &DeterministicBuf, right: &DeterministicBuf) -> Result<DeterministicBuf> {
+    let mut pairs: IndexSet<_, FxBuildHasher> = [(State(0), State(0))].into_iter().collect();
+    let (mut next, mut accepting) = (Vec::new(), Vec::new());
+    while let Some(&(l, r)) = pairs.get_index(accepting.len()) {
+        let row = left.row(l).iter().copied().zip(right.row(r).iter().copied());
+        next.extend(row.map(|pair| State::at(pairs.insert_full(pair).0)));
+        accepting.push(left.is_accepting(l) && right.is_accepting(r));
+    }
+    DeterministicBuf::from_tables(left.letter_count(), next, accepting)
+}
+
+/// Which steps keep every path of a tree accepted.
+struct Cover {
+    components: Components,
+    /// For each state, how far it is to an accepting state on a cycle.
+    distances: Vec<Option<u32>>,
+}
+
+impl Cover {
+    fn new(automaton: &DeterministicBuf) -> Self {
+        let states = State::range(automaton.state_count());
+        let components = Components::new(automaton.state_count(), |q| automaton.row(q).to_vec());
+        let mut sources = vec![Vec::new(); automaton.state_count()];
+        for state in states.clone() {
+            automaton.row(state).iter().for_each(|target| sources[target.index()].push(state));
+        }
+        let recurs = |q| automaton.is_accepting(q) && components.has_cycle(components.of(q));
+        let mut queue: VecDeque<_> = states.filter(|&q| recurs(q)).map(|q| (q, 0)).collect();
+        let mut distances = vec![None; automaton.state_count()];
+        while let Some((state, distance)) = queue.pop_front() {
+            if let unknown @ None = &mut distances[state.index()] {
+                *unknown = Some(distance);
+                queue.extend(sources[state.index()].iter().map(|&source| (source, distance + 1)));
+            }
+        }
+        Self { components, distances }
+    }
+
+    /// Whether some word is accepted from `state`.
+    fn is_open(&self, state: State) -> bool {
+        self.distances[state.index()].is_some()
+    }
+
+    /// Whether the step is of a kind that, taken for ever, makes an accepting run.
+    fn makes_progress(&self, from: State, to: State) -> bool {
+        match self.distances[from.index()] {
+            Some(0) => self.components.of(from) == self.components.of(to),
+            distance => self.is_open(to) && self.distances[to.index()] < distance,
+        }
+    }
+}

@@ -1,12 +1,98 @@
 //! `lariat search`.
 
-use lariat::{Error, Result};
+use std::path::PathBuf;
+use std::sync::Arc;
 
+use lariat::automata::Model;
+use lariat::format::word;
+use lariat::search::host::{self, Finding, Report, Settings, SubsetOracle};
+use lariat::teach::Connection;
+use lariat::{Error, Result};
+use serde_json::json;
+
+use super::learn::source::Source;
+use crate::input::Input;
 use crate::output::{Printer, Status};
 
+/// Find a word of MODEL outside a language that only answers "is this a subset?"
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// An acceptor of finite words, or an automaton on infinite words
+    model: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+    /// How queries are chosen
+    #[arg(long, value_enum, default_value = "fast")]
+    method: Method,
+    /// Give up after this many queries
+    #[arg(long, value_name = "N")]
+    max_queries: Option<u64>,
+    /// Give up after looking at this many edges [default: grows with the model]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    #[command(flatten)]
+    source: Source,
+}
 
-pub fn run(_: &Arguments, _: Printer) -> Result<Status> {
-    Err(Error::unsupported("`search` is not built yet"))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// Asks fewer queries
+    Fast,
+    /// The algorithms of Angluin, Antonopoulos and Fisman
+    Paper,
+}
+
+struct Process(Connection);
+
+impl SubsetOracle<Model> for Process {
+    fn is_subset(&mut self, query: &Model) -> Result<bool> {
+        self.0.subset(query.clone())
+    }
+
+    fn blame(&self, cause: &str) -> Error {
+        self.0.blame(cause)
+    }
+}
+
+pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
+    let Report { finding, alphabet, subset_queries } = search(arguments)?;
+    let (status, verdict, word) = match &finding {
+        Finding::Subset => (Status::Yes, "subset", None),
+        Finding::Counterexample(word) => (Status::No, "not a subset", Some(word)),
+        Finding::Undecided(_) => (Status::Undecided, "undecided", None),
+    };
+    let detail = match &finding {
+        Finding::Subset => "every word of the model is in the language".into(),
+        Finding::Counterexample(word) => word::display(word, &alphabet),
+        Finding::Undecided(why) => why.clone(),
+    };
+    let json = json!({
+        "verdict": verdict,
+        "counterexample": word.map(|word| word::to_json(word, &alphabet)),
+        "subset_queries": subset_queries,
+    });
+    printer.result(format_args!("{verdict}: {detail}\nsubset queries: {subset_queries}"), &json)?;
+    Ok(status)
+}
+
+fn search(arguments: &Arguments) -> Result<Report> {
+    let Arguments { model, input, method, max_queries, max_steps, source } = arguments;
+    let method = match method {
+        Method::Fast => lariat::search::Method::Fast,
+        Method::Paper => lariat::search::Method::Paper,
+    };
+    let settings = Settings { method, max_queries: *max_queries, max_steps: *max_steps };
+    if let Some(command) = &source.oracle {
+        let model = input.load(model.as_deref())?.model;
+        let connection = Connection::new(command, 0, source.supervision(Arc::default()))?;
+        return host::against_oracle(&model, settings, &mut Process(connection));
+    }
+    // The loader takes --ltl for the second of two models.
+    let target = source.target.as_deref();
+    let mut pair = input.load_pair(model.as_deref().or(target), model.as_ref().and(target))?;
+    if model.is_none() {
+        pair.reverse();
+    }
+    let [model, target] = pair;
+    host::against_target(&model.model, &target.model, settings)
 }

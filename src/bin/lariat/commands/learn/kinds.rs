@@ -2,7 +2,7 @@
 
 use lariat::automata::{Alphabet, DeterministicBuf, Model, OneCounterBuf, Word};
 use lariat::learn::{self, Dfa, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak};
-use lariat::teach::exact::{ExactDfa, ExactRoca, ExactWeak};
+use lariat::teach::exact::{ExactDfa, ExactRoca, ExactTrees, ExactWeak};
 use lariat::teach::{Codec, Jobs, Protocol, Runner, SerialDevice, Supervision};
 use lariat::{Error, Result};
 
@@ -63,8 +63,12 @@ pub const WEAK: Recipe<Weak> = Recipe {
 pub const TREE: Recipe<Trees> = Recipe {
     noun: "a weak automaton for every path",
     takes_propositions: true,
-    learn: |teacher, codec, options| not_yet((teacher, codec, options)),
-    hide: |target, arguments| not_yet((weak_table(target)?, arguments.arity(), arguments.seed)),
+    learn: |teacher, codec, options| {
+        learn::tree::learn(teacher, codec.alphabet(), codec.arity(), options)
+    },
+    hide: |target, arguments| {
+        Ok(Box::new(ExactTrees::new(weak_table(target)?, arguments.arity(), arguments.seed)?))
+    },
     driver: None,
 };
 
