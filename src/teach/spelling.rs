@@ -26,6 +26,15 @@ impl Spelling {
         write_list(word, line, |letter, line| line.push_str(&self.letters[letter.index()]));
     }
 
+    /// The tree whose every path reads `lasso`, so that a word can serve as a counterexample.
+    fn uniform_tree(&self, lasso: &LassoBuf) -> Result<TreeBuf> {
+        let letters = [lasso.stem(), lasso.cycle()].concat();
+        let targets = (1..letters.len()).chain([lasso.stem().len()]).map(State::at);
+        let edges = letters.iter().zip(targets).map(|(&letter, target)| Edge { letter, target });
+        let children = edges.flat_map(|edge| std::iter::repeat_n(edge, self.arity));
+        TreeBuf::new(self.letters.len(), self.arity, children.collect())
+    }
+
     fn read_child(&self, child: &Value, nodes: usize) -> Result<Edge> {
         let Some([letter, node]) = child.as_array().map(Vec::as_slice) else {
             return Err(Error::input("a child must be [letter, node]"));
@@ -98,6 +107,9 @@ impl Spelled for TreeBuf {
     }
 
     fn read_fields(spelling: &Spelling, fields: &Value) -> Result<Self> {
+        if fields.get("tree").is_none() && fields.get("cycle").is_some() {
+            return spelling.uniform_tree(&LassoBuf::read_fields(spelling, fields)?);
+        }
         let nodes = fields["tree"].as_array().filter(|nodes| !nodes.is_empty());
         let nodes = nodes.ok_or_else(|| Error::input("\"tree\" must be a list of nodes"))?;
         let (arity, mut edges) = (spelling.arity, Vec::new());
