@@ -111,7 +111,8 @@ fn serve(arguments: &Arguments) -> Result<()> {
     let mut stdout = io::stdout().lock();
     for line in io::stdin().lock().lines() {
         let request = serde_json::from_str(&line?).unwrap_or_default();
-        let reply = server.answer(&request).unwrap_or_else(|error| json!({ "error": error.cause() }));
+        let reply =
+            server.answer(&request).unwrap_or_else(|error| json!({ "error": error.cause() }));
         stdout.write_all(format!("{reply}\n").as_bytes())?;
     }
     Ok(())

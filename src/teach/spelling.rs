@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::automata::{Alphabet, AnyWord, LassoBuf, TreeBuf, Word};
 use crate::format::word::{from_json, letter_from_json, letter_to_json};
+use crate::learn::table_width;
 use crate::model::{Edge, Letter, State};
 use crate::{Error, Result};
 
@@ -17,7 +18,7 @@ pub struct Spelling {
 
 impl Spelling {
     pub(super) fn new(alphabet: Alphabet, arity: usize) -> Result<Self> {
-        let count = alphabet.letter_count().min(1 << 16) as usize;
+        let count = table_width(&alphabet)?;
         let json = |letter| letter_to_json(letter, &alphabet).to_string();
         Ok(Self { letters: Letter::range(count).map(json).collect(), alphabet, arity })
     }

@@ -40,7 +40,8 @@ fn the_source_must_suit_the_kind() {
     folder.refuses("learn dfa --alphabet a", &["--target", "--oracle"]);
     folder.refuses("learn dfa --oracle true", &["--alphabet"]);
     folder.refuses("learn roca --oracle true --ap p", &["named events"]);
-    folder.refuses("learn weak --run true --alphabet a", &["only for `learn dfa` and `learn roca`"]);
+    folder
+        .refuses("learn weak --run true --alphabet a", &["only for `learn dfa` and `learn roca`"]);
     folder.refuses("learn dfa --target lock.dot", &["a Mealy machine", "`learn mealy`"]);
     folder.refuses("learn mealy --target until.hoa", &["`learn weak`"]);
     folder.refuses("learn weak --ltl 'G F p'", &["weak"]);

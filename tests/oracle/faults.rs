@@ -20,9 +20,15 @@ fn nonsense_is_shown_with_its_request() {
     for case in CASES {
         for reply in ["True", "1", "null", r#"["a","b","c","d","e","f","g"]"#, "true false"] {
             let arguments = format!("{} -o {}", case.oracle(&always(reply)), case.output());
-            folder.refuses(&arguments, &["should be JSON for", REQUEST, &format!("reply:   {reply}")]);
+            folder.refuses(
+                &arguments,
+                &["should be JSON for", REQUEST, &format!("reply:   {reply}")],
+            );
         }
-        folder.refuses(&case.oracle(&always(r#"{"error":"no power"}"#)), &["error: no power", REQUEST]);
+        folder.refuses(
+            &case.oracle(&always(r#"{"error":"no power"}"#)),
+            &["error: no power", REQUEST],
+        );
         assert!(!folder.path(&format!("{}.unfinished", case.output())).exists());
     }
 }
@@ -78,7 +84,8 @@ fn a_dead_or_hung_oracle_is_restarted() {
         let report = folder.learns(case, &(case.oracle(&oracle) + " --jobs 2"));
         assert!(report["retries"].as_u64() > Some(0), "{report}");
     }
-    let hangs_once = format!("{} | serve MODEL", after(20, "[ -e hung ] || { touch hung; sleep 600; }"));
+    let hangs_once =
+        format!("{} | serve MODEL", after(20, "[ -e hung ] || { touch hung; sleep 600; }"));
     let report = folder.learns(MEALY, &(MEALY.oracle(&hangs_once) + " --timeout 0.5"));
     assert!(report["retries"].as_u64() > Some(0), "{report}");
 }

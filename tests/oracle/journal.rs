@@ -8,7 +8,8 @@ use lariat::teach::{Codec, Replay};
 use crate::support::{CASES, DFA, Folder, MEALY, TREE, after};
 
 /// Notes each request before it is answered.
-const LOG: &str = r#"while read -r line; do printf "%s\n" "$line" >> log; printf "%s\n" "$line"; done"#;
+const LOG: &str =
+    r#"while read -r line; do printf "%s\n" "$line" >> log; printf "%s\n" "$line"; done"#;
 
 #[test]
 fn a_killed_run_repeats_only_what_was_in_flight() {
@@ -20,10 +21,13 @@ fn a_killed_run_repeats_only_what_was_in_flight() {
         folder.write("log", "");
 
         // `$PPID` is Lariat, which dies in the midst of a batch.
-        let killer = format!("{LOG} | {{ {}; }} | serve MODEL", after(needed / 8, "kill -9 $PPID; exit"));
-        let killed = folder.start(&(arguments(&killer) + " --journal j")).wait_with_output().unwrap();
+        let killer =
+            format!("{LOG} | {{ {}; }} | serve MODEL", after(needed / 8, "kill -9 $PPID; exit"));
+        let killed =
+            folder.start(&(arguments(&killer) + " --journal j")).wait_with_output().unwrap();
         assert_eq!(killed.status.code(), None, "{case:?}");
-        let resumed = folder.learns(case, &(arguments(&format!("{LOG} | serve MODEL")) + " --journal j"));
+        let resumed =
+            folder.learns(case, &(arguments(&format!("{LOG} | serve MODEL")) + " --journal j"));
 
         let asked = folder.read("log").lines().count();
         assert!((needed + 1..=needed + jobs).contains(&asked), "{case:?}: {asked} for {needed}");

@@ -18,7 +18,7 @@ fn assert_counts(report: &Value, log: &str) {
     });
     let distinct: HashSet<_> = asked.iter().map(Value::to_string).collect();
     let count = |key: &str| report[key].as_u64().unwrap() as usize;
-    assert_eq!(count("symbols"), symbols.sum(), "{report}");
+    assert_eq!(count("symbols"), symbols.sum::<usize>(), "{report}");
     assert_eq!(count("membership_queries") + count("test_queries"), distinct.len(), "{report}");
     assert_eq!(count("repeated_queries"), asked.len() - distinct.len(), "{report}");
     if !equal.is_empty() {

@@ -12,7 +12,8 @@ fn a_dfa_is_learned_from_grep() {
 fn a_counter_is_learned_from_a_script() {
     let script = r#"read -r w; while case $w in a*b) true;; *) false;; esac
         do w=${w#a}; w=${w%b}; done; [ "$w" = b ]"#;
-    let arguments = format!("learn roca --alphabet a,b --run '{script}' --separator '' --effort 0.1");
+    let arguments =
+        format!("learn roca --alphabet a,b --run '{script}' --separator '' --effort 0.1");
     Folder::new().learns(ROCA, &arguments);
 }
 
@@ -20,7 +21,10 @@ fn a_counter_is_learned_from_a_script() {
 fn letters_are_text_joined_by_newlines() {
     let folder = Folder::new();
     folder.write("letters", "$(touch hacked)\n");
-    folder.run("learn dfa --alphabet-file letters --run 'cat >> log; echo . >> log' --extra-states 2", 0);
+    folder.run(
+        "learn dfa --alphabet-file letters --run 'cat >> log; echo . >> log' --extra-states 2",
+        0,
+    );
     assert!(folder.read("log").contains("\n$(touch hacked)\n$(touch hacked).\n"));
     assert!(!folder.path("hacked").exists());
 }

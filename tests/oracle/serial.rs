@@ -12,7 +12,8 @@ impl Board {
     fn start(folder: &Folder, program: &str) -> Self {
         for name in ["pty", "lock"] {
             let source = project(&format!("examples/serial/{name}.c"));
-            let build = format!("cc -std=c11 -Wall -Wextra -Werror '{}' -o {name}", source.display());
+            let build =
+                format!("cc -std=c11 -Wall -Wextra -Werror '{}' -o {name}", source.display());
             finish(folder.shell(&build).spawn().unwrap(), 0);
         }
         let board = Self(folder.shell(&format!("exec ./pty port {program}")).spawn().unwrap());
@@ -41,7 +42,8 @@ fn the_lock_is_learned() {
 /// What is learned of a device with one input, whose reply to that and to a reset are scripts.
 fn model_of(on_input: &str, on_reset: &str) -> String {
     let folder = Folder::new();
-    let script = format!("while read -r line; do case $line in a) {on_input};; *) {on_reset};; esac; done");
+    let script =
+        format!("while read -r line; do case $line in a) {on_input};; *) {on_reset};; esac; done");
     let _board = Board::start(&folder, &format!("sh -c '{script}'"));
     folder.run(&format!("{SERIAL} --alphabet a --extra-states 0"), 0).0
 }

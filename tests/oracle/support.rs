@@ -67,7 +67,8 @@ impl Folder {
     pub fn shell(&self, script: &str) -> Command {
         let binaries = Path::new(env!("CARGO_BIN_EXE_lariat")).parent().unwrap();
         assert!(binaries.join("examples/serve").exists(), "run `cargo build --example serve`");
-        let path = format!("{0}:{0}/examples:{1}", binaries.display(), std::env::var("PATH").unwrap());
+        let path =
+            format!("{0}:{0}/examples:{1}", binaries.display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("sh");
         command.args(["-c", script]).current_dir(self.0.path()).env("PATH", path);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());

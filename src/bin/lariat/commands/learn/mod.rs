@@ -12,6 +12,7 @@ use std::path::Path;
 
 use lariat::automata::{Alphabet, Document, Model};
 use lariat::learn::{Evidence, Learned, Options, Teacher};
+use lariat::model::{Automaton, State};
 use lariat::teach::{
     Codec, Connection, Jobs, Journal, Oracle, Protocol, SerialDevice, Supervision,
 };
@@ -142,6 +143,9 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
             journal_answers: self.journal_answers,
             retries: self.supervision.retries(),
         };
+        if self.arguments.run.is_some() && !unfinished && accepts_nothing(&model) {
+            output::note("warning: the model accepts no word; does the command ever exit with 0?");
+        }
         let document = Document { comment: Some(report.comment()), unfinished, ..model.into() };
         let text = format::write(&document, K::FORMAT)?;
         match self.arguments.output() {
@@ -163,16 +167,23 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
 
 /// The known model, if the source is one, and the letters to learn over.
 fn target_and_alphabet(arguments: &Arguments) -> Result<(Option<Model>, Alphabet)> {
+    let letters = arguments.input.letters.get()?;
     if !arguments.has_known_target() {
-        let alphabet = arguments.input.letters.get()?.ok_or_else(|| {
-            Error::input("the letters of the black box are not given")
-                .with_help("give --alphabet a,b,c, --alphabet-file FILE or --ap p,q")
-        })?;
-        return Ok((None, alphabet));
+        let missing = Error::input("the letters of the black box are not given")
+            .with_help("give --alphabet a,b,c, --alphabet-file FILE or --ap p,q");
+        return Ok((None, letters.ok_or(missing)?));
     }
     let target = arguments.input.load(arguments.source.target.as_deref())?.model;
-    let alphabet = target.alphabet().clone();
-    Ok((Some(target), alphabet))
+    let alphabet = letters.unwrap_or_else(|| target.alphabet().clone());
+    let own = target.alphabet();
+    match target {
+        _ if *own == alphabet => Ok((Some(target), alphabet)),
+        Model::Omega(property) => {
+            Ok((Some(Model::Omega(property.relabel(&alphabet)?.into())), alphabet))
+        }
+        _ => Err(Error::input("the target has its own letters, which differ from those given")
+            .with_help("leave out --alphabet, --alphabet-file and --ap")),
+    }
 }
 
 fn save(model: &str, path: &Path, report: &Report, printer: Printer) -> Result<()> {
@@ -200,5 +211,15 @@ fn state_count(model: &Model) -> usize {
         Model::Finite(acceptor) => acceptor.state_names.len(),
         Model::Mealy(machine) => machine.state_count(),
         Model::Counter(automaton) => automaton.state_names.len(),
+    }
+}
+
+/// A command with a typo in its arguments rejects every word.
+fn accepts_nothing(model: &Model) -> bool {
+    let mut states = State::range(state_count(model));
+    match model {
+        Model::Finite(acceptor) => !states.any(|q| acceptor.table.view().is_accepting(q)),
+        Model::Counter(automaton) => !states.any(|q| automaton.table.view().is_accepting(q)),
+        Model::Omega(_) | Model::Mealy(_) => false,
     }
 }
