@@ -32,9 +32,6 @@ struct Arguments {
     /// Chooses those queries
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// The number of this instance, which Lariat sets
-    #[arg(skip = std::env::var("LARIAT_JOB").map_or(0, |job| job.parse().unwrap_or(0)))]
-    job: u32,
 }
 
 struct Server {
@@ -105,7 +102,8 @@ fn serve(arguments: &Arguments) -> Result<()> {
     let model = model.and_then(|text| read(&text));
     let model = model.map_err(|error| error.in_file(arguments.model.display()))?;
     let table = if let Model::Omega(property) = &model { property.weak_table().ok() } else { None };
-    let rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed ^ u64::from(arguments.job) << 32);
+    let job: u64 = std::env::var("LARIAT_JOB").ok().and_then(|job| job.parse().ok()).unwrap_or(0);
+    let rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed ^ (job << 32));
     let mut server = Server { model, table, noise: arguments.noise, rng };
     // Standard output is flushed at each newline.
     let mut stdout = io::stdout().lock();
