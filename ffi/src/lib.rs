@@ -10,6 +10,8 @@
 pub mod pointer;
 pub mod status;
 
+pub mod monitor;
+
 pub mod check;
 pub mod product;
 pub mod sample;

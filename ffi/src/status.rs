@@ -1,16 +1,21 @@
 //! The results of C calls.
 
-/// A verdict, `LARIAT_OK` or an error.
+use core::ffi::c_char;
+
+use lariat::monitor::{Fault, LoadError, Verdict};
+
+/// `LARIAT_OK`, a verdict or an error. A call that gives a verdict never means `LARIAT_OK`, which
+/// has the value of `LARIAT_HOLDING`.
 pub type lariat_status = u32;
 
 /// The call succeeded.
 pub const LARIAT_OK: lariat_status = 0;
-/// Verdict: every continuation of the trace is accepted. Final.
-pub const LARIAT_SATISFIED: lariat_status = 0;
 /// Verdict: undecided, and no open-ended obligation is waiting.
-pub const LARIAT_HOLDING: lariat_status = 1;
+pub const LARIAT_HOLDING: lariat_status = 0;
 /// Verdict: undecided, and an open-ended obligation is waiting.
-pub const LARIAT_PENDING: lariat_status = 2;
+pub const LARIAT_PENDING: lariat_status = 1;
+/// Verdict: every continuation of the trace is accepted. Final.
+pub const LARIAT_SATISFIED: lariat_status = 2;
 /// Verdict: no continuation is accepted. Final. Every error is above this value.
 pub const LARIAT_VIOLATED: lariat_status = 3;
 /// A letter is not in the alphabet.
@@ -37,13 +42,80 @@ pub const LARIAT_BUDGET_EXHAUSTED: lariat_status = 13;
 pub const LARIAT_ORACLE_FAILED: lariat_status = 14;
 /// The bytes do not start as an image does.
 pub const LARIAT_NOT_AN_IMAGE: lariat_status = 15;
-/// The image is in a later format than this library reads.
+/// The image is in a format that this release does not read.
 pub const LARIAT_IMAGE_VERSION: lariat_status = 16;
-/// The image is longer than the size given.
-pub const LARIAT_IMAGE_TRUNCATED: lariat_status = 17;
+/// The image is cut short, or something follows it.
+pub const LARIAT_IMAGE_SIZE: lariat_status = 17;
 /// The image fails its checksum, or its tables are inconsistent.
 pub const LARIAT_IMAGE_DAMAGED: lariat_status = 18;
 /// The image needs the entry points of another kind of monitor.
 pub const LARIAT_IMAGE_KIND: lariat_status = 19;
 /// The image has other letters than the program was compiled for.
 pub const LARIAT_IMAGE_ALPHABET: lariat_status = 20;
+
+/// The library numbers its verdicts and faults as C does, so this costs a step nothing.
+#[inline(always)]
+pub fn of_verdict(outcome: Result<Verdict, Fault>) -> lariat_status {
+    const {
+        assert!(Verdict::Holding as u32 == LARIAT_HOLDING);
+        assert!(Verdict::Pending as u32 == LARIAT_PENDING);
+        assert!(Verdict::Satisfied as u32 == LARIAT_SATISFIED);
+        assert!(Verdict::Violated as u32 == LARIAT_VIOLATED);
+        assert!(Fault::BadLetter as u32 == LARIAT_BAD_LETTER);
+        assert!(Fault::Overflow as u32 == LARIAT_COUNTER_OVERFLOW);
+        assert!(Fault::NotReady as u32 == LARIAT_NOT_READY);
+    }
+    match outcome {
+        Ok(verdict) => verdict as u32,
+        Err(fault) => fault as u32,
+    }
+}
+
+/// The status for an image that was refused.
+#[inline]
+pub fn of_load_error(error: LoadError) -> lariat_status {
+    match error {
+        LoadError::NotAnImage => LARIAT_NOT_AN_IMAGE,
+        LoadError::Version(_) => LARIAT_IMAGE_VERSION,
+        LoadError::Length { .. } => LARIAT_IMAGE_SIZE,
+        LoadError::Checksum | LoadError::Inconsistent => LARIAT_IMAGE_DAMAGED,
+        LoadError::Kind(_) => LARIAT_IMAGE_KIND,
+        LoadError::Alphabet { .. } => LARIAT_IMAGE_ALPHABET,
+    }
+}
+
+/// A few words for any status, such as "ok" or "image damaged". The string is static.
+#[unsafe(no_mangle)]
+pub extern "C" fn lariat_status_name(status: lariat_status) -> *const c_char {
+    let name = match status {
+        LARIAT_OK => c"ok",
+        LARIAT_PENDING => c"pending",
+        LARIAT_SATISFIED => c"satisfied",
+        LARIAT_VIOLATED => c"violated",
+        LARIAT_BAD_LETTER => c"bad letter",
+        LARIAT_COUNTER_OVERFLOW => c"counter overflow",
+        LARIAT_BAD_STATE => c"bad state",
+        LARIAT_NOT_READY => c"not ready",
+        LARIAT_NULL_POINTER => c"null pointer",
+        LARIAT_MISALIGNED => c"misaligned",
+        LARIAT_BAD_ARGUMENT => c"bad argument",
+        LARIAT_BAD_AUTOMATON => c"bad automaton",
+        LARIAT_WORKSPACE_TOO_SMALL => c"workspace too small",
+        LARIAT_BUDGET_EXHAUSTED => c"budget exhausted",
+        LARIAT_ORACLE_FAILED => c"oracle failed",
+        LARIAT_NOT_AN_IMAGE => c"not an image",
+        LARIAT_IMAGE_VERSION => c"unknown image version",
+        LARIAT_IMAGE_SIZE => c"wrong image size",
+        LARIAT_IMAGE_DAMAGED => c"image damaged",
+        LARIAT_IMAGE_KIND => c"wrong kind of image",
+        LARIAT_IMAGE_ALPHABET => c"wrong alphabet",
+        _ => c"unknown status",
+    };
+    name.as_ptr()
+}
+
+/// As `lariat_status_name`, for the result of a step: "holding" in place of "ok".
+#[unsafe(no_mangle)]
+pub extern "C" fn lariat_verdict_name(verdict: lariat_status) -> *const c_char {
+    if verdict == LARIAT_HOLDING { c"holding".as_ptr() } else { lariat_status_name(verdict) }
+}

@@ -1,5 +1,47 @@
 //! Stored monitor images, their validation, and stepping through them.
+//!
+//! The host compiles an image. A model validates it once and borrows it. Any number of monitors,
+//! a few bytes each, then judge their own traces against the model.
+//!
+//! | Model and monitor | For | A step takes |
+//! |---|---|---|
+//! | [`Model`], [`Monitor`] | Named events, or up to 8 propositions | A letter |
+//! | [`WideModel`], [`WideMonitor`] | 9 to 32 propositions | A letter |
+//! | [`CounterModel`], [`CounterMonitor`] | One-counter automata | A letter |
+//! | [`MealyModel`], [`MealyMonitor`] | Mealy machines | An input and its output |
+//!
+//! All four are a [`Loaded`] and a [`Run`], which have the methods that they share.
+//!
+//! ```
+//! use lariat::model::Letter;
+//! use lariat::monitor::{Model, Monitor, Verdict};
+//! # let formula = lariat::ltl::read("G(req -> X ack)", None)?;
+//! # let compiled = lariat::compile::image(&formula)?;
+//! # let (image, alphabet) = (&compiled.bytes, compiled.fingerprint);
+//! # let req = compiled.names.alphabet.only(compiled.names.alphabet.position("req").unwrap());
+//!
+//! // G(req -> X ack)
+//! let model = Model::load(image, alphabet)?;
+//! let mut monitor = Monitor::new(&model);
+//! assert_eq!(monitor.step(req), Ok(Verdict::Holding));
+//! assert_eq!(monitor.step(Letter(0)), Ok(Verdict::Violated));
+//! assert_eq!(monitor.last_letter(), Some(Letter(0)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod counter;
+mod image;
+pub(crate) mod layout;
+mod mealy;
+mod run;
+mod table;
 mod verdict;
+mod wide;
 
-pub use verdict::Verdict;
+pub use counter::{Counter, CounterModel, CounterMonitor};
+pub use image::{ANY_ALPHABET, Image, Kind, LoadError};
+pub use mealy::{Mealy, MealyModel, MealyMonitor};
+pub use run::{Form, Loaded, Run, Storage};
+pub use table::{Model, Monitor, Table};
+pub use verdict::{Fault, Verdict};
+pub use wide::{Wide, WideModel, WideMonitor};

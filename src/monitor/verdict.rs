@@ -1,20 +1,32 @@
 //! What a monitor says about the trace so far.
 
-/// The judgement of a finite trace, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The judgement of a finite trace. Verdicts compare from best to worst, as they are listed; their
+/// numbers are those of images and of C.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Verdict {
     /// Every continuation is accepted. Final.
-    Satisfied,
+    Satisfied = 2,
     /// Undecided, and no open-ended obligation is waiting.
-    Holding,
+    Holding = 0,
     /// Undecided, and an open-ended obligation is waiting.
-    Pending,
+    Pending = 1,
     /// No continuation is accepted. Final.
-    Violated,
+    Violated = 3,
 }
 
 impl Verdict {
+    /// The verdict whose number is the lowest two bits of `code`.
+    #[inline]
+    pub(crate) const fn from_code(code: u32) -> Self {
+        match code & 3 {
+            0 => Self::Holding,
+            1 => Self::Pending,
+            2 => Self::Satisfied,
+            _ => Self::Violated,
+        }
+    }
+
     /// Whether no further event can change it.
     pub const fn is_final(self) -> bool {
         matches!(self, Self::Satisfied | Self::Violated)
@@ -29,4 +41,32 @@ impl Verdict {
             Self::Violated => "violated",
         }
     }
+}
+
+impl Ord for Verdict {
+    fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+        let rank = |verdict: &Self| (*verdict != Self::Satisfied, *verdict as u8);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Verdict {
+    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Why a monitor has no verdict. It stays until the monitor is reset. The numbers are those of C.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Fault {
+    /// A letter is outside the alphabet.
+    #[error("a letter is not in the alphabet")]
+    BadLetter = 4,
+    /// The counter would have passed `u32::MAX`.
+    #[error("the 32-bit counter overflowed")]
+    Overflow = 5,
+    /// The monitor is zeroed memory, which only C can arrange.
+    #[error("the monitor was never initialised")]
+    NotReady = 7,
 }

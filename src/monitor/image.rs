@@ -1,0 +1,221 @@
+//! An image, distrusted until its header, checksum and extent have been checked.
+
+use zerocopy::FromBytes;
+
+use super::Verdict;
+use super::layout::{self, BODY, CHECKSUM_SIZE, COUNTER_LEVELS, Header, MAGIC, VERSION};
+use super::wide::Diagram;
+use crate::model::{Letter, State};
+
+/// In place of a fingerprint, loads an image whatever its letters are.
+pub const ANY_ALPHABET: u32 = u32::MAX;
+
+/// Which model and monitor an image needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Kind {
+    /// [`Model`](super::Model) and [`Monitor`](super::Monitor).
+    Table = 1,
+    /// [`WideModel`](super::WideModel) and [`WideMonitor`](super::WideMonitor).
+    Wide = 2,
+    /// [`CounterModel`](super::CounterModel) and [`CounterMonitor`](super::CounterMonitor).
+    Counter = 3,
+    /// [`MealyModel`](super::MealyModel) and [`MealyMonitor`](super::MealyMonitor).
+    Mealy = 4,
+}
+
+/// Why an image was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum LoadError {
+    /// The bytes do not start as an image does.
+    #[error("this is not a monitor image")]
+    NotAnImage,
+    /// The format is one that this release does not know.
+    #[error("the image has format version {0}, and this release reads version {VERSION}")]
+    Version(u16),
+    /// The image is cut short, or something follows it.
+    #[error("the image has {found} bytes where {expected} are expected")]
+    Length {
+        /// The length in the header, or that of a header if there is none.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// Some byte has changed since the image was compiled.
+    #[error("the image is damaged: it fails its checksum")]
+    Checksum,
+    /// The checksum is right, yet the compiler cannot have written these tables.
+    #[error("the image is damaged: its tables are inconsistent")]
+    Inconsistent,
+    /// The image needs another kind of model.
+    #[error("the image is for a {0:?} monitor")]
+    Kind(Kind),
+    /// The image's letters have other names, or another order, than expected.
+    #[error("the image's alphabet is {found:#010x} where {expected:#010x} is expected")]
+    Alphabet {
+        /// The fingerprint asked for.
+        expected: u32,
+        /// The image's.
+        found: u32,
+    },
+}
+
+/// An intact image of any kind, to find out which model can load it.
+///
+/// ```
+/// use lariat::monitor::{Image, Kind, LoadError};
+/// # let bytes = lariat::compile::image(&lariat::ltl::read("G p", None)?)?.bytes;
+///
+/// assert_eq!(Image::open(&bytes)?.kind(), Kind::Table);
+/// assert_eq!(Image::open(b"HOA: v1").err(), Some(LoadError::NotAnImage));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Image<'a> {
+    pub(crate) header: &'a Header,
+    pub(crate) bytes: &'a [u8],
+}
+
+impl<'a> Image<'a> {
+    /// Where a header's field for the image's length lies.
+    pub const LENGTH_AT: usize = core::mem::offset_of!(Header, length);
+    /// The length of a header.
+    pub const HEADER_SIZE: usize = BODY;
+
+    /// Whether `bytes` start as an image does, which no text does.
+    pub fn is_image(bytes: &[u8]) -> bool {
+        bytes.first_chunk() == Some(&MAGIC)
+    }
+
+    /// The length of the image that starts `bytes`, such as a slot in flash, by its own account.
+    pub fn length(bytes: &[u8]) -> Result<usize, LoadError> {
+        if !Self::is_image(bytes) {
+            return Err(LoadError::NotAnImage);
+        }
+        let (header, _) = Header::ref_from_prefix(bytes)
+            .map_err(|_| LoadError::Length { expected: BODY, found: bytes.len() })?;
+        match (header.version.get(), header.length.get() as usize) {
+            (VERSION, expected) if expected > bytes.len() => {
+                Err(LoadError::Length { expected, found: bytes.len() })
+            }
+            (VERSION, length) => Ok(length),
+            (version, _) => Err(LoadError::Version(version)),
+        }
+    }
+
+    /// Checks all that the kinds have in common. `bytes` must be the image and no more.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, LoadError> {
+        let expected = Self::length(bytes)?;
+        if expected != bytes.len() {
+            return Err(LoadError::Length { expected, found: bytes.len() });
+        }
+        let (content, stored) =
+            bytes.split_last_chunk::<CHECKSUM_SIZE>().ok_or(LoadError::Checksum)?;
+        if layout::checksum(content) != u32::from_le_bytes(*stored) {
+            return Err(LoadError::Checksum);
+        }
+        let image = Self::view(bytes);
+        let header = image.header;
+        let consistent = (1..=4).contains(&header.kind)
+            && (1..=4).contains(&header.width)
+            && header.row_mask.get() == layout::row_mask(header.width)
+            && header.initial.get() < header.states.get()
+            && header.names_at() <= content.len();
+        if consistent { Ok(image) } else { Err(LoadError::Inconsistent) }
+    }
+
+    /// Looks at bytes that were opened before. Anything else reads as an image with no states.
+    #[inline]
+    pub(super) fn view(bytes: &'a [u8]) -> Self {
+        const BLANK: &Header = &zerocopy::transmute!([0_u8; BODY]);
+        Self { header: Header::ref_from_prefix(bytes).map_or(BLANK, |(header, _)| header), bytes }
+    }
+
+    /// Which model and monitor it needs.
+    pub fn kind(&self) -> Kind {
+        match self.header.kind {
+            1 => Kind::Table,
+            2 => Kind::Wide,
+            3 => Kind::Counter,
+            _ => Kind::Mealy,
+        }
+    }
+
+    /// The fingerprint of its letters' names and order.
+    pub fn fingerprint(&self) -> u32 {
+        self.header.fingerprint.get()
+    }
+
+    /// How many states a monitor can be in. Final verdicts need none.
+    pub fn state_count(&self) -> usize {
+        self.header.states.get() as usize
+    }
+
+    /// The size of its alphabet.
+    pub fn letter_count(&self) -> u64 {
+        match self.kind() {
+            Kind::Wide => u64::from(Diagram::new(*self).last_letter().0) + 1,
+            _ => self.header.letters.get().into(),
+        }
+    }
+
+    /// Where a monitor starts.
+    pub fn initial(&self) -> State {
+        State(self.header.initial.get())
+    }
+
+    /// The verdict in the state that has `row`.
+    pub(super) fn verdict(&self, row: u32, counter: u32) -> Verdict {
+        let at = self.header.verdicts_at().wrapping_add(row as usize).wrapping_sub(1);
+        let [levels] = read(self.bytes, at);
+        Verdict::from_code(u32::from(levels) >> (2 * counter.min(COUNTER_LEVELS as u32 - 1)))
+    }
+
+    /// The cell at byte `at`.
+    pub(super) fn cell(&self, at: usize) -> u32 {
+        u32::from_le_bytes(read(self.bytes, at)) & (self.header.row_mask.get() << 1 | 1)
+    }
+
+    /// The two cells at byte `at`.
+    pub(super) fn pair(&self, at: usize) -> [u32; 2] {
+        [self.cell(at), self.cell(at.wrapping_add(self.header.width.into()))]
+    }
+
+    /// Where the cells of `letter` lie in `row`, if it is in the alphabet.
+    pub(super) fn locate(&self, row: u32, letter: Letter) -> Option<usize> {
+        let row = (row as usize).wrapping_mul(self.header.stride.get().into());
+        (letter.0 < self.header.letters.get().into()).then(|| {
+            let column = u16::from_le_bytes(read(self.bytes, BODY + 2 * letter.index()));
+            row.wrapping_add(BODY + usize::from(column))
+        })
+    }
+
+    /// Whether the rows are made of whole entries of `cells` cells, every letter's column starts
+    /// an entry of row 0, that row is zero, and `is_valid` holds of the place of every entry.
+    #[inline]
+    pub(super) fn check_rows(&self, cells: usize, is_valid: impl Fn(usize) -> bool) -> bool {
+        let header = self.header;
+        let (entry, stride) = (cells * usize::from(header.width), header.stride.get().into());
+        let starts_entry = |at: usize| at.checked_rem(entry) == Some(0);
+        let is_column = |letter| {
+            let at = self.locate(0, letter).unwrap_or(0).wrapping_sub(header.rows_at());
+            at < stride && starts_entry(at)
+        };
+        let first = header.rows_at() + stride;
+        let (mut at, end) = (first, header.verdicts_at());
+        while at < end && is_valid(at) {
+            at += entry;
+        }
+        at == end
+            && starts_entry(stride)
+            && Letter::range(header.letters.get().into()).all(is_column)
+            && (header.rows_at()..first).all(|at| read(self.bytes, at) == [0])
+    }
+}
+
+/// The bytes at `at`, or zeros beyond the end.
+#[inline]
+pub(super) fn read<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
+    bytes.get(at..).and_then(<[u8]>::first_chunk).copied().unwrap_or([0; N])
+}

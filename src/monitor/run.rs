@@ -1,0 +1,212 @@
+//! What the four kinds of model and monitor share.
+
+use core::marker::PhantomData;
+
+use super::image::read;
+use super::layout::Link;
+use super::{ANY_ALPHABET, Fault, Image, Kind, LoadError, Verdict};
+use crate::log::log;
+use crate::model::{Letter, State};
+
+/// A kind of monitor as a type, whose value is whatever such a monitor keeps besides its state.
+pub trait Form: Copy + Default {
+    /// The kind of image that it runs.
+    const KIND: Kind;
+
+    /// Whether no step can lead outside the tables of `image`.
+    fn check(image: &Image<'_>) -> bool;
+
+    /// The counter, which is zero where there is none.
+    fn counter(&self) -> u32 {
+        0
+    }
+}
+
+/// A validated image of one kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Loaded<'a, F> {
+    bytes: &'a [u8],
+    form: PhantomData<F>,
+}
+
+impl<'a, F: Form> Loaded<'a, F> {
+    /// Validates `bytes`, in time linear in their length. `alphabet` is the fingerprint that was
+    /// generated with the program's letter constants, or [`ANY_ALPHABET`].
+    pub fn load(bytes: &'a [u8], alphabet: u32) -> Result<Self, LoadError> {
+        let image = Image::open(bytes)?;
+        if image.header.kind != F::KIND as u8 {
+            Err(LoadError::Kind(image.kind()))
+        } else if alphabet != ANY_ALPHABET && alphabet != image.fingerprint() {
+            Err(LoadError::Alphabet { expected: alphabet, found: image.fingerprint() })
+        } else if !F::check(&image) {
+            Err(LoadError::Inconsistent)
+        } else {
+            Ok(Self { bytes, form: PhantomData })
+        }
+    }
+
+    /// The image that it borrows.
+    pub fn image(&self) -> Image<'a> {
+        Image::view(self.bytes)
+    }
+}
+
+/// How a monitor reaches its image. In Rust that is a reference to a model; the C interface
+/// keeps a bare pointer to the bytes instead.
+pub trait Storage<F>: Copy {
+    /// An image that [`Loaded::load`] accepted.
+    fn bytes(&self) -> &[u8];
+
+    /// `N` of those bytes, at a place that loading has shown to be inside them.
+    #[inline]
+    fn read<const N: usize>(&self, at: usize) -> [u8; N] {
+        read(self.bytes(), at)
+    }
+}
+
+impl<F> Storage<F> for &Loaded<'_, F> {
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        self.bytes
+    }
+}
+
+/// Whether a monitor is running, packed so that a single comparison admits a letter to a table.
+///
+/// While it runs, the low byte is 1 and the rest is the size of the table's alphabet. Once it has
+/// stopped, the whole is the number of its final [`Verdict`] or its [`Fault`], and admits nothing.
+/// Neither does zero.
+#[derive(Clone, Copy, Debug)]
+#[repr(transparent)]
+pub(super) struct Gate(u32);
+
+impl Gate {
+    fn open(letters: u16) -> Self {
+        Self(u32::from(letters) << 8 | 1)
+    }
+
+    #[inline(always)]
+    pub fn letters(self) -> u32 {
+        self.0 >> 8
+    }
+
+    #[inline]
+    pub fn outcome(self) -> Option<Result<Verdict, Fault>> {
+        Some(match self.0 as u8 {
+            1 => return None,
+            2 | 3 => Ok(Verdict::from_code(self.0)),
+            4 => Err(Fault::BadLetter),
+            5 => Err(Fault::Overflow),
+            _ => Err(Fault::NotReady),
+        })
+    }
+}
+
+/// A monitor: one trace's progress through a model. Copy it to keep a checkpoint.
+///
+/// A final verdict or a fault stops it in the state where it was, so that
+/// [`state`](Self::state) and [`last_letter`](Self::last_letter) tell what went wrong.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)] // Fields that a step reads or writes together are neighbours.
+pub struct Run<F, S> {
+    pub(super) storage: S,
+    pub(super) gate: Gate,
+    letter: Letter,
+    pub(super) row: u32,
+    pub(super) form: F,
+}
+
+impl<F: Form, S: Storage<F>> Run<F, S> {
+    /// A monitor in the initial state of `model`.
+    pub fn new(model: S) -> Self {
+        Self::enter(model, Image::view(model.bytes()).initial(), F::default())
+    }
+
+    /// A monitor that joins a system in mid-run, or `None` if `model` has no such state.
+    pub fn starting_at(model: S, state: State) -> Option<Self> {
+        Self::resume(model, state, F::default())
+    }
+
+    pub(super) fn resume(model: S, state: State, form: F) -> Option<Self> {
+        let exists = state.index() < Image::view(model.bytes()).state_count();
+        exists.then(|| Self::enter(model, state, form))
+    }
+
+    fn enter(storage: S, state: State, form: F) -> Self {
+        let (image, row) = (Image::view(storage.bytes()), state.0.wrapping_add(1));
+        let gate = match image.verdict(row, form.counter()) {
+            verdict if verdict.is_final() => Gate(verdict as u32),
+            _ => Gate::open(image.header.letters.get()),
+        };
+        Self { storage, gate, letter: Letter(0), row, form }
+    }
+
+    /// Forgets the trace, and any final verdict or fault.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.storage);
+    }
+
+    /// The judgement of the trace so far.
+    pub fn verdict(&self) -> Result<Verdict, Fault> {
+        self.gate.outcome().unwrap_or_else(|| Ok(self.verdict_of_state()))
+    }
+
+    /// Whether it has a final verdict or a fault, and so ignores further events.
+    pub fn is_stopped(&self) -> bool {
+        self.gate.outcome().is_some()
+    }
+
+    /// The current state or, once it has stopped, the state before the last letter.
+    pub fn state(&self) -> State {
+        State(self.row.wrapping_sub(1))
+    }
+
+    /// The letter that stopped it, if one did. For a Mealy machine this is the input.
+    pub fn last_letter(&self) -> Option<Letter> {
+        (self.is_stopped() && !self.verdict_of_state().is_final()).then_some(self.letter)
+    }
+
+    fn verdict_of_state(&self) -> Verdict {
+        Image::view(self.storage.bytes()).verdict(self.row, self.form.counter())
+    }
+
+    /// Takes the step that `link` describes.
+    #[inline(always)]
+    pub(super) fn follow(
+        &mut self,
+        link: Link,
+        row_mask: u32,
+        letter: Letter,
+    ) -> Result<Verdict, Fault> {
+        match link.row(row_mask) {
+            0 => self.stop(Ok(link.verdict(true)), letter),
+            row => {
+                self.row = row;
+                Ok(link.verdict(false))
+            }
+        }
+    }
+
+    /// Records a final verdict or a fault.
+    #[inline(always)]
+    pub(super) fn stop(
+        &mut self,
+        outcome: Result<Verdict, Fault>,
+        letter: Letter,
+    ) -> Result<Verdict, Fault> {
+        self.gate = Gate(outcome.map_or_else(|fault| fault as u32, |verdict| verdict as u32));
+        self.letter = letter;
+        log_stop(outcome, self.state(), letter);
+        outcome
+    }
+}
+
+#[cfg_attr(feature = "defmt", cold, inline(never))]
+#[cfg_attr(not(feature = "defmt"), inline(always))]
+fn log_stop(outcome: Result<Verdict, Fault>, state: State, letter: Letter) {
+    match outcome {
+        Ok(Verdict::Violated) => log!(warn, "violated in state {} by letter {}", state.0, letter.0),
+        Ok(_) => log!(info, "satisfied in state {} by letter {}", state.0, letter.0),
+        Err(fault) => log!(error, "{} in state {} on letter {}", fault, state.0, letter.0),
+    }
+}

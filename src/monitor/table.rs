@@ -1,0 +1,134 @@
+//! Monitors that look each step up in a table, with a column for each class of equal letters.
+//!
+//! A step reads four bytes whatever the width of a cell and masks off the excess, so one path,
+//! with no loop, serves every size of table.
+
+use core::mem::offset_of;
+
+use super::layout::{BODY, Header, Link};
+use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
+use crate::model::Letter;
+
+/// A validated image over named events, or up to 8 propositions.
+pub type Model<'a> = Loaded<'a, Table>;
+
+/// A monitor of a [`Model`].
+pub type Monitor<'a> = Run<Table, &'a Model<'a>>;
+
+/// The [`Form`] of a [`Monitor`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Table;
+
+impl Form for Table {
+    const KIND: Kind = Kind::Table;
+
+    fn check(image: &Image<'_>) -> bool {
+        image.check_rows(1, |at| image.cell(at) >> 1 <= image.header.states.get())
+    }
+}
+
+/// The transitions of a validated table. A row is a state's number plus one; row 0 stands for
+/// both final verdicts, and leads only to itself.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<S> {
+    storage: S,
+    stride: usize,
+    mask: u32,
+}
+
+impl<S: Storage<Table>> Rows<S> {
+    #[inline(always)]
+    fn new(storage: S) -> Self {
+        let stride = u16::from_le_bytes(storage.read(offset_of!(Header, stride))).into();
+        let mask = u32::from_le_bytes(storage.read(offset_of!(Header, row_mask)));
+        Self { storage, stride, mask }
+    }
+
+    /// `row` must exist and `letter` be in the alphabet. The checksum follows the last cell, so
+    /// four bytes are always there to read.
+    #[inline(always)]
+    fn link(&self, row: u32, letter: usize) -> Link {
+        let column = usize::from(u16::from_le_bytes(self.storage.read(BODY + 2 * letter)));
+        Link(u32::from_le_bytes(self.storage.read(BODY + row as usize * self.stride + column)))
+    }
+
+    /// The row that follows `row` on `letter`, which must be in the alphabet.
+    #[inline(always)]
+    pub fn next(&self, row: u32, letter: u8) -> u32 {
+        self.link(row, letter.into()).row(self.mask)
+    }
+}
+
+/// Events that [`Run::run`] takes between two looks at the verdict.
+const BLOCK: usize = 16;
+
+impl<S: Storage<Table>> Run<Table, S> {
+    /// Judges one more event, in constant time.
+    #[inline(always)]
+    pub fn step(&mut self, letter: Letter) -> Result<Verdict, Fault> {
+        if letter.0 >= self.gate.letters() {
+            return self.gate.outcome().unwrap_or_else(|| self.stop(Err(Fault::BadLetter), letter));
+        }
+        let rows = Rows::new(self.storage);
+        self.follow(rows.link(self.row, letter.index()), rows.mask, letter)
+    }
+
+    /// Judges a buffer of events, a byte each, until the monitor stops. Returns how many it read,
+    /// counting the one that stopped it; [`verdict`](Self::verdict) has the result.
+    pub fn run(&mut self, events: &[u8]) -> usize {
+        let mut rest = events;
+        while !rest.is_empty() && !self.is_stopped() {
+            rest = self.skim(rest);
+            for _ in 0..BLOCK {
+                let (false, [letter, later @ ..]) = (self.is_stopped(), rest) else { break };
+                _ = self.step(Letter((*letter).into()));
+                rest = later;
+            }
+        }
+        events.len() - rest.len()
+    }
+
+    /// Passes whole blocks in which nothing stops the monitor, and returns what is left.
+    #[inline(never)]
+    fn skim<'e>(&mut self, mut events: &'e [u8]) -> &'e [u8] {
+        let (rows, filter) = (Rows::new(self.storage), LetterFilter::new(self.gate.letters()));
+        let mut row = self.row;
+        while let Some((block, later)) = events.split_first_chunk::<BLOCK>() {
+            if !filter.admits(block) {
+                break;
+            }
+            // Written out, since a build for size unrolls no loop.
+            let two = |row, a, b| rows.next(rows.next(row, a), b);
+            let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = *block;
+            let half = two(two(two(two(row, a, b), c, d), e, f), g, h);
+            match two(two(two(two(half, i, j), k, l), m, n), o, p) {
+                0 => break,
+                next => (row, events) = (next, later),
+            }
+        }
+        self.row = row;
+        events
+    }
+}
+
+/// Tests a block of letters against the alphabet a word at a time: adding `128 - letters` to a
+/// byte below 128 sets its top bit exactly when it is no letter.
+struct LetterFilter {
+    bias: u32,
+    top_bits: u32,
+}
+
+impl LetterFilter {
+    fn new(letters: u32) -> Self {
+        let top_bits = if letters > u8::MAX.into() { 0 } else { 0x8080_8080 };
+        Self { bias: 128_u32.saturating_sub(letters) * 0x0101_0101, top_bits }
+    }
+
+    /// Errs towards refusing: bytes from 128 up pass only if every byte is a letter.
+    #[inline(always)]
+    fn admits(&self, block: &[u8; BLOCK]) -> bool {
+        let [a, b, c, d]: [u32; 4] = zerocopy::transmute!(*block);
+        let marks = |word: u32| word | word.wrapping_add(self.bias);
+        (marks(a) | marks(b) | marks(c) | marks(d)) & self.top_bits == 0
+    }
+}
