@@ -17,6 +17,11 @@
 #include <stdint.h>
 
 /**
+ * In place of an alphabet's fingerprint, loads an image whatever its letters are.
+ */
+#define LARIAT_ANY_ALPHABET 4294967295
+
+/**
  * Product: accepts where both sides do. The intersection of finite-word or weak languages.
  */
 #define LARIAT_ACCEPT_BOTH 0
@@ -58,9 +63,76 @@
 #define LARIAT_METHOD_PAPER 1
 
 /**
- * A verdict, `LARIAT_OK` or an error.
+ * `LARIAT_OK`, a verdict or an error. A call that gives a verdict never means `LARIAT_OK`, which
+ * has the value of `LARIAT_HOLDING`.
  */
 typedef uint32_t lariat_status;
+
+/**
+ * A validated image of any kind, shared by any number of monitors. Its fields are private.
+ */
+typedef struct lariat_model {
+    const void *image_;
+    uint32_t kind_;
+} lariat_model;
+
+/**
+ * One trace's progress through a model. Copy it by assignment. Its fields are private.
+ */
+typedef struct lariat_monitor {
+    const void *image_;
+    uint32_t private_[3];
+} lariat_monitor;
+
+/**
+ * Where a monitor is or, once it has stopped, where it was and what stopped it.
+ */
+typedef struct lariat_report {
+    /**
+     * The current state, or the state before the letter that stopped the monitor.
+     */
+    uint32_t state;
+    /**
+     * The counter that goes with `state`, for a counter monitor.
+     */
+    uint32_t counter;
+    /**
+     * The letter that stopped the monitor; for a Mealy monitor, the input.
+     */
+    uint32_t letter;
+    /**
+     * The output that came with `letter`, for a Mealy monitor.
+     */
+    uint32_t output;
+    /**
+     * Whether a letter has stopped the monitor. If not, `letter` and `output` are 0.
+     */
+    bool has_letter;
+} lariat_report;
+
+/**
+ * A monitor of a one-counter automaton. Copy it by assignment. Its fields are private.
+ */
+typedef struct lariat_counter_monitor {
+    const void *image_;
+    uint32_t private_[4];
+} lariat_counter_monitor;
+
+/**
+ * A monitor of conformance to a Mealy machine. Copy it by assignment. Its fields are private.
+ */
+typedef struct lariat_mealy_monitor {
+    const void *image_;
+    uint32_t private_[4];
+} lariat_mealy_monitor;
+
+/**
+ * A monitor over 9 to 32 propositions. Copy it by assignment. Its fields are private.
+ */
+typedef struct lariat_wide_monitor {
+    const void *image_;
+    uint32_t private_[3];
+} lariat_wide_monitor;
 
 /**
  * A letter and the state that it leads to.
@@ -290,19 +362,19 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
 #define LARIAT_OK 0
 
 /**
- * Verdict: every continuation of the trace is accepted. Final.
- */
-#define LARIAT_SATISFIED 0
-
-/**
  * Verdict: undecided, and no open-ended obligation is waiting.
  */
-#define LARIAT_HOLDING 1
+#define LARIAT_HOLDING 0
 
 /**
  * Verdict: undecided, and an open-ended obligation is waiting.
  */
-#define LARIAT_PENDING 2
+#define LARIAT_PENDING 1
+
+/**
+ * Verdict: every continuation of the trace is accepted. Final.
+ */
+#define LARIAT_SATISFIED 2
 
 /**
  * Verdict: no continuation is accepted. Final. Every error is above this value.
@@ -370,14 +442,14 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
 #define LARIAT_NOT_AN_IMAGE 15
 
 /**
- * The image is in a later format than this library reads.
+ * The image is in a format that this release does not read.
  */
 #define LARIAT_IMAGE_VERSION 16
 
 /**
- * The image is longer than the size given.
+ * The image is cut short, or something follows it.
  */
-#define LARIAT_IMAGE_TRUNCATED 17
+#define LARIAT_IMAGE_SIZE 17
 
 /**
  * The image fails its checksum, or its tables are inconsistent.
@@ -397,6 +469,187 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * A few words for any status, such as "ok" or "image damaged". The string is static.
+ */
+const char *lariat_status_name(lariat_status status);
+
+/**
+ * As `lariat_status_name`, for the result of a step: "holding" in place of "ok".
+ */
+const char *lariat_verdict_name(lariat_status verdict);
+
+/**
+ * The size of the image at the start of a larger region, such as a slot in flash, to load it with.
+ */
+lariat_status lariat_image_size(const void *region, size_t capacity, size_t *size);
+
+/**
+ * Validates an image over named events or up to 8 propositions. `alphabet` is the `_ALPHABET`
+ * constant of the generated header, or `LARIAT_ANY_ALPHABET`.
+ *
+ * The image needs no alignment. It is borrowed, and must stay unchanged while the model or any of
+ * its monitors is in use. On failure the model is marked as not loaded.
+ */
+lariat_status lariat_model_load(struct lariat_model *model,
+                                const void *image,
+                                size_t size,
+                                uint32_t alphabet);
+
+/**
+ * Starts a monitor in the initial state. On failure every step of it gives `LARIAT_NOT_READY`.
+ * The monitor borrows the model's image, so loading the model again does not disturb it.
+ */
+lariat_status lariat_monitor_init(struct lariat_monitor *monitor, const struct lariat_model *model);
+
+/**
+ * As `lariat_monitor_init`, in a given state: to join a system in mid-run, or resume from a report.
+ */
+lariat_status lariat_monitor_init_at(struct lariat_monitor *monitor,
+                                     const struct lariat_model *model,
+                                     uint32_t state);
+
+/**
+ * Returns to the initial state, forgetting any final verdict or error.
+ */
+lariat_status lariat_monitor_reset(struct lariat_monitor *monitor);
+
+/**
+ * Judges one more event in constant time, and returns the verdict. `letter` is an event's index,
+ * or a mask whose bit i is proposition i. A final verdict or an error stays until a reset.
+ */
+lariat_status lariat_monitor_step(struct lariat_monitor *monitor, uint32_t letter);
+
+/**
+ * Judges `count` events, a byte each, and returns the verdict. It stops at a final verdict or an
+ * error. `consumed` is optional, and gets the number read, counting the one that stopped it.
+ */
+lariat_status lariat_monitor_run(struct lariat_monitor *monitor,
+                                 const uint8_t *letters,
+                                 size_t count,
+                                 size_t *consumed);
+
+/**
+ * Returns the verdict so far. `report` is optional, and is filled in if the monitor was started.
+ */
+lariat_status lariat_monitor_report(const struct lariat_monitor *monitor,
+                                    struct lariat_report *report);
+
+/**
+ * As `lariat_model_load`.
+ */
+lariat_status lariat_counter_model_load(struct lariat_model *model,
+                                        const void *image,
+                                        size_t size,
+                                        uint32_t alphabet);
+
+/**
+ * As `lariat_monitor_init`.
+ */
+lariat_status lariat_counter_monitor_init(struct lariat_counter_monitor *monitor,
+                                          const struct lariat_model *model);
+
+/**
+ * As `lariat_monitor_init_at`.
+ */
+lariat_status lariat_counter_monitor_init_at(struct lariat_counter_monitor *monitor,
+                                             const struct lariat_model *model,
+                                             uint32_t state,
+                                             uint32_t counter);
+
+/**
+ * As `lariat_monitor_reset`.
+ */
+lariat_status lariat_counter_monitor_reset(struct lariat_counter_monitor *monitor);
+
+/**
+ * As `lariat_monitor_step`. Counting past 2^32 - 1 gives `LARIAT_COUNTER_OVERFLOW`.
+ */
+lariat_status lariat_counter_monitor_step(struct lariat_counter_monitor *monitor, uint32_t letter);
+
+/**
+ * As `lariat_monitor_report`.
+ */
+lariat_status lariat_counter_monitor_report(const struct lariat_counter_monitor *monitor,
+                                            struct lariat_report *report);
+
+/**
+ * As `lariat_model_load`.
+ */
+lariat_status lariat_mealy_model_load(struct lariat_model *model,
+                                      const void *image,
+                                      size_t size,
+                                      uint32_t alphabet);
+
+/**
+ * As `lariat_monitor_init`.
+ */
+lariat_status lariat_mealy_monitor_init(struct lariat_mealy_monitor *monitor,
+                                        const struct lariat_model *model);
+
+/**
+ * As `lariat_monitor_init_at`.
+ */
+lariat_status lariat_mealy_monitor_init_at(struct lariat_mealy_monitor *monitor,
+                                           const struct lariat_model *model,
+                                           uint32_t state);
+
+/**
+ * As `lariat_monitor_reset`.
+ */
+lariat_status lariat_mealy_monitor_reset(struct lariat_mealy_monitor *monitor);
+
+/**
+ * As `lariat_monitor_step`, for an input and the output that the system gave. Any other output
+ * than the machine's is a violation, even a number that names none.
+ */
+lariat_status lariat_mealy_monitor_step(struct lariat_mealy_monitor *monitor,
+                                        uint32_t input,
+                                        uint32_t output);
+
+/**
+ * As `lariat_monitor_report`.
+ */
+lariat_status lariat_mealy_monitor_report(const struct lariat_mealy_monitor *monitor,
+                                          struct lariat_report *report);
+
+/**
+ * As `lariat_model_load`.
+ */
+lariat_status lariat_wide_model_load(struct lariat_model *model,
+                                     const void *image,
+                                     size_t size,
+                                     uint32_t alphabet);
+
+/**
+ * As `lariat_monitor_init`.
+ */
+lariat_status lariat_wide_monitor_init(struct lariat_wide_monitor *monitor,
+                                       const struct lariat_model *model);
+
+/**
+ * As `lariat_monitor_init_at`.
+ */
+lariat_status lariat_wide_monitor_init_at(struct lariat_wide_monitor *monitor,
+                                          const struct lariat_model *model,
+                                          uint32_t state);
+
+/**
+ * As `lariat_monitor_reset`.
+ */
+lariat_status lariat_wide_monitor_reset(struct lariat_wide_monitor *monitor);
+
+/**
+ * As `lariat_monitor_step`. It tests each proposition at most once.
+ */
+lariat_status lariat_wide_monitor_step(struct lariat_wide_monitor *monitor, uint32_t letter);
+
+/**
+ * As `lariat_monitor_report`.
+ */
+lariat_status lariat_wide_monitor_report(const struct lariat_wide_monitor *monitor,
+                                         struct lariat_report *report);
 
 /**
  * The same as `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.

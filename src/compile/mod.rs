@@ -8,7 +8,7 @@ mod rows;
 
 pub use names::Names;
 
-use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, VerdictMachine};
+use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, Outlook, VerdictMachine};
 use crate::model::{Letter, State};
 use crate::monitor::layout::Link;
 use crate::monitor::{Kind, LoadError, Verdict};
@@ -62,7 +62,8 @@ pub fn image(document: &Document) -> Result<Compiled> {
             .with_help("finish learning it first; --journal keeps the answers between runs"));
     }
     match &document.model {
-        Model::Omega(_) | Model::Finite(_) => Err(Error::unsupported("no verdict machine yet")),
+        Model::Omega(property) => verdict_machine(&VerdictMachine::of_property(property)?),
+        Model::Finite(acceptor) => verdict_machine(&VerdictMachine::of_finite(acceptor)?),
         Model::Mealy(machine) => mealy(machine),
         Model::Counter(automaton) => one_counter(automaton),
     }
@@ -81,7 +82,22 @@ pub fn verdict_machine(machine: &VerdictMachine) -> Result<Compiled> {
     };
     let verdicts = live.states.iter().map(|state| [machine.verdicts[state.index()]; 4]).collect();
     let names = Names { alphabet: alphabet.clone(), outputs: None, states: Vec::new() };
-    Ok(Tables { kind, initial: State(0), rows, verdicts }.pack(names))
+    let remarks = remark(machine.outlook()).into_iter().map(str::to_owned).collect();
+    Ok(Compiled { remarks, ..Tables { kind, initial: State(0), rows, verdicts }.pack(names) })
+}
+
+fn remark(outlook: Outlook) -> Option<&'static str> {
+    Some(match outlook {
+        Outlook::Impossible => "nothing can meet this property: the monitor starts as violated",
+        Outlook::Trivial => "everything meets this property: the monitor starts as satisfied",
+        Outlook::NoFinalVerdict => {
+            "no finite trace decides this property: the monitor only ever says holding or pending"
+        }
+        Outlook::NeverViolated => {
+            "no finite trace violates this property: watch for pending, or give it a deadline"
+        }
+        Outlook::Violable => return None,
+    })
 }
 
 fn mealy(machine: &MealyMachine) -> Result<Compiled> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::pack::{Rows, width_of};
 use super::{Live, MAX_TABLE_BYTES, MAX_TABLE_EVENTS};
 use crate::automata::VerdictMachine;
-use crate::model::{Letter, State};
+use crate::model::State;
 use crate::{Error, Result};
 
 pub(super) fn of_verdicts(machine: &VerdictMachine, live: &Live) -> Result<Rows> {
@@ -13,9 +13,7 @@ pub(super) fn of_verdicts(machine: &VerdictMachine, live: &Live) -> Result<Rows>
     let mut members = FxHashMap::<_, Vec<_>>::default();
     tabulate(letters, live.states.len(), |state, entries| {
         for &(guard, target) in &machine.rows[live.states[state.index()].index()] {
-            let inside = |&letter: &Letter| machine.guards.contains(guard, letter);
-            let list = || Letter::range(letters).filter(inside).collect();
-            for letter in members.entry(guard).or_insert_with(list) {
+            for letter in members.entry(guard).or_insert_with(|| machine.guards.letters(guard)) {
                 entries[letter.index()] = [live.links[target.index()].0];
             }
         }

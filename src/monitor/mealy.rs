@@ -59,7 +59,7 @@ impl<S: Storage<Mealy>> Run<Mealy, S> {
         self.form.last_output = output;
         match self.entry(input) {
             None => self.stop(Err(Fault::BadLetter), input),
-            Some([row @ 1.., expected]) if expected == output.0 => {
+            Some([row, expected]) if row != 0 && expected == output.0 => {
                 self.row = row;
                 Ok(Verdict::Holding)
             }

@@ -49,7 +49,7 @@ impl Form for Wide {
             let (bit, at) = diagram.node(node);
             bit < 32 && image.pair(at).iter().all(|&branch| tests_from(bit + 1, branch))
         };
-        header.stride.get() == header.width.into()
+        header.stride.get() == u16::from(header.width)
             && header.states.get() < u32::MAX / 2
             && image.check_rows(1, |at| tests_from(0, image.cell(at)))
             && (0..nodes as u32).all(is_ordered)
