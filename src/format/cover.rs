@@ -1,11 +1,11 @@
 //! From a [`Guard`] to a short formula: Minato and Morreale's irredundant sum of products.
 
-use biodivine_lib_bdd::{Bdd, BddPartialValuation, BddVariable};
+use biodivine_lib_bdd::{Bdd, BddVariable};
 
-use crate::automata::{Alphabet, Guard, Guards};
+use crate::automata::{Guard, Guards};
 
 /// Past either of these, a sum of products is no way to write a guard.
-const MAX_CUBES: usize = 256;
+pub(super) const MAX_CUBES: usize = 256;
 const MAX_NODES: usize = 2048;
 
 /// The letters whose bits in `care` are those of `value`.
@@ -51,25 +51,6 @@ pub(super) fn spell(
     let (diagram, mut cubes) = (guards.diagram(guard), Vec::new());
     cover(diagram, diagram, Cube::default(), &mut cubes)?;
     Some(cubes.iter().map(|cube| cube.spell(truth, &name)).collect::<Vec<_>>().join(" | "))
-}
-
-/// The events in a guard, in order.
-pub(super) fn events(alphabet: &Alphabet, guards: &Guards, guard: Guard) -> Vec<usize> {
-    let every_bit = alphabet.names().len().next_power_of_two() - 1;
-    let mut events = Vec::new();
-    for path in guards.diagram(guard).sat_clauses() {
-        let Cube { care, value } = cube_of(&path);
-        let free = every_bit & !(care as usize);
-        let subsets = std::iter::successors(Some(free), |set| Some(set.checked_sub(1)? & free));
-        events.extend(subsets.map(|set| value as usize | set));
-    }
-    events.sort_unstable();
-    events
-}
-
-fn cube_of(path: &BddPartialValuation) -> Cube {
-    let literals = path.to_values().into_iter();
-    literals.fold(Cube::default(), |cube, (bit, holds)| cube.with(bit.to_index(), holds))
 }
 
 /// Adds cubes, each under `prefix`, whose union lies between `lower` and `upper`, and returns it.

@@ -2,6 +2,7 @@
 
 use super::boolean::{self, Algebra};
 use super::cover::Cube;
+use super::limits::{self, MAX_NAMES};
 use super::scanner::Scanner;
 use crate::Result;
 use crate::automata::{Alphabet, Guard, Guards};
@@ -48,10 +49,14 @@ struct Terms<'g, F> {
 impl<F> Terms<'_, F> {
     fn guard(&mut self, term: Term) -> Result<Guard> {
         match term {
-            Term::Cube(cube) => cube.literals().try_fold(Guard::ALWAYS, |all, (index, holds)| {
-                let named = self.guards.named(index);
-                if holds { self.guards.and(all, named) } else { self.guards.minus(all, named) }
-            }),
+            Term::Cube(Cube { care, value }) => {
+                limits::check(
+                    self.guards.count(),
+                    MAX_NAMES,
+                    "distinct labels and parts of labels",
+                )?;
+                Ok(self.guards.cube(care, value))
+            }
             Term::Guard(guard) => Ok(guard),
         }
     }

@@ -18,14 +18,21 @@ macro_rules! put {
     }};
 }
 
+mod ba;
 mod boolean;
 mod cover;
 mod detect;
+mod diagram;
+mod dot;
 mod hoa;
 mod label;
 pub mod limits;
+mod names;
+mod recast;
 pub mod roca;
 mod scanner;
+pub mod source;
+mod summary;
 pub mod word;
 
 use std::fmt;
@@ -33,6 +40,11 @@ use std::path::Path;
 
 use crate::automata::{Alphabet, Document, Model};
 use crate::{Error, Result};
+
+pub use summary::{describe, state_count};
+
+/// The name of the state that stands for the several start states of a DOT acceptor.
+const JOINT_START: &str = "__start";
 
 /// A file format for models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +75,13 @@ impl Format {
 
     /// The written format that the extension of `path` names.
     pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_ascii_lowercase();
-        let extension = if extension == "gv" { "dot".into() } else { extension };
-        Self::WRITTEN.into_iter().find(|format| extension == format.extension())
+        Self::of_extension(path.extension()?.to_str()?)
+    }
+
+    /// The written format with this extension, in any case.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let extension = if extension.eq_ignore_ascii_case("gv") { "dot" } else { extension };
+        Self::WRITTEN.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
     /// The usual format for a model of this kind.
@@ -101,7 +117,7 @@ impl fmt::Display for Format {
 pub struct ReadOptions<'a> {
     /// Which automaton of several, from 0 and not counting aborted ones.
     pub index: Option<usize>,
-    /// The letters of a file of formulas, in place of the propositions that they mention.
+    /// Letters to use in place of the file's own, which they must include.
     pub alphabet: Option<&'a Alphabet>,
 }
 
@@ -109,11 +125,18 @@ pub struct ReadOptions<'a> {
 pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
     let (text, format, starts) = survey(text)?;
     let start = select(&starts, options.index)?;
-    match format {
-        Format::Hoa => hoa::read(text, start),
-        Format::Roca => roca::read(text),
-        _ => Err(Error::unsupported("this format cannot be read")),
+    let mut document = match format {
+        Format::Hoa => hoa::read(text, start)?,
+        Format::Ba => ba::read(text)?,
+        Format::Dot => dot::read(text, start)?,
+        Format::Roca => roca::read(text)?,
+        Format::Ltl => return crate::ltl::read(text, options.alphabet),
+        Format::Svg => return Err(Error::unsupported("a picture cannot be read as a model")),
+    };
+    if let Some(alphabet) = options.alphabet {
+        document.model = recast::over(&document.model, alphabet)?;
     }
+    Ok(document)
 }
 
 /// The number of models in a text. Only HOA and DOT files can hold several.
@@ -123,11 +146,17 @@ pub fn count(text: &str) -> Result<usize> {
 
 /// Writes a model, or refuses if the format cannot keep its meaning.
 pub fn write(document: &Document, format: Format) -> Result<String> {
-    match (&document.model, format) {
-        (Model::Omega(property), Format::Hoa) => Ok(hoa::write(&property.automaton, document)),
-        (Model::Counter(_), Format::Roca) => roca::write(document),
-        (model, _) => {
-            Err(Error::unsupported(format!("{format} cannot hold {}", model.description())))
+    let model = &document.model;
+    match format {
+        Format::Hoa => Ok(hoa::write(&*recast::omega(model, format)?, document)),
+        Format::Ba => ba::write(&*recast::omega(model, format)?, document.unfinished),
+        Format::Dot => dot::write(document),
+        Format::Roca => roca::write(&Document {
+            model: Model::Counter(recast::counter(model)?),
+            ..document.clone()
+        }),
+        Format::Svg | Format::Ltl => {
+            Err(Error::unsupported("an automaton cannot be written as a formula"))
         }
     }
 }
@@ -144,6 +173,7 @@ fn survey(text: &str) -> Result<(&str, Format, Vec<usize>)> {
     let starts = match format {
         _ if text.trim_start().is_empty() => Vec::new(),
         Format::Hoa => hoa::automata(text)?,
+        Format::Dot => dot::graphs(text)?,
         _ => vec![0],
     };
     Ok((text, format, starts))

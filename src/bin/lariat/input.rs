@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use lariat::automata::{Alphabet, Document};
 use lariat::format::limits::MAX_BYTES;
-use lariat::format::{self, ReadOptions};
+use lariat::format::{self, Format, ReadOptions};
 use lariat::{Error, Result};
 
 /// The flags that name letters.
@@ -125,7 +125,11 @@ impl Input {
             _ => return Err(Error::input("--index takes at most two numbers")),
         };
         let alphabet = self.letters.get()?;
-        let parse = |i: usize| sources[i].parse(indices[i], alphabet.as_ref());
+        // Two automata are matched by name, so only a formula needs to be told its letters.
+        let parse = |i: usize| {
+            let is_formula = Format::of_text(sources[i].text()?) == Format::Ltl;
+            sources[i].parse(indices[i], alphabet.as_ref().filter(|_| is_formula))
+        };
         Ok([parse(0)?, parse(1)?])
     }
 }

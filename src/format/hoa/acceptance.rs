@@ -123,19 +123,9 @@ fn join(parts: Vec<Acceptance>, operator: fn(Vec<Acceptance>) -> Acceptance) -> 
     <[_; 1]>::try_from(parts).map_or_else(operator, |[only]| only)
 }
 
-/// The sets that `formula` mentions.
-pub fn mentioned(formula: &Acceptance) -> Marks {
-    match formula {
-        Acceptance::Inf(set) | Acceptance::Fin(set) => Marks::only(*set),
-        Acceptance::All(parts) | Acceptance::Any(parts) => {
-            parts.iter().fold(Marks::NONE, |all, part| all | mentioned(part))
-        }
-    }
-}
-
 /// What follows `Acceptance:`: the number of sets, and the formula.
 pub fn spell_condition(formula: &Acceptance) -> String {
-    let sets = mentioned(formula).sets().last().map_or(0, |last| last + 1);
+    let sets = formula.sets().sets().last().map_or(0, |last| last + 1);
     format!("{sets} {}", spell(formula))
 }
 

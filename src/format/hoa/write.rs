@@ -3,7 +3,7 @@
 use biodivine_lib_bdd::{Bdd, BddPointer};
 use rustc_hash::FxHashMap;
 
-use super::acceptance::{mentioned, name, spell_condition, spell_marks};
+use super::acceptance::{name, spell_condition, spell_marks};
 use crate::automata::{Alphabet, Document, Guard, Marks, OmegaAutomaton};
 use crate::format::cover;
 use crate::format::scanner::quote;
@@ -44,7 +44,7 @@ pub fn write(automaton: &OmegaAutomaton, document: &Document) -> String {
 
 /// The body, and whether any edge in it has marks.
 fn body(automaton: &OmegaAutomaton, labels: &mut Labels<'_>) -> (String, bool) {
-    let relevant = mentioned(&automaton.acceptance);
+    let relevant = automaton.acceptance.sets();
     let (mut text, mut marks_edges) = (String::new(), false);
     for state in State::range(automaton.state_count()) {
         put!(text, "State: {}{}", state.0, spell_marks(automaton.state_marks(state) & relevant));
@@ -76,8 +76,8 @@ impl<'a> Labels<'a> {
         let OmegaAutomaton { alphabet, guards, .. } = self.automaton;
         self.known.entry(guard).or_insert_with(|| {
             if alphabet.has_events() {
-                let events = cover::events(alphabet, guards, guard).into_iter();
-                return events.map(|i| &*self.event_aliases[i]).collect::<Vec<_>>().join(" | ");
+                let events = guards.letters(guard).into_iter();
+                return events.map(|i| &*self.event_aliases[i.index()]).collect::<Vec<_>>().join(" | ");
             }
             cover::spell(guards, guard, "t", |index| index.to_string())
                 .unwrap_or_else(|| define_nodes(guards.diagram(guard), guard, &mut self.aliases))

@@ -1,0 +1,95 @@
+//! Mealy machines: `input/output`, or LearnLib's `<input | input<br />output>`.
+
+use super::machine::Machine;
+use super::text::{shown, split_at_slash, unescape};
+use super::token::Id;
+use super::{ALPHABET, OUTPUTS, declared, lines};
+use crate::automata::{MealyMachine, Reaction};
+use crate::format::limits::{self, MAX_TRANSITIONS};
+use crate::format::names::Names;
+use crate::model::{Letter, State};
+use crate::{Error, Result};
+
+pub fn has_output(label: &Id<'_>) -> bool {
+    let text = shown(label);
+    text.contains('/') || label.html && text.contains('\n')
+}
+
+pub fn read(machine: &Machine<'_>) -> Result<MealyMachine> {
+    // LearnLib sets blanks around its slash, so a bare one may then be part of an input.
+    let spaced = machine.setting(OUTPUTS).is_none()
+        && machine.labels().all(|(label, _)| label.raw.contains(" / "));
+    let mut labels = Labels {
+        inputs: declared(machine, ALPHABET)?,
+        outputs: declared(machine, OUTPUTS)?,
+        slash: if spaced { " / " } else { "/" },
+        listed: 0,
+    };
+    let pairs = machine.interpret(|label, _| labels.pairs(label))?;
+    let (inputs, outputs) = (labels.inputs.into_events()?, labels.outputs.into_events()?);
+    let width = inputs.names().len();
+    let listed: usize = machine.edges.iter().map(|edge| pairs[&edge.label].len()).sum();
+    let cells = machine.nodes.len().saturating_mul(width);
+    limits::check(listed.max(cells), MAX_TRANSITIONS, "transitions")?;
+
+    let state_names = machine.state_names()?;
+    let mut reactions = vec![None; cells];
+    for edge in &machine.edges {
+        for &(input, output) in &pairs[&edge.label] {
+            let reaction = Reaction { output, target: State::at(edge.target) };
+            if *reactions[edge.source * width + input].get_or_insert(reaction) != reaction {
+                let (state, input) = (&state_names[edge.source], inputs.name(input));
+                let cause = format!("state {state:?} has two different reactions to {input:?}");
+                let error = Error::unsupported(cause).with_help("a Mealy machine must be deterministic");
+                return Err(machine.graph.locate(error, edge.place));
+            }
+        }
+    }
+    Ok(MealyMachine { inputs, outputs, state_names, initial: machine.only_start()?, reactions })
+}
+
+struct Labels {
+    inputs: Names,
+    outputs: Names,
+    slash: &'static str,
+    listed: usize,
+}
+
+impl Labels {
+    fn pairs(&mut self, label: &Id<'_>) -> Result<Vec<(usize, Letter)>> {
+        if let Some((input, output)) = split_at_slash(&label.raw).filter(|_| !label.html) {
+            let (input, output) = (unescape(input), unescape(output));
+            if self.inputs.contains(&input) && self.outputs.contains(&output) && self.slash == "/" {
+                let output = self.outputs.number(&output)?;
+ return Ok(vec![self.pair(&input, output)?]);
+            }
+        }
+        let text = shown(label);
+        if let Some((inputs, output)) = text.split_once('\n').filter(|_| label.html) {
+            // A list of `input/output` lines has a slash in its first line too.
+            if !lines(&text).all(|line| line.contains('/')) {
+                let output = self.outputs.number(output.trim())?;
+                return inputs.split(" | ").map(|input| self.pair(input.trim(), output)).collect();
+            }
+        }
+        let missing = || {
+            Error::input("this edge has no output, but others have").with_help(
+                "label it `input/output`; if the graph is an acceptor, \
+                 add `lariat_kind=dfa` or mark a state `shape=doublecircle`",
+            )
+        };
+        let pairs = lines(&text).map(|line| {
+            let (input, output) = line.split_once(self.slash).or(line.split_once('/')).ok_or_else(missing)?;
+            let output = self.outputs.number(output.trim())?;
+self.pair(input.trim(), output)
+        });
+        let pairs = pairs.collect::<Result<Vec<_>>>()?;
+        if pairs.is_empty() { Err(missing()) } else { Ok(pairs) }
+    }
+
+    fn pair(&mut self, input: &str, output: usize) -> Result<(usize, Letter)> {
+        self.listed += 1;
+        limits::check(self.listed, MAX_TRANSITIONS, "transitions")?;
+        Ok((self.inputs.number(input)?, Letter::at(output)))
+    }
+}

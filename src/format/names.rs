@@ -1,0 +1,34 @@
+//! Numbering names in the order in which a file first uses them.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::limits::{self, MAX_NAMES};
+use crate::Result;
+use crate::automata::Alphabet;
+
+#[derive(Default)]
+pub(super) struct Names(IndexSet<String, FxBuildHasher>);
+
+impl Names {
+    /// The number of `name`, which is added if it is new.
+    pub fn number(&mut self, name: &str) -> Result<usize> {
+        if let Some(known) = self.0.get_index_of(name) {
+            return Ok(known);
+        }
+        limits::check(self.len() + 1, MAX_NAMES, "states or events")?;
+        Ok(self.0.insert_full(name.to_owned()).0)
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn into_events(self) -> Result<Alphabet> {
+        Alphabet::events(self.0)
+    }
+}
