@@ -92,9 +92,10 @@ impl Gate {
 
     #[inline]
     pub fn outcome(self) -> Option<Result<Verdict, Fault>> {
-        Some(match self.0 as u8 {
+        Some(match self.0 & 0xFF {
             1 => return None,
-            2 | 3 => Ok(Verdict::from_code(self.0)),
+            2 => Ok(Verdict::Satisfied),
+            3 => Ok(Verdict::Violated),
             4 => Err(Fault::BadLetter),
             5 => Err(Fault::Overflow),
             _ => Err(Fault::NotReady),
@@ -110,9 +111,9 @@ impl Gate {
 #[repr(C)] // Fields that a step reads or writes together are neighbours.
 pub struct Run<F, S> {
     pub(super) storage: S,
+    pub(super) row: u32,
     pub(super) gate: Gate,
     letter: Letter,
-    pub(super) row: u32,
     pub(super) form: F,
 }
 
@@ -138,7 +139,7 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
             verdict if verdict.is_final() => Gate(verdict as u32),
             _ => Gate::open(image.header.letters.get()),
         };
-        Self { storage, gate, letter: Letter(0), row, form }
+        Self { storage, row, gate, letter: Letter(0), form }
     }
 
     /// Forgets the trace, and any final verdict or fault.

@@ -4,6 +4,7 @@
 /// numbers are those of images and of C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u32)]
 pub enum Verdict {
     /// Every continuation is accepted. Final.
     Satisfied = 2,
@@ -59,6 +60,7 @@ impl PartialOrd for Verdict {
 /// Why a monitor has no verdict. It stays until the monitor is reset. The numbers are those of C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u32)]
 pub enum Fault {
     /// A letter is outside the alphabet.
     #[error("a letter is not in the alphabet")]
