@@ -29,7 +29,7 @@ endif
 
 archive:
 	$(if $(DEFMT),DEFMT_LOG=$(DEFMT)) $(CARGO) build -p lariat-ffi --profile $(PROFILE) \
-	    $(if $(TARGET),--target $(TARGET)) $(if $(DEFMT),--features defmt)
+	    $(if $(TARGET),--target $(TARGET)) --features '$(FEATURES) $(if $(DEFMT),defmt)'
 
 # A bare-metal archive leaves out Rust's compiler_builtins, which would silently replace the
 # firmware's own memcpy and maths. Link-time optimisation has put all else in one member.
@@ -40,6 +40,8 @@ ifdef BARE_METAL
 	cd "$(BUILT)" && $(AR) p liblariat_ffi.a $$($(AR) t liblariat_ffi.a | grep ^lariat_ffi) > lariat.o
 	rm -f "$(DEST)/lib/liblariat.a"
 	$(AR) rcs "$(DEST)/lib/liblariat.a" "$(BUILT)/lariat.o"
+	touch -r "$(BUILT)/liblariat_ffi.a" "$(DEST)/lib/liblariat.a"
+	$(if $(DEFMT),cp "$$(ls -t "$(BUILT)"/build/defmt-*/out/defmt.x | head -1)" "$(DEST)/lib")
 else
 	cp -p "$(BUILT)/liblariat_ffi.a" "$(DEST)/lib/liblariat.a"
 endif

@@ -796,6 +796,12 @@ lariat_status lariat_query_edges(const struct lariat_query *query,
                                  size_t *count,
                                  bool *is_accepting);
 
+/**
+ * You define this for an archive built with `DEFMT`. It passes bytes on to `defmt-print`,
+ * between a lock and an unlock, and must not call Lariat.
+ */
+extern void lariat_log_write(const uint8_t *bytes, size_t count);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

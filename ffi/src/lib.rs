@@ -18,6 +18,8 @@ pub mod sample;
 pub mod search;
 pub mod views;
 
+pub mod log;
+
 /// cbindgen:ignore
 #[cfg(not(target_os = "none"))]
 pub mod learn;

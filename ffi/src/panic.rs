@@ -8,3 +8,10 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     }
     lariat_can_panic()
 }
+
+/// The control of that proof: a program that calls this must fail to link.
+#[cfg(feature = "planted-panic")]
+#[unsafe(no_mangle)]
+extern "C" fn lariat_planted_panic(table: &[u8; 4], index: usize) -> u8 {
+    table[index]
+}

@@ -1,0 +1,33 @@
+# What the Makefiles share: where things are built, and the `lariat` command.
+
+ROOT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= $(ROOT)/target
+export CARGO_TARGET_DIR
+# The Cargo profile of whatever runs on this computer.
+HOST_PROFILE ?= $(or $(PROFILE),release)
+WARNINGS := -std=c99 -Wall -Wextra -Wpedantic
+GENERATED := $(CARGO_TARGET_DIR)/models
+
+.SECONDARY:
+.SECONDEXPANSION:
+.DELETE_ON_ERROR:
+.PHONY: FORCE
+
+ifndef LARIAT
+LARIAT := $(CARGO_TARGET_DIR)/$(HOST_PROFILE:dev=debug)/lariat
+$(LARIAT): FORCE
+	@$(CARGO) build -p lariat --profile $(HOST_PROFILE) --manifest-path $(ROOT)/Cargo.toml
+endif
+
+# The door's monitor is learned: its requirements play the black box.
+$(GENERATED)/door.hoa: $(ROOT)/c-examples/models/door.ltl $(LARIAT)
+	@mkdir -p $(@D)
+	$(LARIAT) learn weak --target $< --alphabet calibrate,open,close,move,stop -o $@
+
+$(GENERATED)/door.h: $(GENERATED)/door.hoa
+	$(LARIAT) compile $< -o $@
+
+$(GENERATED)/%.h: $$(wildcard models/$$*.* $(ROOT)/c-examples/models/$$*.*) $(LARIAT)
+	@mkdir -p $(@D)
+	$(LARIAT) compile $< -o $@
