@@ -47,4 +47,5 @@ $(BUILD)/%/lib/liblariat.a: FORCE
 	    PROFILE=$(if $(filter host,$*),$(HOST_PROFILE),mcu)
 
 # The functions that lariat.h declares and the archive defines.
-FUNCTIONS := $(shell sed -n '/^extern/d; s/^[a-z].*[ *]\(lariat_[a-z0-9_]*\)[(].*/\1/p' $(ROOT)/include/lariat.h)
+declared := /^extern/d; s/^[a-z].*[ *]\(lariat_[a-z0-9_]*\)(.*/\1/p
+FUNCTIONS := $(shell sed -n '$(declared)' $(ROOT)/include/lariat.h)
