@@ -1,6 +1,6 @@
 //! Equivalence of one-counter automata: a search for a difference, in turn with one for a proof.
 
-use super::{OneCounterBuf, difference, invariant};
+use super::{OneCounterBuf, Position, difference, invariant};
 use crate::automata::Word;
 
 /// How two one-counter automata compare.
@@ -44,10 +44,28 @@ impl OneCounterBuf {
         self.compare_within(other, ROUNDS)
     }
 
+    /// A shortest word on which they differ, if a short search finds one.
+    pub(crate) fn quick_difference(&self, other: &Self) -> Option<Word> {
+        self.separate(self.start(), other, other.start())
+    }
+
+    /// As [`quick_difference`](Self::quick_difference), from the positions `own` and `theirs`.
+    pub(crate) fn separate(&self, own: Position, other: &Self, theirs: Position) -> Option<Word> {
+        match difference::search([self, other], [own, theirs], self.first_round(other)) {
+            Equivalence::Different(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// How many pairs the first round of a comparison visits.
+    fn first_round(&self, other: &Self) -> usize {
+        32 * (self.state_count() + other.state_count())
+    }
+
     /// As [`compare`](Self::compare), giving up after `rounds` rounds.
     pub(crate) fn compare_within(&self, other: &Self, rounds: usize) -> Equivalence {
         let (automata, start) = ([self, other], [self.start(), other.start()]);
-        let least = 16 * (self.state_count() + other.state_count());
+        let least = self.first_round(other);
         let mut outcome = Equivalence::UpTo { length: 0 };
         for round in 0..rounds {
             let pairs = (least << (3 * round)).min(MAX_PAIRS).max(least);
@@ -55,7 +73,7 @@ impl OneCounterBuf {
             if !matches!(outcome, Equivalence::UpTo { .. }) {
                 break;
             }
-            if invariant::prove(automata, [start], round * round, pairs) {
+            if invariant::prove(automata, &[start], pairs) {
                 return Equivalence::Proved;
             }
         }

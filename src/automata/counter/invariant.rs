@@ -108,7 +108,12 @@ struct Prover<'a> {
     nodes: Vec<Node>,
     points: FxHashSet<[Position; 2]>,
     infinite: FxHashMap<[Option<u32>; 2], Vec<Family>>,
-    patience: usize,
+    /// At 0 a grid takes in all higher counters, which is right if they do not matter at all. But
+    /// they may matter modulo some number, or below a threshold. So otherwise a grid keeps to the
+    /// residues that are reached, and waits until its ray has come back this often.
+    caution: usize,
+    /// Whether some family has pairs that may not be reachable.
+    guessed: bool,
     /// Families and ancestors looked at so far.
     work: usize,
 }
@@ -117,43 +122,63 @@ struct Prover<'a> {
 const MAX_PERIOD: u64 = 1 << 14;
 const MAX_COUNTER: u32 = 1 << 30;
 
+/// So many rays through one pair of states suggest that their counters do not matter.
+const CROWD: usize = 6;
+
 /// The look-ups allowed for a family, on average, beside one for each letter.
 const WORK_PER_FAMILY: usize = 32;
 
-/// Whether an invariant that holds all of `pairs` is found among `max_families` families.
-///
-/// A counter may stop mattering only above a threshold, where a grid that starts too low is
-/// false. So a ray becomes a grid only when it has come back `patience` times.
+/// Whether an invariant that holds all of `pairs` is found among about `max_families` families.
 pub(super) fn prove(
     automata: [&OneCounterBuf; 2],
-    pairs: impl IntoIterator<Item = [Position; 2]>,
-    patience: usize,
+    pairs: &[[Position; 2]],
     max_families: usize,
 ) -> bool {
     let max_work = max_families.saturating_mul(WORK_PER_FAMILY + automata[0].letters);
-    let (points, infinite) = Default::default();
-    let mut prover = Prover { automata, nodes: Vec::new(), points, infinite, patience, work: 0 };
-    for pair in pairs {
-        let sides = pair.map(|base| Progression { base, period: 0 });
-        let family = Family { sides, grid: false };
-        prover.add(Node { family, parent: None, repeatable: [false; 2] });
-    }
-    let mut next = 0;
-    while let Some(&Node { family, .. }) = prover.nodes.get(next) {
-        let [p, q] = family.sides.map(|side| side.base);
-        let exhausted = prover.nodes.len() > max_families
-            || prover.work > max_work
-            || family.counters().iter().any(|&counter| counter > MAX_COUNTER);
-        if exhausted || automata[0].accepts_at(p) != automata[1].accepts_at(q) {
-            return false;
+    let (mut caution, mut work) = (0, 0);
+    loop {
+        let (nodes, points, infinite) = Default::default();
+        let mut prover =
+            Prover { automata, nodes, points, infinite, caution, work, guessed: false };
+        match prover.close(pairs, max_families, max_work) {
+            Some(true) => return true,
+            Some(false) if prover.guessed => {
+                (caution, work) = (2 * caution + 1, prover.work);
+            }
+            _ => return false,
         }
-        prover.add_successors(next, family);
-        next += 1;
     }
-    true
 }
 
 impl Prover<'_> {
+    /// Whether all that follows from `pairs` agrees on acceptance, unless a limit is reached.
+    fn close(
+        &mut self,
+        pairs: &[[Position; 2]],
+        max_nodes: usize,
+        max_work: usize,
+    ) -> Option<bool> {
+        for pair in pairs {
+            let sides = pair.map(|base| Progression { base, period: 0 });
+            let family = Family { sides, grid: false };
+            self.add(Node { family, parent: None, repeatable: [false; 2] });
+        }
+        let mut next = 0;
+        while let Some(&Node { family, .. }) = self.nodes.get(next) {
+            let too_high = family.counters().iter().any(|&counter| counter > MAX_COUNTER);
+            if too_high || self.nodes.len() > max_nodes || self.work > max_work {
+                return None;
+            }
+            let [p, q] = family.sides.map(|side| side.base);
+            if self.automata[0].accepts_at(p) != self.automata[1].accepts_at(q) {
+                return Some(false);
+            }
+            self.add_successors(next, family);
+            next += 1;
+        }
+        Some(true)
+    }
+
     fn add_successors(&mut self, parent: usize, family: Family) {
         if let Some(parts) = family.split_at_zero() {
             return parts.into_iter().for_each(|part| self.add_successors(parent, part));
@@ -173,6 +198,13 @@ impl Prover<'_> {
         if self.covers(family) {
             return;
         }
+        if self.caution == 0
+            && self.infinite.get(&family.states()).is_some_and(|f| f.len() >= CROWD)
+        {
+            self.guessed = true;
+            let periods = family.sides.map(|side| u32::from(side.base.is_some()));
+            return self.insert(Node { family: family.with_periods(periods, true), ..node });
+        }
         match (self.find_loop(node), family.periods()) {
             (None, _) => self.insert(node),
             (Some(rise), [0, 0]) => {
@@ -181,6 +213,7 @@ impl Prover<'_> {
             (Some(rise), periods) => {
                 // The lattice of two directions holds steps along each axis alone. `area` turns of
                 // the ray are a whole number of them, so this many grids cover it.
+                self.guessed = true;
                 let area = area(periods, rise) as u32;
                 let steps = [1, 0].map(|other| area / gcd(periods[other], rise[other]));
                 for turn in 0..area {
@@ -215,13 +248,10 @@ impl Prover<'_> {
     fn find_loop(&mut self, node: Node) -> Option<[u32; 2]> {
         let Node { family, mut parent, mut repeatable } = node;
         let is_point = family.periods() == [0, 0];
-        let (mut patience, mut shortest) = (if is_point { 0 } else { self.patience }, None);
+        let (mut patience, mut shortest) = (if is_point { 1 } else { self.caution }, None);
         while !family.grid && repeatable.contains(&true) {
             let ancestor = self.nodes[parent?];
             self.work += 1;
-            if ancestor.family.periods() != family.periods() {
-                break;
-            }
             let is_new_direction = |rise: &[u32; 2]| {
                 let size = if is_point {
                     rise[0].max(rise[1]).into()
@@ -231,10 +261,11 @@ impl Prover<'_> {
                 (1..MAX_PERIOD).contains(&size) && (0..2).all(|i| rise[i] == 0 || repeatable[i])
             };
             if ancestor.family.states() == family.states()
+                && ancestor.family.periods() == family.periods()
                 && let Some(rise) = family.rise_from(ancestor.family).filter(is_new_direction)
             {
                 shortest = shortest.or(Some(rise));
-                if patience == 0 {
+                if patience <= 1 {
                     return shortest;
                 }
                 patience -= 1;

@@ -1,10 +1,16 @@
 //! Owned one-counter automata: comparing, unfolding and reducing them.
 
+mod behaviour;
+mod completion;
 mod difference;
 mod equivalence;
+mod futures;
 mod invariant;
+mod reduce;
+mod trim;
 mod unfold;
 
+pub(crate) use behaviour::Behaviour;
 pub use equivalence::Equivalence;
 pub use unfold::Segment;
 
@@ -40,8 +46,14 @@ pub struct OneCounterBuf {
 impl OneCounterBuf {
     /// The automaton with one state and no transitions.
     pub fn new(letters: usize, accepting: bool) -> Self {
-        let rules = vec![Rule::REJECT; 2 * letters];
-        Self { letters, initial: State(0), rules, accepting: vec![accepting] }
+        let mut automaton = Self::without_states(letters);
+        automaton.add_state(accepting);
+        automaton
+    }
+
+    /// The start of an automaton, whose first state will be the initial one.
+    pub(crate) fn without_states(letters: usize) -> Self {
+        Self { letters, initial: State(0), rules: Vec::new(), accepting: Vec::new() }
     }
 
     /// From tables laid out as for [`OneCounter::new`].

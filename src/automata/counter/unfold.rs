@@ -4,18 +4,14 @@
 //! Configurations are grouped by the words they accept up to some length. The length doubles
 //! until an invariant proves that each group agrees on all words.
 
-use std::hash::BuildHasher;
-
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::futures::{Futures, MAX_STEPS};
 use super::{CounterAutomaton, OneCounterBuf, Position, invariant};
 use crate::automata::{DeterministicBuf, FiniteAutomaton, NondeterministicBuf};
 use crate::model::{Automaton, Configuration, Edge, Letter, State};
 use crate::{Error, Result};
-
-/// The most transitions that one grouping of configurations may follow.
-const MAX_STEPS: usize = 1 << 28;
 
 /// The states of a behaviour graph that lie within some distance of its initial state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +37,7 @@ impl OneCounterBuf {
             let Some(futures) = Futures::new(self, depth, 16 << doublings) else { break };
             let (segment, merged) = self.cut(depth, &futures)?;
             let families = (merged.len() + self.state_count()) << (4 + doublings);
-            if invariant::prove([self; 2], merged, doublings * doublings, families.min(1 << 21)) {
+            if invariant::prove([self; 2], &merged, families.min(1 << 21)) {
                 return Ok(segment);
             }
         }
@@ -51,65 +47,28 @@ impl OneCounterBuf {
 
     /// The segment if positions with equal futures are equivalent, and the pairs taken to be so.
     fn cut(&self, depth: usize, futures: &Futures) -> Result<(Segment, Vec<[Position; 2]>)> {
-        let mut classes = IndexMap::<u64, (Position, usize), FxBuildHasher>::default();
-        classes.insert(futures.of(self.start()), (self.start(), 0));
-        let (mut next, mut merged, mut expanded) = (Vec::new(), Vec::new(), 0);
+        let unless_dead =
+            |position: Position| position.filter(|_| futures.of(position) != futures.of(None));
+        let first = unless_dead(self.start());
+        let mut classes = IndexMap::<_, _, FxBuildHasher>::default();
+        classes.insert(futures.of(first), (first, 0));
+        let (mut next, mut merged, mut expanded) = (Vec::new(), vec![[self.start(), first]], 0);
         while let Some((_, &(position, distance))) = classes.get_index(expanded) {
             for letter in Letter::range(self.letters) {
                 let successor = self.step(position, letter);
                 let is_exit = distance >= depth && !classes.contains_key(&futures.of(successor));
-                let successor = successor.filter(|_| !is_exit);
+                let successor = successor.filter(|_| !is_exit || unless_dead(successor).is_none());
                 let class = classes.entry(futures.of(successor));
                 next.push(State::at(class.index()));
-                merged.push([successor, class.or_insert((successor, distance + 1)).0]);
+                merged.push([successor, class.or_insert((unless_dead(successor), distance + 1)).0]);
             }
             expanded += 1;
         }
-        let mut configurations: Vec<_> = classes.values().map(|&(first, _)| first).collect();
-        if let Some(dead) = classes.get_index_of(&futures.of(None)) {
-            merged.push([configurations[dead].take(), None]);
-        }
+        let configurations: Vec<_> = classes.values().map(|&(first, _)| first).collect();
         merged.retain(|[position, first]| position != first);
         let accepting = configurations.iter().map(|&at| self.accepts_at(at)).collect();
         let graph = DeterministicBuf::from_tables(self.letters, next, accepting)?;
         Ok((Segment { graph, configurations }, merged))
-    }
-}
-
-/// For each configuration, a hash of the words up to some length that it accepts.
-struct Futures {
-    states: usize,
-    /// The dead position, then the configurations by counter and state.
-    hashes: Vec<u64>,
-}
-
-impl Futures {
-    /// For words of `length` letters and counters up to `depth + 1`, unless that is too much work.
-    fn new(automaton: &OneCounterBuf, depth: usize, length: usize) -> Option<Self> {
-        let states = automaton.state_count();
-        let size = |round: usize| depth.checked_add(2 + length - round)?.checked_mul(states);
-        let steps = size(length / 2)?.checked_mul(length * automaton.letters.max(1));
-        steps.filter(|&steps| steps <= MAX_STEPS)?;
-        let mut futures = Self { states, hashes: vec![0; 1 + (depth + 3 + length) * states] };
-        for round in 0..=length {
-            let configurations = (0..size(round)?).map(|cell| {
-                let (state, counter) = (State::at(cell % states), (cell / states) as u32);
-                Some(Configuration { state, counter })
-            });
-            let hash = |position| {
-                let successors = Letter::range(automaton.letters)
-                    .map(|letter| futures.of(automaton.step(position, letter)));
-                let accepting = u64::from(automaton.accepts_at(position));
-                successors.fold(accepting, |hash, next| FxBuildHasher.hash_one((1, hash, next)))
-            };
-            futures.hashes = [None].into_iter().chain(configurations).map(hash).collect();
-        }
-        Some(futures)
-    }
-
-    fn of(&self, position: Position) -> u64 {
-        let cell = |at: Configuration| 1 + at.counter as usize * self.states + at.state.index();
-        self.hashes[position.map_or(0, cell)]
     }
 }
 

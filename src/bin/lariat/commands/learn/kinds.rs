@@ -75,7 +75,7 @@ pub const TREE: Recipe<Trees> = Recipe {
 pub const ROCA: Recipe<Roca> = Recipe {
     noun: "a one-counter automaton",
     takes_propositions: false,
-    learn: |teacher, codec, options| not_yet((teacher, codec, options)),
+    learn: |teacher, codec, options| learn::roca::learn(teacher, codec.alphabet(), options),
     hide: |target, _| match target {
         Model::Counter(automaton) => Ok(Box::new(ExactRoca::new(automaton.table))),
         Model::Finite(acceptor) => {

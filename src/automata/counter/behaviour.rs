@@ -1,0 +1,49 @@
+//! The low part of a behaviour graph, guessed cheaply for searches that prove their own results.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::futures::Futures;
+use super::{OneCounterBuf, Position};
+use crate::automata::DeterministicBuf;
+use crate::model::{Letter, State};
+
+/// The highest counter that is explored.
+const CEILING: usize = 16;
+
+/// A state of the behaviour graph: a class of equivalent configurations. The first is initial.
+pub(super) type Class = State;
+
+/// The states of a behaviour graph that runs reach while their counter is low.
+pub(crate) struct Behaviour<'a> {
+    pub(super) language: &'a OneCounterBuf,
+    pub(super) dead: Class,
+    pub(super) accepting: Vec<bool>,
+    /// By class and letter; `None` where the counter leaves the low part.
+    pub(super) next: Vec<Option<Class>>,
+}
+
+impl<'a> Behaviour<'a> {
+    /// `None` if the automaton is too large.
+    pub fn of(language: &'a OneCounterBuf) -> Option<Self> {
+        let futures = Futures::new(language, CEILING, 5 * CEILING)?;
+        let mut classes = IndexMap::<u64, Position, FxBuildHasher>::default();
+        for position in language.reachable(CEILING as u32).into_iter().map(Some).chain([None]) {
+            classes.entry(futures.of(position)).or_insert(position);
+        }
+        let class = |position| classes.get_index_of(&futures.of(position)).map(Class::at);
+        let row = |&from| Letter::range(language.letters).map(move |a| language.step(from, a));
+        Some(Self {
+            language,
+            dead: class(None)?,
+            accepting: classes.values().map(|&position| language.accepts_at(position)).collect(),
+            next: classes.values().flat_map(row).map(class).collect(),
+        })
+    }
+
+    /// As a segment, whose exit points lead to the dead state.
+    pub fn into_segment(self) -> Option<DeterministicBuf> {
+        let next = self.next.iter().map(|next| next.unwrap_or(self.dead)).collect();
+        DeterministicBuf::from_tables(self.language.letters, next, self.accepting).ok()
+    }
+}
