@@ -36,7 +36,9 @@ impl<'a> Nondeterministic<'a> {
         accepting: &'a [bool],
     ) -> Result<Self, ShapeError> {
         check_length(offsets.len(), accepting.len() + 1)?;
-        if offsets.first() != Some(&0) || !offsets.is_sorted() {
+        // `is_sorted` would link a panic into firmware.
+        let falls = offsets.iter().zip(offsets.iter().skip(1)).any(|(this, next)| this > next);
+        if offsets.first() != Some(&0) || falls {
             return Err(ShapeError::Offsets);
         }
         check_length(edges.len(), offsets.last().map_or(0, |&end| end as usize))?;

@@ -29,6 +29,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "std")]
+mod bulk;
 mod counter;
 mod image;
 pub(crate) mod layout;

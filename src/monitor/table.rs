@@ -77,6 +77,10 @@ impl<S: Storage<Table>> Run<Table, S> {
     /// counting the one that stopped it; [`verdict`](Self::verdict) has the result.
     pub fn run(&mut self, events: &[u8]) -> usize {
         let mut rest = events;
+        #[cfg(feature = "std")]
+        if !self.is_stopped() {
+            rest = self.transitions().pass(&mut self.row, events);
+        }
         while !rest.is_empty() && !self.is_stopped() {
             rest = self.skim(rest);
             for _ in 0..BLOCK {
@@ -86,6 +90,17 @@ impl<S: Storage<Table>> Run<Table, S> {
             }
         }
         events.len() - rest.len()
+    }
+
+    #[cfg(feature = "std")]
+    fn transitions(&self) -> super::bulk::Transitions<impl Fn(u32, u8) -> u32 + Copy + use<S>> {
+        let (image, rows) = (Image::view(self.storage.bytes()), Rows::new(self.storage));
+        super::bulk::Transitions {
+            rows: image.state_count() + 1,
+            letters: (self.gate.letters() as usize).min(256),
+            initial: image.initial().0 + 1,
+            next: move |row, letter| rows.next(row, letter),
+        }
     }
 
     /// Passes whole blocks in which nothing stops the monitor, and returns what is left.
