@@ -1,5 +1,7 @@
 //! The vocabulary that all automata share, and the trait through which algorithms walk them.
 
+#![allow(missing_debug_implementations, reason = "zerocopy derives a marker for each public field")]
+
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 macro_rules! index_type {
