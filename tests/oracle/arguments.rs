@@ -45,7 +45,6 @@ fn the_source_must_suit_the_kind() {
     folder.refuses("learn dfa --target lock.dot", &["a Mealy machine", "`learn mealy`"]);
     folder.refuses("learn mealy --target until.hoa", &["`learn weak`"]);
     folder.refuses("learn weak --ltl 'G F p'", &["weak"]);
-    folder.refuses("learn dfa --target abb.dot --alphabet x,y", &["has its own letters"]);
     folder.refuses("learn mealy --serial port --alphabet a", &["--reset"]);
     folder.refuses("learn weak --oracle true --ap $(seq -s, 30)", &["1073741824 letters"]);
 }

@@ -54,6 +54,17 @@ fn a_second_line_stays_with_its_input() {
 }
 
 #[test]
+fn a_second_line_does_not_pass_for_the_answer_to_a_reset() {
+    assert!(model_of("echo info; sleep 0.01; echo OK", "echo OK").contains("a/info+OK"));
+}
+
+#[test]
+fn a_late_reply_is_not_silence() {
+    let model = model_of("sleep 0.15; echo late", "echo ready");
+    assert!(model.contains("a/late") && !model.contains("silence"), "{model}");
+}
+
+#[test]
 fn a_reset_may_be_silent_or_say_something_new_each_time() {
     assert!(model_of("echo one", ":").contains("a/one\""));
     assert!(model_of("echo one", "n=$((n+1)); echo boot; echo $n").contains("a/one\""));

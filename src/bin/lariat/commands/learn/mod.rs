@@ -136,7 +136,7 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
         let model = K::model(&model, self.codec.alphabet())?;
         let report = Report {
             model: self.recipe.noun,
-            states: state_count(&model),
+            states: format::state_count(&model),
             evidence,
             counts,
             seed: self.arguments.seed,
@@ -156,34 +156,34 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
             None => print(&text, &report, printer),
         }?;
         if unfinished {
-            output::note(match self.arguments.journal {
-                Some(_) => "help: the same command resumes from the journal",
-                None => "help: with --journal FILE, a run resumes without asking again",
-            });
+            self.explain_resuming();
         }
         Ok(if unfinished { Status::Undecided } else { Status::Yes })
+    }
+
+    fn explain_resuming(&self) {
+        let meter = &self.options.meter;
+        if meter.counts().queries() >= meter.max_queries() {
+            output::note("help: a larger --max-queries goes further");
+        }
+        if self.arguments.journal.is_some() {
+            output::note("help: run again with this journal to resume");
+        } else if !self.arguments.has_known_target() {
+            output::note("help: with --journal FILE, a run can resume without asking again");
+        }
     }
 }
 
 /// The known model, if the source is one, and the letters to learn over.
 fn target_and_alphabet(arguments: &Arguments) -> Result<(Option<Model>, Alphabet)> {
-    let letters = arguments.input.letters.get()?;
-    if !arguments.has_known_target() {
-        let missing = Error::input("the letters of the black box are not given")
-            .with_help("give --alphabet a,b,c, --alphabet-file FILE or --ap p,q");
-        return Ok((None, letters.ok_or(missing)?));
+    if arguments.has_known_target() {
+        let target = arguments.input.load(arguments.source.target.as_deref())?.model;
+        let alphabet = target.alphabet().clone();
+        return Ok((Some(target), alphabet));
     }
-    let target = arguments.input.load(arguments.source.target.as_deref())?.model;
-    let alphabet = letters.unwrap_or_else(|| target.alphabet().clone());
-    let own = target.alphabet();
-    match target {
-        _ if *own == alphabet => Ok((Some(target), alphabet)),
-        Model::Omega(property) => {
-            Ok((Some(Model::Omega(property.relabel(&alphabet)?.into())), alphabet))
-        }
-        _ => Err(Error::input("the target has its own letters, which differ from those given")
-            .with_help("leave out --alphabet, --alphabet-file and --ap")),
-    }
+    let missing = Error::input("the letters of the black box are not given")
+        .with_help("give --alphabet a,b,c, --alphabet-file FILE or --ap p,q");
+    Ok((None, arguments.input.letters.get()?.ok_or(missing)?))
 }
 
 fn save(model: &str, path: &Path, report: &Report, printer: Printer) -> Result<()> {
@@ -205,18 +205,9 @@ fn print(model: &str, report: &Report, printer: Printer) -> Result<()> {
     Ok(())
 }
 
-fn state_count(model: &Model) -> usize {
-    match model {
-        Model::Omega(property) => property.automaton.state_count(),
-        Model::Finite(acceptor) => acceptor.state_names.len(),
-        Model::Mealy(machine) => machine.state_count(),
-        Model::Counter(automaton) => automaton.state_names.len(),
-    }
-}
-
 /// A command with a typo in its arguments rejects every word.
 fn accepts_nothing(model: &Model) -> bool {
-    let mut states = State::range(state_count(model));
+    let mut states = State::range(format::state_count(model));
     match model {
         Model::Finite(acceptor) => !states.any(|q| acceptor.table.view().is_accepting(q)),
         Model::Counter(automaton) => !states.any(|q| automaton.table.view().is_accepting(q)),

@@ -1,0 +1,155 @@
+//! The teacher that is a device on a serial port.
+//!
+//! Waiting for silence after every reply would be safe and slow. So it is waited for only until a
+//! reply is known to be one line long. Each word ends with a reset, whose answer is known too: if
+//! anything else comes then, a line went astray, and the word is asked again the slow way.
+
+mod port;
+
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::Supervision;
+use crate::automata::{Alphabet, Word};
+use crate::learn::{Mealy, Teacher};
+use crate::model::Letter;
+use crate::{Error, Result};
+use port::Port;
+
+/// How to talk to a device. The line has 8 data bits, no parity, 1 stop bit and no flow control.
+#[derive(Clone, Debug)]
+pub struct SerialSettings {
+    /// The port, such as `/dev/ttyACM0`.
+    pub port: String,
+    /// Its speed.
+    pub baud: u32,
+    /// The line that takes the device to its initial state.
+    pub reset: String,
+    /// What ends each line that is sent.
+    pub line_ending: String,
+}
+
+/// Sends each input as a line. The output is the reply line, or [`SerialDevice::SILENCE`].
+///
+/// The lines of a longer reply are joined by `+`.
+#[derive(Debug)]
+pub struct SerialDevice {
+    port: Port,
+    reset: String,
+    inputs: Alphabet,
+    supervision: Supervision,
+    /// Set while the device is in its initial state.
+    greeting: Option<Greeting>,
+    /// Whether nothing more has ever followed this first line, or silence, after this input.
+    is_whole: FxHashMap<(Letter, Option<String>), bool>,
+}
+
+/// The device's answer to a reset.
+#[derive(Debug)]
+enum Greeting {
+    Always(Vec<String>),
+    Varies,
+}
+
+impl SerialDevice {
+    /// The output when nothing comes in time.
+    pub const SILENCE: &str = "silence";
+
+    /// A timeout that suits a device, where waiting it out is an ordinary answer.
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_millis(200);
+
+    /// Opens the port. The device is silent when it sends nothing for the `supervision`'s timeout,
+    /// or for longer once it has been seen to answer late.
+    pub fn open(
+        settings: SerialSettings,
+        inputs: Alphabet,
+        supervision: Supervision,
+    ) -> Result<Self> {
+        if let Some(input) = inputs.names().find(|input| input.contains(['\r', '\n'])) {
+            return Err(Error::input(format!("the input {input:?} is more than one line")));
+        }
+        let reset = settings.reset.clone();
+        let port = Port::open(settings, supervision.clone())?;
+        Ok(Self {
+            port,
+            reset,
+            inputs,
+            supervision,
+            greeting: None,
+            is_whole: FxHashMap::default(),
+        })
+    }
+
+    /// The first reset may come on top of a boot message or half a line, so it does not count.
+    fn calibrate(&mut self) -> Result<Greeting> {
+        self.port.send(&self.reset)?;
+        self.port.listen()?;
+        let (second, third) = (self.reset()?, self.reset()?);
+        Ok(if second == third { Greeting::Always(third) } else { Greeting::Varies })
+    }
+
+    /// Gives nothing if the device turns out to have sent more than was taken.
+    fn ask_quickly(&mut self, word: &Word, greeting: &[String]) -> Result<Option<Vec<String>>> {
+        let (mut outputs, mut in_step) = (Vec::new(), true);
+        for &input in word {
+            outputs.push(self.output(input, true)?);
+            in_step &= !self.port.has_unread();
+        }
+        self.port.send(&self.reset)?;
+        for expected in greeting {
+            in_step &= self.port.next_line()?.as_ref() == Some(expected);
+        }
+        // Only time tells that a device which does not answer a reset is ready.
+        if greeting.is_empty() {
+            in_step &= self.port.lines_until_silence()?.is_empty();
+        }
+        if in_step && !self.port.has_unread() {
+            return Ok(Some(outputs));
+        }
+        self.supervision.count_retry();
+        self.port.listen()?;
+        // The stray line may be a late reply to an input that is elsewhere silent.
+        self.is_whole.retain(|(_, first_line), _| first_line.is_some());
+        self.reset().map(|_| None)
+    }
+
+    fn ask_patiently(&mut self, word: &Word) -> Result<Vec<String>> {
+        let outputs = word.iter().map(|&input| self.output(input, false)).collect::<Result<_>>()?;
+        self.reset().map(|_| outputs)
+    }
+
+    /// The reaction to one input. If `is_trusting`, a reply is taken to end where it always has.
+    fn output(&mut self, input: Letter, is_trusting: bool) -> Result<String> {
+        self.port.send(self.inputs.name(input.index()))?;
+        let start = (input, self.port.next_line()?);
+        let was_whole = self.is_whole.get(&start).copied();
+        let rest = match (&start.1, was_whole) {
+            (None, None | Some(false)) => self.port.listen()?,
+            (None, Some(true)) => Vec::new(),
+            (Some(_), Some(true)) if is_trusting => Vec::new(),
+            (Some(_), _) => self.port.lines_until_silence()?,
+        };
+        self.is_whole.insert(start.clone(), was_whole != Some(false) && rest.is_empty());
+        let lines: Vec<_> = start.1.into_iter().chain(rest).collect();
+        Ok(if lines.is_empty() { Self::SILENCE.into() } else { lines.join("+") })
+    }
+
+    fn reset(&mut self) -> Result<Vec<String>> {
+        self.port.send(&self.reset)?;
+        self.port.lines_until_silence()
+    }
+}
+
+impl Teacher<Mealy> for SerialDevice {
+    fn ask(&mut self, word: &Word) -> Result<Vec<String>> {
+        let greeting = self.greeting.take().map_or_else(|| self.calibrate(), Ok)?;
+        let quick = match &greeting {
+            Greeting::Always(lines) => self.ask_quickly(word, lines)?,
+            Greeting::Varies => None,
+        };
+        let outputs = quick.map_or_else(|| self.ask_patiently(word), Ok)?;
+        self.greeting = Some(greeting);
+        Ok(outputs)
+    }
+}

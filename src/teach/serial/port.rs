@@ -1,0 +1,140 @@
+//! Lines of text on a serial port, and telling silence from a slow reply.
+
+use std::io::{self, Read, Write};
+use std::time::Instant;
+
+use serialport::SerialPort;
+
+use super::SerialSettings;
+use crate::teach::Supervision;
+use crate::teach::protocol::excerpt;
+use crate::{Error, Result};
+
+/// The most that a device may send with no pause, in bytes.
+const MAX_REPLY: usize = 16 << 10;
+/// The longest that it may go on sending with no pause, in timeouts.
+const MAX_REPLY_TIMEOUTS: u32 = 100;
+/// How many timeouts [`Port::listen`] waits.
+const LISTENING_TIMEOUTS: u32 = 5;
+
+pub(super) struct Port {
+    port: Box<dyn SerialPort>,
+    settings: SerialSettings,
+    supervision: Supervision,
+    received: Vec<u8>,
+    /// How many timeouts in a row make a silence. It grows if the device proves slow.
+    silence: u32,
+}
+
+impl Port {
+    pub fn open(settings: SerialSettings, supervision: Supervision) -> Result<Self> {
+        let port = serialport::new(&settings.port, settings.baud).open().map_err(|error| {
+            Error::oracle(format!("cannot open the serial port: {error}"))
+                .in_file(&settings.port)
+                .with_help("check the cable, your permission, and that no terminal has it open")
+        })?;
+        Ok(Self { port, settings, supervision, received: Vec::new(), silence: 1 })
+    }
+
+    pub fn send(&mut self, line: &str) -> Result<()> {
+        let line = [line, &self.settings.line_ending].concat();
+        self.port.set_timeout(Supervision::DEFAULT_TIMEOUT).map_err(|error| self.lost(error))?;
+        self.port.write_all(line.as_bytes()).map_err(|error| self.lost(error))
+    }
+
+    /// Whether text has arrived that no call has taken.
+    pub fn has_unread(&self) -> bool {
+        !self.received.trim_ascii().is_empty()
+    }
+
+    /// The next line that is not blank, or what there is of one when silence falls.
+    pub fn next_line(&mut self) -> Result<Option<String>> {
+        let start = Instant::now();
+        loop {
+            let text = self.received.trim_ascii_start();
+            let end = match memchr::memchr2(b'\r', b'\n', text) {
+                Some(length) => self.received.len() - text.len() + length,
+                None if self.receive(start, self.silence)? => continue,
+                None => self.received.len(),
+            };
+            let line = lines(&self.received[..end]).pop();
+            self.received.drain(..end);
+            return Ok(line);
+        }
+    }
+
+    pub fn lines_until_silence(&mut self) -> Result<Vec<String>> {
+        self.lines_until_pause(self.silence)
+    }
+
+    /// Takes lines until a pause much longer than the timeout, to see if that is too short.
+    pub fn listen(&mut self) -> Result<Vec<String>> {
+        self.lines_until_pause(self.silence.max(LISTENING_TIMEOUTS))
+    }
+
+    fn lines_until_pause(&mut self, timeouts: u32) -> Result<Vec<String>> {
+        let start = Instant::now();
+        while self.receive(start, timeouts)? {}
+        Ok(lines(&std::mem::take(&mut self.received)))
+    }
+
+    /// Waits up to `timeouts` for more of a reply that began at `start`, and tells whether any came.
+    fn receive(&mut self, start: Instant, timeouts: u32) -> Result<bool> {
+        if self.received.len() > MAX_REPLY
+            || start.elapsed() / MAX_REPLY_TIMEOUTS > self.supervision.timeout()
+        {
+            let cause = format!("the device never falls silent: {}", excerpt(&self.received));
+            let error = Error::oracle(cause).in_file(&self.settings.port);
+            return Err(error.with_help("turn off its log, and check --baud"));
+        }
+        for waited in 1..=timeouts {
+            if self.read_within_timeout()? {
+                if waited > self.silence {
+                    self.silence = 2 * waited;
+                }
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn read_within_timeout(&mut self) -> Result<bool> {
+        let (mut chunk, start) = ([0; 1024], Instant::now());
+        loop {
+            // After a stall on this side, bytes may be waiting although the time is up.
+            let patience = self.supervision.next_wait(start)?;
+            self.port
+                .set_timeout(patience.unwrap_or_default())
+                .map_err(|error| self.lost(error))?;
+            match self.port.read(&mut chunk) {
+                Ok(0) => return Err(self.lost("the line was hung up")),
+                Ok(length) => {
+                    self.received.extend_from_slice(&chunk[..length]);
+                    return Ok(true);
+                }
+                Err(error) => match error.kind() {
+                    io::ErrorKind::TimedOut if patience.is_none() => return Ok(false),
+                    io::ErrorKind::TimedOut | io::ErrorKind::Interrupted => {}
+                    _ => return Err(self.lost(error)),
+                },
+            }
+        }
+    }
+
+    fn lost(&self, cause: impl std::fmt::Display) -> Error {
+        Error::oracle(format!("lost the device: {cause}")).in_file(&self.settings.port)
+    }
+}
+
+impl std::fmt::Debug for Port {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Port").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
+
+/// The lines of `text` that are not blank, trimmed.
+fn lines(text: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(text);
+    let lines = text.split(['\r', '\n']).map(str::trim);
+    lines.filter(|line| !line.is_empty()).map(String::from).collect()
+}
