@@ -1,1 +1,69 @@
-//! Learning Mealy machines.
+//! Learning Mealy machines with L# (Vaandrager, Garhewal, Rot and Wißmann, 2022).
+//!
+//! One observation tree holds every answer, so it is also the cache. Two of its nodes are *apart*
+//! when some word is known to give different outputs after them, and states are nodes that are
+//! pairwise apart.
+
+mod basis;
+mod inquiry;
+mod learner;
+mod splitting;
+mod tree;
+mod trial;
+
+use super::testing::Tester;
+use super::{Algorithm, Evidence, Learned, Mealy, Options, Teacher};
+use crate::automata::{Alphabet, MealyMachine};
+use crate::{Error, ErrorKind, Result};
+use inquiry::Inquiry;
+use learner::Learner;
+
+/// Learns the minimal Mealy machine of a system whose inputs are the events `inputs`.
+///
+/// Unless the teacher [is reliable](Teacher::is_reliable), occasional wrong replies are outvoted,
+/// and a system that often answers one word in several ways is an error. A run that is cut short
+/// gives [`Evidence::Unfinished`] and a model that may lack some transitions.
+///
+/// ```
+/// use lariat::automata::{Alphabet, Word};
+/// use lariat::learn::{Options, mealy};
+///
+/// // A ticket costs three coins.
+/// let inputs = Alphabet::events(["coin", "button"])?;
+/// let mut machine = |word: &Word| {
+///     let mut coins = 0;
+///     let react = |input: &str| match (input, coins) {
+///         ("coin", 3) => "refund",
+///         ("coin", _) => { coins += 1; "clink" }
+///         (_, 3) => { coins = 0; "ticket" }
+///         _ => "beep",
+///     };
+///     word.iter().map(|input| inputs.name(input.index())).map(react).map(String::from).collect()
+/// };
+/// let learned = mealy::learn(&mut machine, &inputs, &Options::default())?;
+/// assert_eq!((learned.model.state_count(), learned.evidence.name()), (4, "tested"));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub fn learn(
+    teacher: &mut dyn Teacher<Mealy>,
+    inputs: &Alphabet,
+    options: &Options,
+) -> Result<Learned<MealyMachine>> {
+    if options.algorithm == Algorithm::Table {
+        let cause = "the table algorithm does not apply to Mealy machines, which L# learns on a tree";
+        return Err(Error::unsupported(cause).with_help("leave out --algorithm"));
+    }
+    if !inputs.has_events() {
+        let cause = "the inputs of a Mealy machine are named events, not propositions";
+        return Err(Error::unsupported(cause).with_help("name them with --alphabet"));
+    }
+    let tester = Tester::new(inputs.names().len(), options)?;
+    let mut learner = Learner::new(Inquiry::new(teacher, inputs, &options.meter), tester);
+    let evidence = match learner.run() {
+        Err(error) if error.kind() == ErrorKind::Budget => {
+            Evidence::Unfinished(error.cause().to_owned())
+        }
+        outcome => outcome?,
+    };
+    Ok(Learned { model: learner.model()?, evidence, counts: options.meter.counts() })
+}

@@ -1,0 +1,195 @@
+//! The main loop of L#.
+
+use indexmap::IndexSet;
+
+use super::basis::{Basis, Task, Transition};
+use super::inquiry::Inquiry;
+use super::splitting::splitting_word;
+use super::tree::Node;
+use super::trial::{Trial, first_conflict};
+use crate::automata::{Alphabet, MealyMachine, Reaction, Word};
+use crate::learn::testing::{Machine, Tester};
+use crate::learn::{Comparison, Evidence, Purpose};
+use crate::model::{Letter, State};
+use crate::Result;
+
+pub(super) struct Learner<'a> {
+    inquiry: Inquiry<'a>,
+    basis: Basis,
+    tester: Tester,
+}
+
+impl<'a> Learner<'a> {
+    pub(super) fn new(inquiry: Inquiry<'a>, tester: Tester) -> Self {
+        let basis = Basis::new(inquiry.tree(), inquiry.inputs.names().len());
+        Self { inquiry, basis, tester }
+    }
+
+    /// Learns until no counterexample is found. Every step gives up as soon as an answer is
+    /// revised, since its reasoning may rest on that answer.
+    pub(super) fn run(&mut self) -> Result<Evidence> {
+        loop {
+            if self.inquiry.record.revised.take().is_some() {
+                self.basis.revise(self.inquiry.tree());
+            }
+            self.inquiry.meter.set_states(self.basis.len());
+            self.inquiry.meter.check()?;
+            match self.basis.next_task() {
+                Some(Task::Promote(transition)) => self.promote(transition)?,
+                Some(Task::Identify(transition)) => self.identify(transition)?,
+                None => {
+                    let hypothesis = self.hypothesis();
+                    match self.challenge(&hypothesis)? {
+                        Comparison::Equal(evidence) => return Ok(self.qualify(evidence)),
+                        Comparison::Different(word) => self.localise(&hypothesis, word)?,
+                        Comparison::Unknown => {}
+                    }
+                }
+            }
+        }
+    }
+
+    /// The best model so far. It leaves out the transitions that were never asked.
+    pub(super) fn model(&self) -> Result<MealyMachine> {
+        let mut used = IndexSet::<&str>::new();
+        let reactions = self.basis.transitions().map(|transition| {
+            let Reaction { output, target } = self.reaction(transition)?;
+            let (output, _) = used.insert_full(&self.inquiry.record.outputs[output.index()]);
+            Some(Reaction { output: Letter::at(output), target })
+        });
+        Ok(MealyMachine {
+            reactions: reactions.collect(),
+            inputs: self.inquiry.inputs.clone(),
+            outputs: Alphabet::events(used)?,
+            state_names: self.basis.states().map(|state| format!("s{}", state.0)).collect(),
+            initial: State(0),
+        })
+    }
+
+    fn reaction(&self, transition: Transition) -> Option<Reaction> {
+        let output = self.inquiry.tree()[self.end_of(transition)?].output;
+        let target = self.basis.candidates(transition).first().copied().unwrap_or(transition.0);
+        Some(Reaction { output, target })
+    }
+
+    /// The model once no task is left, when every transition has one candidate.
+    fn hypothesis(&self) -> Machine {
+        let reactions = self.basis.transitions().filter_map(|transition| self.reaction(transition));
+        let (next, outputs) = reactions.map(|reaction| (reaction.target, reaction.output)).unzip();
+        Machine::mealy(self.basis.input_count(), next, outputs)
+    }
+
+    /// A wrong reply seldom contradicts anything; it just looks like a new state. So each
+    /// difference from an old state must have been seen twice before a new one is made.
+    fn promote(&mut self, transition: Transition) -> Result<()> {
+        let node = self.end_of(transition).expect("an isolated transition was asked");
+        let rivals = if self.inquiry.teacher.is_reliable() { 0 } else { self.basis.len() };
+        for state in State::range(rivals) {
+            let (tree, other) = (self.inquiry.tree(), self.basis.node(state));
+            let with_confirmed = |least| {
+                tree.witness_where(node, other, |ends| {
+                    ends.iter().filter(|&&end| self.inquiry.is_confirmed(end)).count() >= least
+                })
+            };
+            for end in [2, 1, 0].into_iter().find_map(with_confirmed).into_iter().flatten() {
+                self.inquiry.confirm(end)?;
+            }
+            if self.is_shaken() {
+                return Ok(());
+            }
+        }
+        self.basis.promote(self.inquiry.tree(), transition);
+        Ok(())
+    }
+
+    /// Rules out at least one candidate of `transition`, or asks it for the first time.
+    fn identify(&mut self, transition: Transition) -> Result<()> {
+        let stem = [self.access(transition.0), vec![transition.1]].concat();
+        let before = self.basis.candidates(transition).len();
+        self.ask(&stem, &splitting_word(self.inquiry.tree(), &self.basis, transition))?;
+        if let candidates @ &[first, second, ..] = self.basis.candidates(transition)
+            && candidates.len() == before
+            && let Some(witness) = self.witness(self.basis.node(first), second)
+            && !self.is_shaken()
+        {
+            self.ask(&stem, &witness)?;
+        }
+        Ok(())
+    }
+
+    /// An equivalence query, unless the tree already refutes `hypothesis`. A counterexample ends
+    /// with the first output that is wrong.
+    fn challenge(&mut self, hypothesis: &Machine) -> Result<Comparison<Word>> {
+        if let Some(node) = first_conflict(self.inquiry.tree(), hypothesis) {
+            return Ok(Comparison::Different(self.inquiry.tree().word(node)));
+        }
+        self.inquiry.meter.charge_equivalence()?;
+        let model = self.model()?;
+        let comparison = self.inquiry.teacher.compare(&model)?;
+        let mut trial = Trial::new(&mut self.inquiry, hypothesis);
+        match comparison {
+            Comparison::Equal(evidence) => Ok(Comparison::Equal(evidence)),
+            Comparison::Unknown => self.tester.test(hypothesis, &mut trial),
+            Comparison::Different(word) => trial.examine(word).map(Comparison::Different),
+        }
+    }
+
+    /// Halves the part of `counterexample` beyond the frontier until some frontier node is apart
+    /// from its candidate (L#'s ProcCounterEx). Each half costs one query.
+    fn localise(&mut self, hypothesis: &Machine, counterexample: Word) -> Result<()> {
+        self.basis.absorb(self.inquiry.tree(), &counterexample);
+        // Throughout, `witness` tells the node of `word` from the hypothesis's state for it.
+        let mut word = counterexample;
+        let mut witness = word.split_off(word.len() - 1);
+        while let Some((transition, exit)) = self.basis.exit(&word)
+            && !self.is_shaken()
+            && self.basis.next_task().is_none()
+        {
+            if exit == word.len() {
+                self.basis.compare_anew(self.inquiry.tree(), transition);
+                break;
+            }
+            let (head, tail) = word.split_at(exit.midpoint(word.len()));
+            let state = hypothesis.run(State(0), head);
+            let shortcut = [&self.access(state), tail].concat();
+            self.ask(&shortcut, &witness)?;
+            (word, witness) = match self.inquiry.tree().find(head).and_then(|n| self.witness(n, state)) {
+                Some(earlier) => (head.to_vec(), earlier),
+                None => (shortcut, witness),
+            };
+        }
+        Ok(())
+    }
+
+    /// Adds to the evidence that the target did not always answer alike.
+    fn qualify(&self, mut evidence: Evidence) -> Evidence {
+        let outvoted = self.inquiry.outvoted();
+        if let (Evidence::Tested(text) | Evidence::Bounded(text), 1..) = (&mut evidence, outvoted) {
+            *text += &format!("; {outvoted} of the target's outputs were outvoted as noise");
+        }
+        evidence
+    }
+
+    fn ask(&mut self, stem: &[Letter], ending: &[Letter]) -> Result<()> {
+        let word = [stem, ending].concat();
+        self.inquiry.ask(std::slice::from_ref(&word), Purpose::Learning)?;
+        self.basis.absorb(self.inquiry.tree(), &word);
+        Ok(())
+    }
+
+    fn is_shaken(&self) -> bool {
+        self.inquiry.record.revised.is_some()
+    }
+
+    fn access(&self, state: State) -> Word {
+        self.inquiry.tree().word(self.basis.node(state))
+    }
+
+    fn end_of(&self, (state, input): Transition) -> Option<Node> {
+        self.inquiry.tree().child(self.basis.node(state), input)
+    }
+
+    fn witness(&self, node: Node, state: State) -> Option<Word> {
+        self.inquiry.tree().witness(node, self.basis.node(state))
+    }
+}

@@ -1,0 +1,116 @@
+//! Choosing the query that identifies a transition.
+//!
+//! An adaptive query would pick each input after seeing the last output. Teachers take whole words,
+//! so the word follows the likeliest output instead, and each letter is the one that is expected
+//! to rule out most candidates within two steps.
+
+use super::basis::{Basis, Transition};
+use super::tree::{Node, ObservationTree};
+use crate::automata::Word;
+use crate::model::{Letter, State};
+
+const LOOKAHEAD: usize = 2;
+
+/// Where a candidate stands after the word so far, and how likely it is to be the right one.
+#[derive(Clone, Copy)]
+struct Suspect {
+    node: Node,
+    input: Letter,
+    output: Letter,
+    weight: f64,
+}
+
+/// A word to ask after `transition` that is likely to rule out many of its candidates.
+pub(super) fn splitting_word(tree: &ObservationTree, basis: &Basis, transition: Transition) -> Word {
+    let mut own = tree.child(basis.node(transition.0), transition.1);
+    let weights = weights(tree, basis, transition, own.map(|node| tree[node].output));
+    let suspect = |state: State| Suspect::at(tree, basis.node(state), weights[state.index()]);
+    let mut suspects: Vec<_> = match own {
+        Some(_) => basis.candidates(transition).iter().copied().map(suspect).collect(),
+        None => basis.states().map(suspect).collect(),
+    };
+    let mut word = Word::new();
+    while let Some((input, _)) = best_input(tree, &suspects, own, LOOKAHEAD) {
+        word.push(input);
+        own = own.and_then(|node| tree.child(node, input));
+        let mut moved = successors(tree, &suspects);
+        moved.retain(|suspect| suspect.input == input);
+        let likeliest = by_output(&moved).max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        suspects = likeliest.unwrap_or_default().to_vec();
+    }
+    word
+}
+
+/// The input with which most `suspects` are expected to drop within `steps`, and their number.
+/// What is known below `own`, the node being identified, agrees with them all.
+fn best_input(
+    tree: &ObservationTree,
+    suspects: &[Suspect],
+    own: Option<Node>,
+    steps: usize,
+) -> Option<(Letter, f64)> {
+    if steps == 0 || suspects.len() < 2 {
+        return None;
+    }
+    let moved = successors(tree, suspects);
+    let gains = moved.chunk_by(|a, b| a.input == b.input).map(|moved| {
+        let input = moved[0].input;
+        let own = own.and_then(|node| tree.child(node, input));
+        let gain = |alike: &[Suspect]| {
+            let later = best_input(tree, alike, own, steps - 1).map_or(0.0, |(_, gain)| gain);
+            weight(alike) * ((moved.len() - alike.len()) as f64 + later)
+        };
+        (input, by_output(moved).map(gain).sum::<f64>() / weight(moved))
+    });
+    gains.filter(|&(_, gain)| gain > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// Every known step of every suspect, sorted by input and output.
+fn successors(tree: &ObservationTree, suspects: &[Suspect]) -> Vec<Suspect> {
+    let mut moved = Vec::new();
+    for suspect in suspects {
+        let children = tree.children(suspect.node);
+        moved.extend(children.map(|child| Suspect::at(tree, child, suspect.weight)));
+    }
+    moved.sort_unstable_by_key(|suspect| (suspect.input, suspect.output));
+    moved
+}
+
+fn by_output(suspects: &[Suspect]) -> impl Iterator<Item = &[Suspect]> {
+    suspects.chunk_by(|a, b| a.output == b.output)
+}
+
+fn weight(suspects: &[Suspect]) -> f64 {
+    suspects.iter().map(|suspect| suspect.weight).sum()
+}
+
+impl Suspect {
+    fn at(tree: &ObservationTree, node: Node, weight: f64) -> Self {
+        Self { node, input: tree[node].input, output: tree[node].output, weight }
+    }
+}
+
+/// How likely each state is to be the target. In protocols an input is often ignored, or leads
+/// where it does from other states, or where the state's other inputs do.
+fn weights(
+    tree: &ObservationTree,
+    basis: &Basis,
+    (source, input): Transition,
+    output: Option<Letter>,
+) -> Vec<f64> {
+    let mut weights = vec![0.1; basis.len()];
+    weights[source.index()] += 2.0;
+    for other in basis.states() {
+        if let &[target] = basis.candidates((other, input)) {
+            let theirs = || tree.child(basis.node(other), input).map(|node| tree[node].output);
+            let analogue = if target == other { source } else { target };
+            weights[analogue.index()] += if output.is_none() || output == theirs() { 1.0 } else { 0.1 };
+        }
+    }
+    for sibling in Letter::range(basis.input_count()) {
+        if let &[target] = basis.candidates((source, sibling)) {
+            weights[target.index()] += 0.5;
+        }
+    }
+    weights
+}

@@ -1,0 +1,195 @@
+//! The observation tree: every answer so far, with common prefixes stored once.
+
+use std::cell::Cell;
+use std::cmp::Ordering;
+
+use crate::automata::Word;
+use crate::model::Letter;
+
+/// A word that was asked, and the last edge of its path. Later nodes compare greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Node(u32);
+
+impl Node {
+    /// The empty word. As it is nobody's child, it also ends a list of siblings.
+    pub(super) const ROOT: Self = Self(0);
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What is known about the edge into a node.
+#[derive(Clone, Copy)]
+pub(super) struct Observation {
+    pub(super) parent: Node,
+    pub(super) input: Letter,
+    pub(super) output: Letter,
+    /// How many replies showed the edge.
+    pub(super) seen: u32,
+    first_child: Node,
+    /// Siblings are in the order of their inputs.
+    next_sibling: Node,
+}
+
+pub(super) struct ObservationTree {
+    nodes: Vec<Observation>,
+    /// Storage for [`Self::witness_where`], which runs too often to allocate.
+    queue: Cell<Vec<(Node, Node)>>,
+}
+
+impl ObservationTree {
+    pub(super) fn new() -> Self {
+        let (none, letter) = (Node::ROOT, Letter(0));
+        let root = Observation {
+            parent: none,
+            input: letter,
+            output: letter,
+            seen: 0,
+            first_child: none,
+            next_sibling: none,
+        };
+        Self { nodes: vec![root], queue: Cell::default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Every node but the root, each after its parent.
+    pub(super) fn edges(&self) -> impl Iterator<Item = (Node, &Observation)> {
+        (0..).map(Node).zip(&self.nodes).skip(1)
+    }
+
+    pub(super) fn children(&self, node: Node) -> impl Iterator<Item = Node> {
+        let present = |node: Node| (node != Node::ROOT).then_some(node);
+        let first = present(self[node].first_child);
+        std::iter::successors(first, move |&child| present(self[child].next_sibling))
+    }
+
+    pub(super) fn child(&self, node: Node, input: Letter) -> Option<Node> {
+        let child = self.children(node).find(|&child| self[child].input >= input)?;
+        (self[child].input == input).then_some(child)
+    }
+
+    /// The nodes that `word` passes after `node`, as far as they are known.
+    pub(super) fn path(&self, mut node: Node, word: &[Letter]) -> impl Iterator<Item = Node> {
+        word.iter().map_while(move |&input| {
+            node = self.child(node, input)?;
+            Some(node)
+        })
+    }
+
+    /// The node of `word`, if it was asked.
+    pub(super) fn find(&self, word: &[Letter]) -> Option<Node> {
+        word.iter().try_fold(Node::ROOT, |node, &input| self.child(node, input))
+    }
+
+    /// The word that leads from the root to `node`.
+    pub(super) fn word(&self, node: Node) -> Word {
+        self.word_between(Node::ROOT, node)
+    }
+
+    /// The word that leads from `ancestor` to `node`.
+    pub(super) fn word_between(&self, ancestor: Node, node: Node) -> Word {
+        let ancestry = std::iter::successors(Some(node), |&node| Some(self[node].parent));
+        let below = ancestry.take_while(|&node| node != ancestor);
+        let mut word: Word = below.map(|node| self[node].input).collect();
+        word.reverse();
+        word
+    }
+
+    /// Counts a sighting of an edge. Its output is `output` only if it is new.
+    pub(super) fn observe(&mut self, parent: Node, input: Letter, output: Letter) -> Node {
+        let elder = self.children(parent).take_while(|&child| self[child].input <= input).last();
+        if let Some(known) = elder.filter(|&elder| self[elder].input == input) {
+            let seen = &mut self.nodes[known.index()].seen;
+            *seen = seen.saturating_add(1);
+            return known;
+        }
+        let node = Node(self.nodes.len() as u32);
+        let link = match elder {
+            Some(elder) => &mut self.nodes[elder.index()].next_sibling,
+            None => &mut self.nodes[parent.index()].first_child,
+        };
+        let (first_child, next_sibling) = (Node::ROOT, std::mem::replace(link, node));
+        self.nodes.push(Observation { parent, input, output, seen: 1, first_child, next_sibling });
+        node
+    }
+
+    pub(super) fn set_output(&mut self, node: Node, output: Letter) {
+        self.nodes[node.index()].output = output;
+    }
+
+    /// Whether the outputs known after `node` contradict those of `path`, a chain of nodes.
+    pub(super) fn departs_from(&self, mut node: Node, path: &[Node]) -> bool {
+        for &step in path {
+            match self.child(node, self[step].input) {
+                Some(child) if self[child].output == self[step].output => node = child,
+                found => return found.is_some(),
+            }
+        }
+        false
+    }
+
+    /// Whether some word is known to give different outputs after the two nodes.
+    pub(super) fn are_apart(&self, left: Node, right: Node) -> bool {
+        self.witness_where(left, right, |_| true).is_some()
+    }
+
+    /// A shortest word that shows two nodes to be apart.
+    pub(super) fn witness(&self, left: Node, right: Node) -> Option<Word> {
+        let [end, _] = self.witness_where(left, right, |_| true)?;
+        Some(self.word_between(left, end))
+    }
+
+    /// The nearest pair of edges that tells two nodes apart and is `wanted`.
+    pub(super) fn witness_where(
+        &self,
+        left: Node,
+        right: Node,
+        wanted: impl Fn([Node; 2]) -> bool,
+    ) -> Option<[Node; 2]> {
+        let mut queue = self.queue.take();
+        queue.clear();
+        queue.push((left, right));
+        let (mut expanded, mut found) = (0, None);
+        while let (None, Some(&(left, right))) = (found, queue.get(expanded)) {
+            found = self.common_children(left, right).find(|&ends @ [left, right]| {
+                queue.push((left, right));
+                self[left].output != self[right].output && wanted(ends)
+            });
+            expanded += 1;
+        }
+        self.queue.set(queue);
+        found
+    }
+
+    /// The children of two nodes that have the same input.
+    fn common_children(&self, left: Node, right: Node) -> impl Iterator<Item = [Node; 2]> {
+        let (mut left, mut right) = (self[left].first_child, self[right].first_child);
+        std::iter::from_fn(move || {
+            while left != Node::ROOT && right != Node::ROOT {
+                let (pair, order) = ([left, right], self[left].input.cmp(&self[right].input));
+                if order != Ordering::Greater {
+                    left = self[left].next_sibling;
+                }
+                if order != Ordering::Less {
+                    right = self[right].next_sibling;
+                }
+                if order == Ordering::Equal {
+                    return Some(pair);
+                }
+            }
+            None
+        })
+    }
+}
+
+impl std::ops::Index<Node> for ObservationTree {
+    type Output = Observation;
+
+    fn index(&self, node: Node) -> &Observation {
+        &self.nodes[node.index()]
+    }
+}
