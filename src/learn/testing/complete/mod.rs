@@ -61,3 +61,6 @@ fn all_words(letters: usize) -> impl Iterator<Item = Word> {
         Some(next)
     })
 }
+
+#[cfg(test)]
+mod tests;
