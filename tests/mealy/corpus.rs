@@ -31,12 +31,16 @@ fn an_exact_teacher_is_asked_less_than_by_aalpy() {
     for (name, target) in models() {
         let mut teacher = ExactMealy::new(target.clone()).unwrap();
         let learned = mealy::learn(&mut teacher, &target.inputs, &Options::default()).unwrap();
-        assert!(learned.evidence == Evidence::Proved && is_exact(&learned.model, &target), "{name}");
+        assert!(
+            learned.evidence == Evidence::Proved && is_exact(&learned.model, &target),
+            "{name}"
+        );
         queries += learned.counts.membership_queries;
         symbols += learned.counts.symbols;
     }
     let rows = corpus_table("files/aalpy.tsv").into_iter();
-    let rows = rows.filter(|row| row["file"].starts_with("dot-mealy") && row["algorithm"] == "Lsharp");
+    let rows =
+        rows.filter(|row| row["file"].starts_with("dot-mealy") && row["algorithm"] == "Lsharp");
     let theirs: u64 = rows.map(|row| row["queries_run"].parse::<u64>().unwrap()).sum();
     println!("{queries} queries and {symbols} symbols; AALpy asks {theirs} queries");
     assert!(queries <= theirs);

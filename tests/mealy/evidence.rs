@@ -38,7 +38,9 @@ fn the_complete_suite_finds_faults_that_guided_tests_miss() {
         let learned = learn(&target, Testing::Complete { extra_states: 3 }, seed);
         assert!(is_exact(&learned.model, &target), "seed {seed}");
         let bound = format!("more than {} states", learned.model.state_count() + 3);
-        assert!(learned.evidence.name() == "bounded" && learned.evidence.to_string().contains(&bound));
+        assert!(
+            learned.evidence.name() == "bounded" && learned.evidence.to_string().contains(&bound)
+        );
         missed += usize::from(!is_exact(&learn(&target, Testing::default(), seed).model, &target));
     }
     assert!(missed >= 3, "guided tests missed only {missed}, so the suite was hardly needed");

@@ -3,10 +3,10 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::batch::ask_batch;
+use super::tally::Tally;
 use super::tree::{Node, ObservationTree};
 use crate::automata::{Alphabet, Word};
-use crate::learn::batch::ask_batch;
-use crate::learn::tally::Tally;
 use crate::learn::{Mealy, Meter, Purpose, Query, Teacher};
 use crate::model::Letter;
 use crate::{Error, Result};
@@ -60,7 +60,8 @@ impl<'a> Inquiry<'a> {
 
     /// Puts `words` in the tree. Those that are there, or that begin another, cost nothing.
     pub(super) fn ask(&mut self, words: &[Word], purpose: Purpose) -> Result<()> {
-        let mut new: Vec<_> = words.iter().filter(|w| self.tree().find(w).is_none()).cloned().collect();
+        let mut new: Vec<_> =
+            words.iter().filter(|w| self.tree().find(w).is_none()).cloned().collect();
         new.sort_unstable_by(|a, b| b.cmp(a));
         new.dedup_by(|word, longer| longer.starts_with(word));
         self.send(&new, purpose)?;

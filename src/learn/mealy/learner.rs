@@ -7,11 +7,11 @@ use super::inquiry::Inquiry;
 use super::splitting::splitting_word;
 use super::tree::Node;
 use super::trial::{Trial, first_conflict};
+use crate::Result;
 use crate::automata::{Alphabet, MealyMachine, Reaction, Word};
 use crate::learn::testing::{Machine, Tester};
 use crate::learn::{Comparison, Evidence, Purpose};
 use crate::model::{Letter, State};
-use crate::Result;
 
 pub(super) struct Learner<'a> {
     inquiry: Inquiry<'a>,
@@ -153,10 +153,11 @@ impl<'a> Learner<'a> {
             let state = hypothesis.run(State(0), head);
             let shortcut = [&self.access(state), tail].concat();
             self.ask(&shortcut, &witness)?;
-            (word, witness) = match self.inquiry.tree().find(head).and_then(|n| self.witness(n, state)) {
-                Some(earlier) => (head.to_vec(), earlier),
-                None => (shortcut, witness),
-            };
+            (word, witness) =
+                match self.inquiry.tree().find(head).and_then(|n| self.witness(n, state)) {
+                    Some(earlier) => (head.to_vec(), earlier),
+                    None => (shortcut, witness),
+                };
         }
         Ok(())
     }

@@ -5,9 +5,11 @@
 //! pairwise apart.
 
 mod basis;
+mod batch;
 mod inquiry;
 mod learner;
 mod splitting;
+mod tally;
 mod tree;
 mod trial;
 
@@ -50,7 +52,8 @@ pub fn learn(
     options: &Options,
 ) -> Result<Learned<MealyMachine>> {
     if options.algorithm == Algorithm::Table {
-        let cause = "the table algorithm does not apply to Mealy machines, which L# learns on a tree";
+        let cause =
+            "the table algorithm does not apply to Mealy machines, which L# learns on a tree";
         return Err(Error::unsupported(cause).with_help("leave out --algorithm"));
     }
     if !inputs.has_events() {

@@ -21,7 +21,11 @@ struct Suspect {
 }
 
 /// A word to ask after `transition` that is likely to rule out many of its candidates.
-pub(super) fn splitting_word(tree: &ObservationTree, basis: &Basis, transition: Transition) -> Word {
+pub(super) fn splitting_word(
+    tree: &ObservationTree,
+    basis: &Basis,
+    transition: Transition,
+) -> Word {
     let mut own = tree.child(basis.node(transition.0), transition.1);
     let weights = weights(tree, basis, transition, own.map(|node| tree[node].output));
     let suspect = |state: State| Suspect::at(tree, basis.node(state), weights[state.index()]);
@@ -104,7 +108,8 @@ fn weights(
         if let &[target] = basis.candidates((other, input)) {
             let theirs = || tree.child(basis.node(other), input).map(|node| tree[node].output);
             let analogue = if target == other { source } else { target };
-            weights[analogue.index()] += if output.is_none() || output == theirs() { 1.0 } else { 0.1 };
+            weights[analogue.index()] +=
+                if output.is_none() || output == theirs() { 1.0 } else { 0.1 };
         }
     }
     for sibling in Letter::range(basis.input_count()) {

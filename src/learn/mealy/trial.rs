@@ -2,11 +2,11 @@
 
 use super::inquiry::Inquiry;
 use super::tree::{Node, ObservationTree};
-use crate::{Error, Result};
 use crate::automata::Word;
-use crate::learn::{Purpose, Query};
 use crate::learn::testing::{Machine, Subject};
+use crate::learn::{Purpose, Query};
 use crate::model::{Letter, State};
+use crate::{Error, Result};
 
 /// The oldest edge of `tree` whose output `hypothesis` gets wrong.
 pub(super) fn first_conflict(tree: &ObservationTree, hypothesis: &Machine) -> Option<Node> {
@@ -48,7 +48,9 @@ impl<'a, 'b> Trial<'a, 'b> {
         }
         self.refute(words, Purpose::Learning)?.ok_or_else(|| {
             let word = word.describe(inputs);
-            Error::oracle(format!("the counterexample {word} gets the outputs that the model gives"))
+            Error::oracle(format!(
+                "the counterexample {word} gets the outputs that the model gives"
+            ))
         })
     }
 
