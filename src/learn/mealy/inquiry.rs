@@ -3,10 +3,10 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::batch::ask_batch;
-use super::tally::Tally;
 use super::tree::{Node, ObservationTree};
 use crate::automata::{Alphabet, Word};
+use crate::learn::batch::ask_batch;
+use crate::learn::tally::Tally;
 use crate::learn::{Mealy, Meter, Purpose, Query, Teacher};
 use crate::model::Letter;
 use crate::{Error, Result};

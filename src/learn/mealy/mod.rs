@@ -5,16 +5,14 @@
 //! pairwise apart.
 
 mod basis;
-mod batch;
 mod inquiry;
 mod learner;
 mod splitting;
-mod tally;
 mod tree;
 mod trial;
 
 use super::testing::Tester;
-use super::{Algorithm, Evidence, Learned, Mealy, Options, Teacher};
+use super::{Algorithm, Evidence, Learned, Mealy, Options, Teacher, table_width};
 use crate::automata::{Alphabet, MealyMachine};
 use crate::{Error, ErrorKind, Result};
 use inquiry::Inquiry;
@@ -60,7 +58,7 @@ pub fn learn(
         let cause = "the inputs of a Mealy machine are named events, not propositions";
         return Err(Error::unsupported(cause).with_help("name them with --alphabet"));
     }
-    let tester = Tester::new(inputs.names().len(), options)?;
+    let tester = Tester::new(table_width(inputs)?, options)?;
     let mut learner = Learner::new(Inquiry::new(teacher, inputs, &options.meter), tester);
     let evidence = match learner.run() {
         Err(error) if error.kind() == ErrorKind::Budget => {

@@ -9,7 +9,7 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::routes::Routes;
 use super::separators::Separators;
-use super::{Machine, Rng};
+use super::{Machine, Rng, geometric};
 use crate::automata::Word;
 use crate::model::{Letter, State};
 
@@ -127,7 +127,7 @@ impl<'a> Generator<'a> {
             Middle::Tour => self.push_tour(),
             Middle::Reuse => match self.counterexamples.choose(self.rng) {
                 Some(word) => {
-                    let length = 1 + self.geometric(4);
+                    let length = 1 + geometric(self.rng, 4);
                     self.push_all(&word[word.len().saturating_sub(length)..]);
                 }
                 None => self.wander(8, Self::push_uniform),
@@ -140,7 +140,7 @@ impl<'a> Generator<'a> {
                 }
                 let cycle = self.test[start..].to_vec();
                 let turns = if self.in_sink() { 4 } else { 12 };
-                for _ in 0..self.geometric(turns) {
+                for _ in 0..geometric(self.rng, turns) {
                     self.push_all(&cycle);
                 }
             }
@@ -149,7 +149,7 @@ impl<'a> Generator<'a> {
 
     /// Takes `mean` steps on average. A sink cuts that short, but not to nothing: it may be false.
     fn wander(&mut self, mean: u32, step: fn(&mut Self)) {
-        for _ in 0..self.geometric(mean) {
+        for _ in 0..geometric(self.rng, mean) {
             if self.in_sink() && self.rng.random_bool(0.4) {
                 break;
             }
@@ -233,10 +233,6 @@ impl<'a> Generator<'a> {
 
     fn uniform_letter(&mut self) -> Letter {
         Letter::at(self.rng.random_range(0..self.machine.letter_count()))
-    }
-
-    fn geometric(&mut self, mean: u32) -> usize {
-        (0..).take_while(|_| self.rng.random_ratio(mean, mean + 1)).count()
     }
 }
 

@@ -10,17 +10,17 @@ mod routes;
 mod sampling;
 mod separators;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use super::{Comparison, Evidence, Options, Testing};
+use crate::Result;
 use crate::automata::Word;
 use crate::model::Letter;
-use crate::{Error, Result};
 use guided::Generator;
 pub(crate) use machine::Machine;
 pub(crate) use sampling::Sampling;
 
-type Rng = rand::rngs::Xoshiro256PlusPlus;
+pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// The system under test, beside the hypothesis that it is compared with.
 pub(crate) trait Subject {
@@ -48,18 +48,11 @@ enum Method {
 }
 
 impl Tester {
-    /// A tester for words over `letters` letters. Refuses settings that are out of range.
+    /// A tester for words over `letters` letters, at least one. Refuses settings that are out of range.
     pub(crate) fn new(letters: usize, options: &Options) -> Result<Self> {
-        if letters == 0 {
-            return Err(Error::input("the alphabet is empty").with_help("name at least one letter"));
-        }
+        options.testing.validate()?;
         let method = match options.testing {
-            Testing::Guided { effort } if effort > 0.0 && effort.is_finite() => {
-                Method::Guided { effort }
-            }
-            Testing::Guided { effort } => {
-                return Err(Error::input(format!("the effort must be above 0, not {effort}")));
-            }
+            Testing::Guided { effort } => Method::Guided { effort },
             Testing::Complete { extra_states } => Method::Complete { extra_states },
             Testing::Sampled { epsilon, delta } => {
                 Method::Sampled(Sampling::new(letters, epsilon, delta, options.seed)?)
@@ -146,4 +139,9 @@ fn run(
 
 fn conclude(failure: Option<Word>, evidence: impl FnOnce() -> Evidence) -> Comparison<Word> {
     failure.map_or_else(|| Comparison::Equal(evidence()), Comparison::Different)
+}
+
+/// A count that is geometric with this mean, and may be 0.
+pub(crate) fn geometric(rng: &mut Rng, mean: u32) -> usize {
+    (0..).take_while(|_| rng.random_ratio(mean, mean + 1)).count()
 }
