@@ -70,15 +70,18 @@ impl<'a> Inquiry<'a> {
 
     /// Whether the output into `node` is sure enough to build a state on.
     pub(super) fn is_confirmed(&self, node: Node) -> bool {
-        self.tree()[node].seen > 1 || self.teacher.is_reliable()
+        // Once the target is known to err, one of thousands of outputs will be wrong twice.
+        let needed = if self.record.disputes.is_empty() { 2 } else { 4 };
+        self.tree()[node].seen >= needed || self.teacher.is_reliable()
     }
 
-    /// Asks again for the output into `node`, unless it is confirmed. It may change.
+    /// Asks again for the output into `node` until it is confirmed. It may change.
     pub(super) fn confirm(&mut self, node: Node) -> Result<()> {
-        if !self.is_confirmed(node) {
+        while !self.is_confirmed(node) {
             self.send(&[self.tree().word(node)], Purpose::Confirming)?;
+            self.settle()?;
         }
-        self.settle()
+        Ok(())
     }
 
     /// How many outputs lost a vote.
@@ -106,7 +109,7 @@ impl<'a> Inquiry<'a> {
         ask_batch(*teacher, meter, words, purpose, |word, answer| {
             if answer.len() != word.len() {
                 let (got, wanted, word) = (answer.len(), word.len(), word.describe(inputs));
-                let cause = format!("{got} outputs came back for the {wanted} inputs of {word}");
+                let cause = format!("the reply to {word} has {got} outputs, not {wanted}");
                 return Err(Error::oracle(cause).with_help("give one output for each input"));
             }
             record.add(word, answer)

@@ -80,7 +80,7 @@ impl<'a> Learner<'a> {
     }
 
     /// A wrong reply seldom contradicts anything; it just looks like a new state. So each
-    /// difference from an old state must have been seen twice before a new one is made.
+    /// difference from an old state must be confirmed before a new one is made.
     fn promote(&mut self, transition: Transition) -> Result<()> {
         let node = self.end_of(transition).expect("an isolated transition was asked");
         let rivals = if self.inquiry.teacher.is_reliable() { 0 } else { self.basis.len() };

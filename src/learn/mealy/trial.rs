@@ -48,9 +48,7 @@ impl<'a, 'b> Trial<'a, 'b> {
         }
         self.refute(words, Purpose::Learning)?.ok_or_else(|| {
             let word = word.describe(inputs);
-            Error::oracle(format!(
-                "the counterexample {word} gets the outputs that the model gives"
-            ))
+            Error::oracle(format!("the counterexample, {word}, gets the model's own outputs"))
         })
     }
 

@@ -31,17 +31,20 @@ enum Middle {
     Tour,
     /// The end of an earlier counterexample.
     Reuse,
-    /// A few letters over and over, as it takes to exhaust a retry counter or fill a queue.
+    /// The same letter over and over, as it takes to exhaust a retry counter.
     Repeat,
+    /// A few letters over and over, as it takes to leak a resource.
+    Cycle,
 }
 
 /// Each middle, and its share of the symbols.
-const MIX: [(Middle, usize); 5] = [
-    (Middle::Uniform, 2),
-    (Middle::Walk, 2),
-    (Middle::Tour, 2),
-    (Middle::Reuse, 2),
-    (Middle::Repeat, 1),
+const MIX: [(Middle, usize); 6] = [
+    (Middle::Uniform, 3),
+    (Middle::Walk, 3),
+    (Middle::Tour, 3),
+    (Middle::Reuse, 3),
+    (Middle::Repeat, 2),
+    (Middle::Cycle, 1),
 ];
 
 /// An endless supply of tests for one hypothesis.
@@ -54,8 +57,8 @@ pub(super) struct Generator<'a> {
     separators: Separators,
     /// How strongly a walk is drawn to each state.
     appeal: Vec<f64>,
-    /// The transitions that this round has yet to test.
-    round: Vec<(State, Letter)>,
+    /// For each middle, the transitions that it has yet to test in this round.
+    rounds: [Vec<(State, Letter)>; MIX.len()],
     spent: [usize; MIX.len()],
     drawn: usize,
     /// How many tests in a row were already known.
@@ -75,7 +78,7 @@ impl<'a> Generator<'a> {
             machine,
             counterexamples,
             rng,
-            round: Vec::new(),
+            rounds: Default::default(),
             spent: [0; MIX.len()],
             drawn: 0,
             known_in_a_row: 0,
@@ -91,14 +94,14 @@ impl<'a> Generator<'a> {
             self.access = Routes::from_start(self.machine, self.rng);
             self.separators = Separators::new(self.machine, self.rng);
         }
-        let (state, letter) = self.next_transition();
+        let behind = (0..MIX.len()).min_by_key(|&i| self.spent[i] / MIX[i].1).unwrap_or(0);
+        let (state, letter) = self.next_transition(behind);
         (self.test, self.state) = (self.access.word_to(state), state);
         self.push(letter);
         // A small alphabet soon runs out of short tests, so they grow until one is new.
         for _ in 0..self.known_in_a_row / 4 {
             self.push_uniform();
         }
-        let behind = (0..MIX.len()).min_by_key(|&i| self.spent[i] / MIX[i].1).unwrap_or(0);
         self.push_middle(MIX[behind].0);
         self.push_ending(MIX[behind].0);
         self.spent[behind] += self.test.len();
@@ -108,15 +111,16 @@ impl<'a> Generator<'a> {
         (std::mem::take(&mut self.test), !known)
     }
 
-    fn next_transition(&mut self) -> (State, Letter) {
+    fn next_transition(&mut self, middle: usize) -> (State, Letter) {
+        let round = &mut self.rounds[middle];
         loop {
-            if let Some(transition) = self.round.pop() {
+            if let Some(transition) = round.pop() {
                 return transition;
             }
             for &state in self.access.reached() {
-                self.round.extend(Letter::range(self.machine.letter_count()).map(|a| (state, a)));
+                round.extend(Letter::range(self.machine.letter_count()).map(|a| (state, a)));
             }
-            self.round.shuffle(self.rng);
+            round.shuffle(self.rng);
         }
     }
 
@@ -132,18 +136,21 @@ impl<'a> Generator<'a> {
                 }
                 None => self.wander(8, Self::push_uniform),
             },
-            Middle::Repeat => {
+            Middle::Repeat => self.repeat_from(self.test.len() - 1, 10),
+            Middle::Cycle => {
                 let start = self.test.len() - 1;
-                if self.rng.random_bool(0.3) {
-                    self.push_weighted();
-                    self.wander(1, Self::push_weighted);
-                }
-                let cycle = self.test[start..].to_vec();
-                let turns = if self.in_sink() { 4 } else { 12 };
-                for _ in 0..geometric(self.rng, turns) {
-                    self.push_all(&cycle);
-                }
+                self.push_weighted();
+                self.wander(1, Self::push_weighted);
+                self.repeat_from(start, 2);
             }
+        }
+    }
+
+    /// Repeats the letters from position `start` on, at least `turns` times outside a sink.
+    fn repeat_from(&mut self, start: usize, turns: usize) {
+        let cycle = self.test[start..].to_vec();
+        for _ in 0..geometric(self.rng, 4) + if self.in_sink() { 0 } else { turns } {
+            self.push_all(&cycle);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use lariat::automata::{Alphabet, DeterministicBuf, Model, OneCounterBuf, Word};
 use lariat::learn::{self, Dfa, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak};
-use lariat::teach::exact::{ExactDfa, ExactRoca, ExactTrees, ExactWeak};
+use lariat::teach::exact::{ExactDfa, ExactMealy, ExactRoca, ExactTrees, ExactWeak};
 use lariat::teach::{Codec, Jobs, Protocol, Runner, SerialDevice, Supervision};
 use lariat::{Error, Result};
 
@@ -41,9 +41,9 @@ pub const DFA: Recipe<Dfa> = Recipe {
 pub const MEALY: Recipe<Mealy> = Recipe {
     noun: "a Mealy machine",
     takes_propositions: false,
-    learn: |teacher, codec, options| not_yet((teacher, codec, options)),
+    learn: |teacher, codec, options| learn::mealy::learn(teacher, codec.alphabet(), options),
     hide: |target, _| match target {
-        Model::Mealy(machine) => not_yet((machine,)),
+        Model::Mealy(machine) => Ok(Box::new(ExactMealy::new(machine)?)),
         other => Err(wrong_kind(&other)),
     },
     driver: Some(|arguments, inputs, supervision| {
