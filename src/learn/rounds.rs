@@ -41,14 +41,15 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
 ) -> Result<Evidence> {
     let mut review = Review::default();
     learner.start(session)?;
+    learner.settle(session)?;
     loop {
         session.meter().check()?;
-        learner.settle(session)?;
         let disagreements = review.disagreements(session, learner);
         for query in &disagreements {
             learner.refine(session, query)?;
         }
         if !disagreements.is_empty() {
+            learner.settle(session)?;
             continue;
         }
         let comparison = session.compare(learner.hypothesis(), |query| learner.accepts(query))?;
@@ -57,7 +58,10 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
             known => known,
         };
         let counterexample = match comparison {
-            Comparison::Unknown => continue,
+            Comparison::Unknown => {
+                learner.settle(session)?;
+                continue;
+            }
             Comparison::Different(query) => query,
             Comparison::Equal(Evidence::Proved) => return Ok(Evidence::Proved),
             // The review may have been cut short, and tests can miss what is already known.
@@ -84,20 +88,24 @@ struct Review {
 
 impl Review {
     /// How many symbols it may read for each one asked, which keeps a run's time linear in them.
-    const ALLOWANCE: u64 = 64;
+    const ALLOWANCE: u64 = 12;
+    /// How many it may read besides: a few hundredths of a second, which is all that most need.
+    const GRANT: u64 = 1 << 23;
+    /// Reading this many answers for each edge is more work than a pass over the hypothesis.
+    const ANSWERS_PER_EDGE: usize = 4;
 
     /// Known queries on which the hypothesis is wrong, the shortest first.
     ///
-    /// It reads on after the first until it has done about the work of a pass over the hypothesis,
-    /// so that the learner can afford one such pass for each call.
+    /// It reads on for a while after the first, so that the learner can afford to settle its whole
+    /// hypothesis after each call.
     fn disagreements<K: Language>(
         &mut self,
         session: &Session<K>,
         learner: &impl Refiner<K>,
     ) -> Vec<K::Query> {
         let hypothesis = learner.hypothesis();
-        let enough = hypothesis.state_count() * hypothesis.letter_count() * 4;
-        let allowance = Self::ALLOWANCE * session.meter().counts().symbols;
+        let enough = Self::ANSWERS_PER_EDGE * hypothesis.state_count() * hypothesis.letter_count();
+        let allowance = Self::GRANT + Self::ALLOWANCE * session.meter().counts().symbols;
         let (known, mut found) = (session.answers(0).len(), Vec::new());
         let lap = session.answers(self.next).chain(session.answers(0)).take(known);
         for (read, (query, &answer)) in lap.enumerate() {

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "the tests and the benchmark each use a part")]
 
+use std::ops::Range;
 use std::path::Path;
 
 use lariat::automata::{Alphabet, DeterministicBuf, Model};
@@ -21,46 +22,56 @@ pub fn propositions(count: usize) -> Alphabet {
     Alphabet::propositions((0..count).map(|bit| format!("p{bit}"))).unwrap()
 }
 
-/// An automaton whose states are all reachable. `target` draws the other edges of a state.
-fn random_graph(
+/// The rows of `states`, all reachable from the first: a random spanning tree, and other edges
+/// drawn by `target`. With them comes the position of an edge outside the tree.
+fn random_rows(
     rng: &mut Rng,
-    states: usize,
+    states: Range<usize>,
     letters: usize,
-    mut target: impl FnMut(&mut Rng, usize) -> usize,
-) -> Vec<State> {
-    let mut next: Vec<_> = (0..states * letters).map(|edge| target(rng, edge / letters)).collect();
+    mut target: impl FnMut(&mut Rng) -> usize,
+) -> (Vec<State>, usize) {
+    let mut next: Vec<_> = (0..states.len() * letters).map(|_| target(rng)).collect();
     let mut free = Vec::from_iter(0..letters);
-    for state in 1..states {
+    for (row, state) in states.enumerate().skip(1) {
         next[free.swap_remove(rng.random_range(0..free.len()))] = state;
-        free.extend(state * letters..(state + 1) * letters);
+        free.extend(row * letters..(row + 1) * letters);
     }
-    next.into_iter().map(State::at).collect()
+    (next.into_iter().map(State::at).collect(), free[rng.random_range(0..free.len())])
 }
 
-/// A minimal DFA of at most `states` states: a random spanning tree, and uniform other edges.
+/// A minimal DFA of at most `states` states, with uniform edges and acceptance.
 pub fn random_dfa(rng: &mut Rng, states: usize, letters: usize) -> DeterministicBuf {
-    let next = random_graph(rng, states, letters, |rng, _| rng.random_range(0..states));
+    let (next, _) = random_rows(rng, 0..states, letters, |rng| rng.random_range(0..states));
     let accepting = (0..states).map(|_| rng.random()).collect();
     DeterministicBuf::from_tables(letters, next, accepting).unwrap().minimize_finite()
 }
 
 /// A minimal weak automaton of about `states` states, in `layers` layers that accept and reject
-/// in turn. Most edges stay in their layer, and the others lead on, at last to one of two sinks.
-pub fn random_weak(rng: &mut Rng, states: usize, letters: usize, layers: usize) -> DeterministicBuf {
+/// in turn. Most edges stay in their layer, and the others lead on, or to one of two sinks.
+pub fn random_weak(
+    rng: &mut Rng,
+    states: usize,
+    letters: usize,
+    layers: usize,
+) -> DeterministicBuf {
     let width = states.saturating_sub(2).div_ceil(layers).max(1);
-    let inner = width * layers;
-    let next = random_graph(rng, inner, letters, |rng, source| {
-        let start = source / width * width;
-        match rng.random_range(0..10) {
-            0 => rng.random_range(inner..inner + 2),
-            1 => rng.random_range(start..inner),
-            _ => rng.random_range(start..start + width),
-        }
-    });
-    let sinks = [inner, inner + 1].into_iter().flat_map(|sink| vec![State::at(sink); letters]);
-    let layers = (0..inner).map(|state| (state / width).is_multiple_of(2));
-    let (next, accepting) = (next.into_iter().chain(sinks), layers.chain([false, true]));
-    DeterministicBuf::from_tables(letters, next.collect(), accepting.collect()).unwrap().minimize_weak()
+    let sinks = width * layers..width * layers + 2;
+    let (mut next, mut accepting) = (Vec::new(), Vec::new());
+    for layer in 0..layers {
+        let inside = layer * width..(layer + 1) * width;
+        let (mut rows, exit) =
+            random_rows(rng, inside.clone(), letters, |rng| match rng.random_range(0..20) {
+                0 => rng.random_range(sinks.clone()),
+                1 | 2 => rng.random_range(inside.end..sinks.end),
+                _ => rng.random_range(inside.clone()),
+            });
+        rows[exit] = State::at(inside.end);
+        next.extend(rows);
+        accepting.resize(inside.end, layer.is_multiple_of(2));
+    }
+    next.extend(sinks.flat_map(|sink| vec![State::at(sink); letters]));
+    accepting.extend([false, true]);
+    DeterministicBuf::from_tables(letters, next, accepting).unwrap().minimize_weak()
 }
 
 /// "Letter 1 comes within `steps` steps": a chain, which is the worst case for query length.
@@ -72,7 +83,7 @@ pub fn deadline(steps: usize) -> DeterministicBuf {
         chain.set_next(state, Letter(0), State(state.0 + 1));
         chain.set_next(state, Letter(1), met);
     }
-    chain
+    chain.minimize_weak()
 }
 
 /// The alphabet and minimal table of a DFA or a weak automaton in a file.

@@ -123,8 +123,11 @@ impl<K: Language> ClassificationTree<K> {
         Ok(())
     }
 
-    /// Whether confirmed answers lead the word of `edge` to `node`.
+    /// Whether `edge`, which has sifted to `node`, still does with confirmed answers.
     fn belongs(&self, session: &mut Session<K>, edge: Arrow, node: NodeId) -> Result<bool> {
+        if session.is_reliable() {
+            return Ok(true);
+        }
         let word = self.graph.word(edge);
         for (above, answer) in self.ancestors(node) {
             if let Some(experiment) = self.experiment(above)

@@ -49,7 +49,7 @@ impl<K: Kind<Answer = bool>> Session<'_, K> {
             return Err(Error::oracle("a counterexample has a letter outside the alphabet"));
         }
         let accepted = accepts(query);
-        if self.teacher.is_reliable() {
+        if self.is_reliable() {
             self.records.entry(query.clone()).or_insert(Record::first(!accepted));
         }
         if self.confirm(query)? == accepted && self.dispute(query)? == accepted {

@@ -100,6 +100,11 @@ impl<'a, K: Kind> Session<'a, K> {
         self.teacher.parallelism()
     }
 
+    /// Whether the teacher's answers need no confirming.
+    pub fn is_reliable(&self) -> bool {
+        self.teacher.is_reliable()
+    }
+
     /// The remembered answer to `query`.
     pub fn known(&self, query: &(impl Hash + Equivalent<K::Query> + ?Sized)) -> Option<&K::Answer> {
         self.records.get(query).map(|record| &record.answer)

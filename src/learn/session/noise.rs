@@ -31,7 +31,7 @@ impl<K: Kind> Session<'_, K> {
 
     fn confirm_by(&mut self, needed: u8, query: &K::Query) -> Result<K::Answer> {
         let first = self.ask(query.clone(), Purpose::Learning)?;
-        if self.teacher.is_reliable() {
+        if self.is_reliable() {
             return Ok(first);
         }
         for votes in self.records[query].votes..needed {

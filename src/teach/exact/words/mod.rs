@@ -1,6 +1,7 @@
 //! Exact teachers for languages of finite and of infinite words.
 
 mod lasso;
+mod product;
 
 use crate::automata::{Components, DeterministicBuf, LassoBuf, Word};
 use crate::learn::{Comparison, Dfa, Evidence, Teacher, Weak};
@@ -85,8 +86,12 @@ impl Teacher<Weak> for ExactWeak {
 
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
         check_letters(&self.target, hypothesis)?;
-        check_weak(hypothesis, "hypothesis")?;
-        Ok(proved_unless(lasso::shortest_difference(&self.target, hypothesis)?))
+        let difference = lasso::shortest_difference(&self.target, hypothesis)?;
+        if difference.is_none() {
+            // What the search finds is a difference in any case, but it finds all only if weak.
+            check_weak(hypothesis, "hypothesis")?;
+        }
+        Ok(proved_unless(difference))
     }
 
     fn is_reliable(&self) -> bool {

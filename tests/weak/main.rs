@@ -1,0 +1,13 @@
+//! The DFA and weak learners, their exact teachers, and the session beneath them.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod targets;
+mod teachers;
+
+mod black_box;
+mod budgets;
+mod corpus;
+mod exact;
+mod faults;
+mod shortest;
