@@ -5,6 +5,7 @@
 //! "Generic emptiness check for fun and profit". It takes polynomial time for Büchi, Rabin,
 //! Streett and parity conditions; in general the problem is NP-complete, so the work is limited.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Acceptance, Components, Marks, OmegaAutomaton};
@@ -14,6 +15,8 @@ use crate::{Error, Result};
 /// Transitions examined in one search: this many, plus [`STEPS_PER_TRANSITION`] for each.
 const BASE_STEPS: usize = 1 << 25;
 const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
+
+const OUTSIDE: State = State(u32::MAX);
 
 /// States that are strongly connected by the transitions with none of the `avoided` marks.
 pub(super) struct Loop {
@@ -34,15 +37,15 @@ impl Loop {
 /// Searches one automaton for cycles.
 pub(super) struct Cycles<'a> {
     automaton: &'a OmegaAutomaton,
-    /// Each state's place in the part that was last decomposed, if it is in that part.
-    places: Vec<usize>,
+    /// Each state's place in the part that is being decomposed.
+    places: Vec<State>,
     steps_left: usize,
 }
 
 impl<'a> Cycles<'a> {
     pub(super) fn new(automaton: &'a OmegaAutomaton) -> Self {
         let steps_left = BASE_STEPS + STEPS_PER_TRANSITION * automaton.all_transitions().len();
-        Self { automaton, places: vec![0; automaton.state_count()], steps_left }
+        Self { automaton, places: vec![OUTSIDE; automaton.state_count()], steps_left }
     }
 
     /// Loops that meet `condition`, and together contain every cycle that does.
@@ -89,33 +92,42 @@ impl<'a> Cycles<'a> {
         Ok(found)
     }
 
-    /// The largest loops among `states` that have none of the `avoided` marks.
+    /// The largest loops among `states`, which are in order, that have none of the `avoided` marks.
     fn decompose(&mut self, states: &[State], avoided: Marks) -> Result<Vec<Rc<Loop>>> {
         let automaton = self.automaton;
-        self.spend(states.iter().map(|&state| 1 + automaton.transitions(state).len()).sum())?;
-        states.iter().enumerate().for_each(|(place, state)| self.places[state.index()] = place);
-        let places = &self.places;
-        let edges = |place: State| {
-            automaton.transitions(states[place.index()]).iter().filter_map(move |transition| {
-                let (to, marks) =
-                    (places[transition.target.index()], automaton.marks_of(transition));
-                let kept =
-                    states.get(to) == Some(&transition.target) && marks & avoided == Marks::NONE;
-                kept.then_some((State::at(to), marks))
-            })
-        };
-        let components = Components::new(states.len(), |place| edges(place).map(|(to, _)| to));
-        let cyclic = (0..components.count()).filter(|&component| components.has_cycle(component));
-        let loops = cyclic.map(|component| {
-            let members = components.members(component).iter();
-            let inner = members.clone().flat_map(|&place| edges(place));
-            let inner = inner.filter(|&(to, _)| components.of(to) == component);
-            let seen = inner.fold(Marks::NONE, |seen, (_, marks)| seen | marks);
-            let mut states: Vec<_> = members.map(|place| states[place.index()]).collect();
-            states.sort_unstable();
-            Rc::new(Loop { states, avoided, seen })
-        });
-        Ok(loops.collect())
+        // The part is copied out first, as the passes below visit it in no order.
+        states.iter().enumerate().for_each(|(place, q)| self.places[q.index()] = State::at(place));
+        let (mut offsets, mut targets, mut marks) = (vec![0], Vec::new(), Vec::new());
+        for &state in states {
+            self.spend(1 + automaton.transitions(state).len())?;
+            for transition in automaton.transitions(state) {
+                let (place, visited) =
+                    (self.places[transition.target.index()], automaton.marks_of(transition));
+                if place != OUTSIDE && visited & avoided == Marks::NONE {
+                    targets.push(place);
+                    marks.push(visited);
+                }
+            }
+            offsets.push(targets.len() as u32);
+        }
+        states.iter().for_each(|state| self.places[state.index()] = OUTSIDE);
+        let edges =
+            |place: State| offsets[place.index()] as usize..offsets[place.index() + 1] as usize;
+        let components =
+            Components::new(states.len(), |place| targets[edges(place)].iter().copied());
+
+        let mut loops = BTreeMap::new();
+        for (place, &state) in State::range(states.len()).zip(states) {
+            let component = components.of(place);
+            if components.has_cycle(component) {
+                let empty = || Loop { states: Vec::new(), avoided, seen: Marks::NONE };
+                let part = loops.entry(component).or_insert_with(empty);
+                part.states.push(state);
+                let inner = edges(place).filter(|&edge| components.of(targets[edge]) == component);
+                inner.for_each(|edge| part.seen |= marks[edge]);
+            }
+        }
+        Ok(loops.into_values().map(Rc::new).collect())
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {

@@ -5,12 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cycles::Cycles;
 use super::explore::Numbering;
 use super::residuals::{Condition, Residuals};
 use super::weak::cannot_determinize;
 use super::{
-    DeterministicBuf, Guard, LassoBuf, Marks, NondeterministicBuf, OmegaAutomaton, Property,
-    witness,
+    Acceptance, DeterministicBuf, Guard, LassoBuf, Marks, NondeterministicBuf, OmegaAutomaton,
+    Property, witness,
 };
 use crate::Result;
 use crate::model::{Edge, Letter, State};
@@ -93,15 +94,23 @@ impl OmegaAutomaton {
         }
     }
 
-    /// This complete deterministic automaton with Büchi marks on states, where that is easy.
+    /// This complete deterministic automaton with Büchi marks on states, where that is easy: the
+    /// transitions on no rejecting cycle serve as marks if every accepting cycle has one.
     fn deterministic_buchi(&self) -> Result<Option<Self>> {
         if self.acceptance.is_generalized_buchi() {
             return self.to_buchi().map(Some);
         }
-        let residuals = Residuals::of_complete(self.clone())?;
-        let accepting = residuals.weak_components();
-        Ok(accepting
-            .map(|accepting| self.with_buchi_states(|q| accepting[residuals.components.of(q)])))
+        let rejecting = Cycles::new(self).meeting(&self.acceptance.dual())?;
+        let on_rejecting = self.transitions_in(&rejecting);
+        let marked = self.blank(Acceptance::BUCHI).explore([State(0)], |source, state| {
+            for (number, t) in self.numbers(source).zip(self.transitions(source)) {
+                state.add(t.guard, Marks::buchi(!on_rejecting[number]), t.target);
+            }
+            Ok(())
+        })?;
+        let marked = marked.automaton;
+        let unmarked = self.intersection(&marked.clone().dual())?;
+        if unmarked.is_empty()? { marked.to_buchi().map(Some) } else { Ok(None) }
     }
 }
 

@@ -31,6 +31,7 @@ pub struct OmegaAutomaton {
     /// Where runs may start. With none, the language is empty.
     pub starts: Vec<State>,
     state_marks: Vec<Marks>,
+    has_state_marks: bool,
     offsets: Vec<usize>,
     transitions: Vec<Transition>,
 }
@@ -44,6 +45,7 @@ impl OmegaAutomaton {
             acceptance,
             starts: Vec::new(),
             state_marks: Vec::new(),
+            has_state_marks: false,
             offsets: vec![0],
             transitions: Vec::new(),
         }
@@ -105,6 +107,7 @@ impl OmegaAutomaton {
         self.transitions.extend(transitions.into_iter().filter(|t| t.guard != Guard::NEVER));
         self.offsets.push(self.transitions.len());
         self.state_marks.push(marks);
+        self.has_state_marks |= marks != Marks::NONE;
         State::at(self.state_count() - 1)
     }
 
@@ -152,7 +155,7 @@ impl OmegaAutomaton {
     /// The same graph as a Büchi automaton in which just the given states accept.
     pub(super) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
         let mut marked = self.clone();
-        marked.acceptance = Acceptance::BUCHI;
+        (marked.acceptance, marked.has_state_marks) = (Acceptance::BUCHI, true);
         marked.state_marks =
             State::range(self.state_count()).map(accepts).map(Marks::buchi).collect();
         marked.transitions.iter_mut().for_each(|transition| transition.marks = Marks::NONE);
@@ -162,7 +165,12 @@ impl OmegaAutomaton {
     /// The sets that a run visits by crossing `transition` and reaching its target.
     #[inline]
     pub(super) fn marks_of(&self, transition: &Transition) -> Marks {
-        transition.marks | self.state_marks(transition.target)
+        // Large products have no marks on states, and looking them up would miss the cache.
+        if self.has_state_marks {
+            transition.marks | self.state_marks(transition.target)
+        } else {
+            transition.marks
+        }
     }
 
     /// The strongly connected components.

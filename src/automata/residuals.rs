@@ -103,7 +103,7 @@ impl Residuals {
     }
 
     /// For each component, whether it is accepting; `None` unless the language is shown weak.
-    pub(super) fn weak_components(&self) -> Option<Vec<bool>> {
+    fn weak_components(&self) -> Option<Vec<bool>> {
         let mut accepts = vec![false; self.components.count()];
         self.accepting.iter().for_each(|&state| accepts[self.components.of(state)] = true);
         self.rejecting.iter().all(|&state| !accepts[self.components.of(state)]).then_some(accepts)
