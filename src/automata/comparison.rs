@@ -3,7 +3,10 @@
 use indexmap::IndexSet;
 
 use super::counter::Equivalence;
-use super::{Alphabet, AnyWord, FiniteAutomaton, MealyMachine, Model, OneCounterBuf, Property};
+use super::{
+    Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Model, OneCounterBuf,
+    Property,
+};
 use crate::{Error, ErrorKind, Result};
 
 /// What [`equivalent`] found.
@@ -181,8 +184,8 @@ pub fn minimize(model: &Model) -> Result<Model> {
             Model::Finite(FiniteAutomaton::from_table(acceptor.alphabet.clone(), &table)?)
         }
         Model::Mealy(machine) => Model::Mealy(machine.minimize()),
-        Model::Counter(_) => {
-            return Err(Error::unsupported("a one-counter automaton has no unique minimal form"));
+        Model::Counter(CounterAutomaton { alphabet, table, .. }) => {
+            Model::Counter(CounterAutomaton::new(alphabet.clone(), table.reduce()))
         }
     })
 }

@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Acceptance, Components, Marks, OmegaAutomaton};
+use super::{Acceptance, Components, Guard, Marks, OmegaAutomaton};
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -189,5 +189,15 @@ impl OmegaAutomaton {
     pub fn trimmed(&self) -> Result<Self> {
         let live = self.live_states()?;
         Ok(self.mapped(|state| live[state.index()].then_some(state))?.automaton)
+    }
+
+    /// The trimmed automaton without the states that accept every word by looping.
+    pub(super) fn without_sinks(&self) -> Result<Self> {
+        let is_sink = |state| {
+            let mut looping = self.transitions(state).iter().filter(|t| t.target == state);
+            looping.any(|t| t.guard == Guard::ALWAYS && self.acceptance.holds(self.marks_of(t)))
+        };
+        let sinks: Vec<_> = State::range(self.state_count()).map(is_sink).collect();
+        self.mapped(|state| (!sinks[state.index()]).then_some(state))?.automaton.trimmed()
     }
 }

@@ -10,12 +10,11 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Alphabet;
+use super::shadow::Shadow;
 use crate::model::Letter;
 use crate::{Error, Result};
 
 static BITS: LazyLock<BddVariableSet> = LazyLock::new(|| BddVariableSet::new_anonymous(32));
-
-const SHADOW_BITS: u32 = u64::BITS.ilog2();
 
 /// A set of letters, held by a [`Guards`]. Within one store, equal sets are equal guards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,9 +55,7 @@ pub struct Guards {
     events: bool,
     bits: u32,
     diagrams: IndexSet<Bdd, FxBuildHasher>,
-    /// For each guard, bit `i` says that it holds a letter equal to `i` modulo 64. Most disjoint
-    /// guards are known to be so from this alone.
-    shadows: Vec<u64>,
+    shadows: Vec<Shadow>,
     /// With at most 64 letters, a shadow identifies its guard.
     by_shadow: FxHashMap<u64, Guard>,
     nodes: usize,
@@ -244,9 +241,9 @@ impl Guards {
         let (index, new) = self.diagrams.insert_full(diagram);
         if new {
             self.nodes += self.diagrams[index].size();
-            self.shadows.push(shadow(&self.diagrams[index]));
-            if self.bits <= SHADOW_BITS {
-                self.by_shadow.insert(self.shadows[index], Guard(index as u32));
+            self.shadows.push(Shadow::of(&self.diagrams[index]));
+            if self.bits <= Shadow::EXACT_BITS {
+                self.by_shadow.insert(self.shadows[index].first(), Guard(index as u32));
             }
         }
         Guard(index as u32)
@@ -254,17 +251,17 @@ impl Guards {
 
     #[inline]
     fn plainly_disjoint(&self, a: Guard, b: Guard) -> bool {
-        self.shadows[a.index()] & self.shadows[b.index()] == 0
+        self.shadows[a.index()].misses(&self.shadows[b.index()])
     }
 
     fn apply(&mut self, operation: Operation, a: Guard, b: Guard) -> Result<Guard> {
-        let (left, right) = (self.shadows[a.index()], self.shadows[b.index()]);
+        let (left, right) = (self.shadows[a.index()].first(), self.shadows[b.index()].first());
         let (function, shadow): (fn(_, _) -> _, _) = match operation {
             Operation::And => (op_function::and, left & right),
             Operation::Or => (op_function::or, left | right),
             Operation::Minus => (op_function::and_not, left & !right),
         };
-        let known = if self.bits <= SHADOW_BITS {
+        let known = if self.bits <= Shadow::EXACT_BITS {
             self.by_shadow.get(&shadow)
         } else {
             self.results.get(&(operation, a, b))
@@ -281,30 +278,11 @@ impl Guards {
             ))
         })?;
         let result = self.intern(diagram);
-        if self.bits > SHADOW_BITS {
+        if self.bits > Shadow::EXACT_BITS {
             self.results.insert((operation, a, b), result);
         }
         Ok(result)
     }
-}
-
-/// The values that the lowest six bits take among the letters of `diagram`.
-fn shadow(diagram: &Bdd) -> u64 {
-    let mut nodes = Vec::with_capacity(diagram.size());
-    nodes.extend([0, u64::MAX]);
-    for node in diagram.pointers().skip(2) {
-        let low = nodes[diagram.low_link_of(node).to_index()];
-        let high = nodes[diagram.high_link_of(node).to_index()];
-        nodes.push(match diagram.var_of(node).to_index() {
-            bit if bit < SHADOW_BITS as usize => {
-                // The values in which the bit is clear: 0x5555…, 0x3333…, 0x0f0f… and so on.
-                let clear = u64::MAX / ((1 << (1 << bit)) + 1);
-                low & clear | high & !clear
-            }
-            _ => low | high,
-        });
-    }
-    nodes[diagram.root_pointer().to_index()]
 }
 
 fn variable(bit: u32) -> BddVariable {

@@ -27,6 +27,7 @@ mod refinement;
 mod relabel;
 mod residuals;
 mod safra;
+mod shadow;
 mod subsets;
 mod system;
 mod tables;

@@ -7,7 +7,7 @@
 use super::cycles::Cycles;
 use super::explore::Explored;
 use super::residuals::{Condition, Residuals};
-use super::subsets::{BREAKPOINT, LULL, MAX_SUBSETS};
+use super::subsets::MAX_SUBSETS;
 use super::{Acceptance, Marks, OmegaAutomaton};
 use crate::model::State;
 use crate::monitor::Verdict;
@@ -17,23 +17,26 @@ use crate::{ErrorKind, Result};
 /// whether no obligation is waiting.
 type Tracker = Explored<(State, bool)>;
 
-/// `settled` has the verdicts that are known already, by state of `residuals`.
+/// `settled` has the verdicts that are known already, by state of `residuals`. Also says whether a
+/// limit was passed, in which case an obligation always counts as waiting: such a monitor still
+/// finds every violation, and so serves better than none.
 pub(super) fn obligations(
     residuals: &Residuals,
     language: &OmegaAutomaton,
     settled: &[Option<Verdict>],
-) -> Result<Tracker> {
+) -> Result<(Tracker, bool)> {
     let automaton = &residuals.automaton;
+    let always_waiting = || track(automaton, |state| state, |_| false, false);
     let tracked = match &residuals.condition {
         Condition::Exact => by_acceptance(automaton, settled),
         Condition::Negation(negation) => by_negation(automaton, language, negation, settled),
-        Condition::Partial => Ok(None),
+        Condition::Partial => return Ok((always_waiting()?, true)),
     };
     match tracked {
-        Ok(Some(tracker)) => Ok(tracker),
-        Err(error) if error.kind() != ErrorKind::Limit => Err(error),
-        // A monitor that is slow to say holding serves better than none.
-        Ok(None) | Err(_) => track(automaton, |state| state, |_| false, false),
+        Ok(Some(tracker)) => Ok((tracker, false)),
+        Ok(None) => Ok((always_waiting()?, false)),
+        Err(error) if error.kind() == ErrorKind::Limit => Ok((always_waiting()?, true)),
+        Err(error) => Err(error),
     }
 }
 
@@ -59,8 +62,7 @@ fn by_acceptance(
     if !acceptance.is_generalized_buchi() || always_recovers(&at_once, settled) {
         return Ok(Some(at_once));
     }
-    let rounds = automaton.to_buchi()?.product(automaton)?;
-    Ok(Some(track_mark(&rounds, 0)?))
+    track_buchi(&automaton.to_buchi()?, automaton).map(Some)
 }
 
 /// For a formula. An obligation is a run of the negation that is committed to accepting
@@ -73,43 +75,71 @@ fn by_negation(
     negation: &OmegaAutomaton,
     settled: &[Option<Verdict>],
 ) -> Result<Option<Tracker>> {
-    let Explored { automaton: runs, keys } = negation.product(residuals)?;
     // Runs towards a visible violation are dropped: deadlines would multiply the subsets.
-    let open = |run: State| settled[keys[run.index()].1.index()].is_none().then_some(run);
-    let runs = runs.mapped(open)?.automaton.trimmed()?;
-    let committed = committed(&runs)?;
-    let steady = |number: usize| committed[runs.all_transitions()[number].target.index()];
-    let mut watcher = runs.subsets(steady, MAX_SUBSETS >> 2)?.automaton;
-    if !watcher.intersection(language)?.is_empty()? {
+    let mut threats = Threats::new(negation.without_sinks()?)?;
+    if !threats.pure {
+        // Beside the residuals, a component of the negation may fall into purer ones.
+        let Explored { automaton: runs, keys } = threats.runs.product(residuals)?;
+        let open = |run: State| settled[keys[run.index()].1.index()].is_none().then_some(run);
+        threats = Threats::new(runs.mapped(open)?.automaton.trimmed()?)?;
+    }
+    if !threats.pure && !threats.breakpoints()?.intersection(language)?.is_empty()? {
         return Ok(None);
     }
-    watcher.acceptance = Acceptance::All(vec![Acceptance::Inf(BREAKPOINT), Acceptance::Inf(LULL)]);
-    let watched = watcher.product(residuals)?;
-    let at_once = track_mark(&watched, LULL)?;
+    let at_once = track_buchi(&threats.lulls()?, residuals)?;
     if always_recovers(&at_once, settled) {
         return Ok(Some(at_once));
     }
-    Ok(Some(track_mark(&watched, BREAKPOINT)?))
+    track_buchi(&threats.breakpoints()?.dual(), residuals).map(Some)
 }
 
-/// For each state, whether its component has an accepting cycle, or it can stay in no other kind.
-fn committed(runs: &OmegaAutomaton) -> Result<Vec<bool>> {
-    let (components, states) = (runs.components(), State::range(runs.state_count()));
-    let mut accepting = vec![false; components.count()];
-    for part in Cycles::new(runs).meeting(&runs.acceptance)? {
-        accepting[components.of(part.states[0])] = true;
+/// The runs that may yet refute a property.
+struct Threats {
+    runs: OmegaAutomaton,
+    /// For each state, whether its component has an accepting cycle, or it can stay in no other.
+    committed: Vec<bool>,
+    /// Whether every run that stays committed does accept.
+    pure: bool,
+}
+
+impl Threats {
+    fn new(runs: OmegaAutomaton) -> Result<Self> {
+        let (components, mut cycles) = (runs.components(), Cycles::new(&runs));
+        let mut accepting = vec![false; components.count()];
+        for part in cycles.meeting(&runs.acceptance)? {
+            accepting[components.of(part.states[0])] = true;
+        }
+        let accepts = |state| accepting[components.of(state)];
+        let rejecting = cycles.meeting(&runs.acceptance.dual())?;
+        let rejecting = rejecting.iter().map(|part| part.states[0]);
+        let pure = !rejecting.clone().any(accepts);
+        let can_idle = runs.reaching(&components, rejecting.filter(|&state| !accepts(state)));
+        let states = State::range(runs.state_count());
+        let committed = states.map(|state| accepts(state) || !can_idle[state.index()]).collect();
+        Ok(Self { runs, committed, pure })
     }
-    let accepts = |state| accepting[components.of(state)];
-    let idle = states.clone().filter(|&q| components.has_cycle(components.of(q)) && !accepts(q));
-    let can_idle = runs.reaching(&components, idle);
-    Ok(states.map(|state| accepts(state) || !can_idle[state.index()]).collect())
+
+    /// A deterministic Büchi automaton that is in an accepting state while no run is committed.
+    fn lulls(&self) -> Result<OmegaAutomaton> {
+        let Explored { automaton, keys } = self.runs.subsets(|_| false, MAX_SUBSETS)?;
+        Ok(automaton.with_buchi_states(|subset| {
+            keys[subset.index()].members.iter().all(|(state, _)| !self.committed[state.index()])
+        }))
+    }
+
+    /// A deterministic co-Büchi automaton for the words on which some run stays committed.
+    fn breakpoints(&self) -> Result<OmegaAutomaton> {
+        let all = self.runs.all_transitions();
+        let steady = |number: usize| self.committed[all[number].target.index()];
+        Ok(self.runs.subsets(steady, MAX_SUBSETS)?.automaton)
+    }
 }
 
-/// Tracks the steps in `set` of a product whose second part is the residuals.
-fn track_mark(product: &Explored<(State, State)>, set: u32) -> Result<Tracker> {
-    let Explored { automaton, keys } = product;
-    let accepting = |number: usize| automaton.all_transitions()[number].marks.contains(set);
-    track(automaton, |state| keys[state.index()].1, accepting, false)
+/// Tracks the accepting steps of a complete deterministic Büchi automaton.
+fn track_buchi(buchi: &OmegaAutomaton, residuals: &OmegaAutomaton) -> Result<Tracker> {
+    let Explored { automaton, keys } = buchi.product(residuals)?;
+    let accepting = |number: usize| automaton.all_transitions()[number].marks.contains(0);
+    track(&automaton, |state| keys[state.index()].1, accepting, false)
 }
 
 /// Splits each state by whether the transition that entered it is `accepting`.

@@ -7,6 +7,7 @@
 use std::rc::Rc;
 
 use super::cycles::{Cycles, Loop};
+use super::explore::Explored;
 use super::minimize::normal_form;
 use super::subsets::MAX_SUBSETS;
 use super::{Acceptance, Components, OmegaAutomaton};
@@ -86,20 +87,25 @@ impl Residuals {
 
     /// The subsets of either side will do, and one side often has exponentially fewer.
     fn by_subsets(source: &OmegaAutomaton, negation: OmegaAutomaton) -> Result<Self> {
-        let either = |limit| match source.subsets(|_| false, limit) {
-            Err(error) if error.kind() == ErrorKind::Limit => negation.subsets(|_| false, limit),
-            built => built,
-        };
+        let sides = [source, &negation];
+        let attempt =
+            |side: usize, limit| sides[side].subsets(|_| false, limit).map(|built| (side, built));
+        let either = |limit| attempt(0, limit).or_else(|_| attempt(1, limit));
         let built = either(MAX_SUBSETS >> 8).or_else(|_| either(MAX_SUBSETS >> 4));
-        let mut automaton = built.or_else(|_| either(MAX_SUBSETS))?.automaton;
+        let (side, Explored { mut automaton, .. }) = built.or_else(|_| either(MAX_SUBSETS))?;
         automaton.acceptance = Acceptance::ALWAYS;
-        Ok(Self {
-            accepting: settling(source, &automaton)?,
-            rejecting: settling(&negation, &automaton)?,
-            components: automaton.components(),
-            condition: Condition::Negation(Box::new(negation)),
-            automaton,
-        })
+        let components = automaton.components();
+
+        // The other side's runs into a sink could pair with every subset. But their words are
+        // known anyway: they lead to the subsets from which this side accepts nothing.
+        let ours = settling(sides[side], &automaton)?;
+        let mut theirs = settling(&sides[1 - side].without_sinks()?, &automaton)?;
+        let live = automaton.reaching(&components, ours.iter().copied());
+        let dead = State::range(live.len()).filter(|state| !live[state.index()]);
+        theirs.extend(dead.filter(|&state| components.has_cycle(components.of(state))));
+        let (accepting, rejecting) = if side == 0 { (ours, theirs) } else { (theirs, ours) };
+        let condition = Condition::Negation(Box::new(negation));
+        Ok(Self { automaton, condition, components, accepting, rejecting })
     }
 
     /// For each component, whether it is accepting; `None` unless the language is shown weak.

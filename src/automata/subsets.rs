@@ -20,11 +20,6 @@ const STEPS_PER_SUBSET: usize = 128;
 const STEPS_PER_SUCCESSOR: usize = 8;
 const STEPS_PER_GUARD: usize = 128;
 
-/// On a transition: every run that was followed since the last breakpoint has faltered.
-pub(super) const BREAKPOINT: u32 = 0;
-/// On a transition: no run at all takes a steady transition.
-pub(super) const LULL: u32 = 1;
-
 /// The states that a word leads to.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Subset {
@@ -66,6 +61,7 @@ pub(super) trait Memory {
 const FOLLOWED: u8 = 0;
 const UNFOLLOWED: u8 = 1;
 
+/// A breakpoint is a step on which the last of the followed runs falters, or none is steady.
 struct Breakpoints<F> {
     steady: F,
     entries: Vec<(State, u8)>,
@@ -83,8 +79,7 @@ impl<F: Fn(usize) -> bool> Memory for Breakpoints<F> {
         let tag = |to: &Arrival| if afresh && to.watched { FOLLOWED } else { to.tag };
         self.entries.clear();
         self.entries.extend(taken.iter().map(|arrival| (arrival.target, tag(arrival))));
-        let marks = Marks(u64::from(breakpoint) << BREAKPOINT | u64::from(lull) << LULL);
-        Some((marks, Subset::new(&mut self.entries)))
+        Some((Marks::buchi(breakpoint), Subset::new(&mut self.entries)))
     }
 }
 
@@ -98,7 +93,7 @@ impl OmegaAutomaton {
         limit: usize,
     ) -> Result<Explored<Subset>> {
         let memory = Breakpoints { steady, entries: Vec::new() };
-        self.subsets_with(memory, UNFOLLOWED, Acceptance::Fin(BREAKPOINT), limit)
+        self.subsets_with(memory, UNFOLLOWED, Acceptance::Fin(0), limit)
     }
 
     /// The subset construction in which the start states have `tag`.

@@ -32,6 +32,9 @@ pub struct VerdictMachine {
     pub rows: Vec<Vec<(Guard, State)>>,
     /// For each state, the verdict on the traces that end there.
     pub verdicts: Vec<Verdict>,
+    /// Whether a limit cut the analysis short, so that `Pending` may stand for a better verdict.
+    /// `Violated` is exact all the same.
+    pub cautious: bool,
 }
 
 /// The final verdicts that a machine can give.
@@ -53,14 +56,14 @@ impl VerdictMachine {
     /// The minimal machine for a language of infinite words.
     ///
     /// `Violated` comes at the first event after which no continuation is accepted. `Satisfied`
-    /// is as early, unless the automaton is too large to determinise in full.
+    /// is as early, unless the machine is [`cautious`](Self::cautious).
     pub fn of_property(property: &Property) -> Result<Self> {
         let residuals = Residuals::of(&property.automaton, property.negation.as_ref())?;
         if let Some(minimal) = residuals.minimal_weak()? {
             return Self::of_minimal_weak(minimal);
         }
         let settled = settled_verdicts(&residuals);
-        let tracked = obligations(&residuals, &property.automaton, &settled)?;
+        let (tracked, cautious) = obligations(&residuals, &property.automaton, &settled)?;
         let verdict = |state: State| {
             let (residual, holding) = tracked.keys[state.index()];
             settled[residual.index()].unwrap_or(open_verdict(holding))
@@ -77,7 +80,7 @@ impl VerdictMachine {
         }
         let reached = automaton.mapped(Some)?;
         let verdicts = reached.keys.iter().map(|state| verdict(keys[state.index()])).collect();
-        Ok(Self::new(reached.automaton, verdicts))
+        Ok(Self { cautious, ..Self::new(reached.automaton, verdicts) })
     }
 
     /// The verdicts determine a weak language, so its minimal automaton is the minimal machine.
@@ -113,7 +116,13 @@ impl VerdictMachine {
         let row =
             |state| automaton.transitions(state).iter().map(|t| (t.guard, t.target)).collect();
         let rows = State::range(automaton.state_count()).map(row).collect();
-        Self { alphabet: automaton.alphabet, guards: automaton.guards, rows, verdicts }
+        Self {
+            alphabet: automaton.alphabet,
+            guards: automaton.guards,
+            rows,
+            verdicts,
+            cautious: false,
+        }
     }
 
     /// Which final verdicts it can give.
