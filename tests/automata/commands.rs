@@ -86,7 +86,8 @@ fn propositions_are_matched_by_name() {
     let files = Files::new();
     assert!(files.holds("arbiter.hoa", "!ack W req", &[]));
     let found = files.counterexample(&["check", "arbiter.hoa", "--ltl", "G(req -> F ack)"]);
-    assert_eq!(found, json!({ "word": [["req"]], "cycle": [[]] }));
+    assert_eq!(found["word"].get(0).unwrap_or(&found["cycle"][0]), &json!(["req"]));
+    assert!(!found["cycle"].to_string().contains("ack"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `lariat accepts`.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::Path;
 
 use lariat::automata::{self, Alphabet, AnyWord, MealyMachine, Model, Word};
 use lariat::format::word;
@@ -15,16 +16,16 @@ use crate::output::{Printer, Status};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The model, unless --ltl gives it
-    model: Option<PathBuf>,
+    model: Option<OsString>,
     /// The word, such as 'a; b' or 'p&!q; cycle{!p&q}'; for a Mealy machine, inputs or
     /// input/output pairs
-    word: Option<PathBuf>,
+    word: Option<OsString>,
     #[command(flatten)]
     input: Input,
 }
 
 pub fn run(Arguments { model, word, input }: &Arguments, printer: Printer) -> Result<Status> {
-    let (path, text) = input.shift(model.as_deref(), word.as_deref());
+    let (path, text) = input.shift(model.as_ref().map(Path::new), word.as_ref().map(Path::new));
     let model = input.load(path)?.model;
     let text =
         text.ok_or_else(|| Error::input("no word is given").with_help("the empty word is ''"))?;
