@@ -21,7 +21,8 @@ pub fn run() {
         let reachable = product.unwrap().view().state_count();
 
         let words = 2 * verdict_words(nodes * states);
-        let ours = seconds(5 * runs, || assert!(accepted(tree, spec, &mut vec![0; words]).unwrap()));
+        let ours =
+            seconds(5 * runs, || assert!(accepted(tree, spec, &mut vec![0; words]).unwrap()));
         let input = scratch("accepted.txt");
         std::fs::write(&input, numbers(&tree) + &numbers(&spec)).unwrap();
         let theirs = output(Command::new(&peer).arg(input).arg(runs.to_string()));
@@ -41,10 +42,12 @@ fn instance(rng: &mut Rng, nodes: usize, states: usize) -> (TreeBuf, Determinist
     };
     let tree = TreeBuf::new(4, 2, (0..2 * nodes).map(child).collect()).unwrap();
     let accepting: Vec<_> = (0..states).map(|_| rng.random_bool(0.3)).collect();
-    let next = (0..4 * states).map(|cell| loop {
-        let (source, target) = (cell / 4, rng.random_range(0..states));
-        if accepting[source] || accepting[target] || target > source {
-            break State::at(target);
+    let next = (0..4 * states).map(|cell| {
+        loop {
+            let (source, target) = (cell / 4, rng.random_range(0..states));
+            if accepting[source] || accepting[target] || target > source {
+                break State::at(target);
+            }
         }
     });
     (tree, DeterministicBuf::from_tables(4, next.collect(), accepting).unwrap())
@@ -64,7 +67,11 @@ fn numbers(automaton: &impl Automaton) -> String {
 fn build_peer() -> PathBuf {
     let prefix = std::env::var("SPOT_PREFIX").expect("SPOT_PREFIX names Spot's installation");
     let (source, peer) = (project("benches/peers/accepted_spot.cpp"), scratch("accepted_spot"));
-    let paths = [format!("-I{prefix}/include"), format!("-L{prefix}/lib"), format!("-Wl,-rpath,{prefix}/lib")];
+    let paths = [
+        format!("-I{prefix}/include"),
+        format!("-L{prefix}/lib"),
+        format!("-Wl,-rpath,{prefix}/lib"),
+    ];
     let mut compiler = Command::new("c++");
     compiler.args(["-O2", "-std=c++20"]).arg(source).args(paths);
     output(compiler.args(["-lspot", "-lbddx", "-o"]).arg(&peer));

@@ -28,7 +28,8 @@ pub(super) fn recognizes(text: &str) -> bool {
     line.and_then(transition).is_some_and(|[letter, source, _]| {
         // A formula has commas only in a quoted name, a bound such as `F[1,3]`, or a comment.
         let in_quotes = letter.matches('"').count() % 2 == 1 && source.contains('"');
-        let in_bound = letter.rsplit_once('[').is_some_and(|(_, low)| low.trim().parse::<u32>().is_ok());
+        let in_bound =
+            letter.rsplit_once('[').is_some_and(|(_, low)| low.trim().parse::<u32>().is_ok());
         !(in_quotes || in_bound || letter.contains(" #") || letter.contains(" //"))
     })
 }
@@ -133,7 +134,8 @@ pub(super) fn write(automaton: &OmegaAutomaton, unfinished: bool) -> Result<Stri
     let states = buchi.state_count();
     // Other tools take one start state, so several are joined in a new one.
     let start = if let [only] = buchi.starts[..] { only.index() } else { states };
-    let name = |state| if unfinished && state == start { UNFINISHED.into() } else { format!("[{state}]") };
+    let name =
+        |state| if unfinished && state == start { UNFINISHED.into() } else { format!("[{state}]") };
     let joined = buchi.starts.iter().filter(|_| start == states).map(|&state| (start, state));
     let mut edges = Vec::new();
     for (source, state) in State::range(states).map(|state| (state.index(), state)).chain(joined) {
@@ -171,7 +173,11 @@ fn labels(alphabet: &Alphabet) -> Result<Vec<String>> {
         count @ ..=MAX_PROPOSITIONS => {
             Letter::range(1 << count).map(|letter| display_letter(letter, alphabet)).collect()
         }
-        _ => return refuse(format!("BA lists every valuation, so it takes at most {MAX_PROPOSITIONS} propositions")),
+        _ => {
+            return refuse(format!(
+                "BA lists every valuation, so it takes at most {MAX_PROPOSITIONS} propositions"
+            ));
+        }
     };
     let is_unfit = |name: &&str| {
         name.is_empty()

@@ -16,7 +16,7 @@ pub(super) fn format_of(text: &str) -> Format {
     } else if dot::recognizes(text) {
         Format::Dot
     } else if opening.starts_with("<?xml") || opening.starts_with("<svg") {
- Format::Svg
+        Format::Svg
     } else if roca::recognizes(opening) || has_line("roca v") {
         Format::Roca
     } else if has_line("HOA:") {

@@ -41,7 +41,10 @@ pub fn describe(document: &Document) -> Result<Map<String, Value>> {
             add("initial", json!(acceptor.state_names[acceptor.table.view().initial().index()]));
         }
         Model::Counter(automaton) => {
-            add("initial", json!(automaton.state_names[automaton.table.view().start().state.index()]));
+            add(
+                "initial",
+                json!(automaton.state_names[automaton.table.view().start().state.index()]),
+            );
         }
     }
     if let Some(comment) = &document.comment {

@@ -24,7 +24,7 @@ const PATIENCE: usize = 8;
 #[derive(Debug)]
 pub(super) struct Fast {
     stage: Stage,
-    /// From the pinning of the cycle onwards, a shape that was answered "no".
+    /// At first that of the lasso with the shortest cycle, and later one that was answered "no".
     shape: Shape,
     times_stuck: usize,
     /// How many blocks were pinned when the last ones were last tried as the period.
@@ -45,7 +45,7 @@ enum Stage {
 
 impl Fast {
     pub fn new() -> Self {
-        let shape = Shape::lasso(State(0), 0, 0);
+        let shape = Shape::lasso(State(0), 0, 1);
         Self { stage: Stage::Survey, shape, times_stuck: 0, blocks_tried: 0 }
     }
 
@@ -53,7 +53,10 @@ impl Fast {
         loop {
             self.stage = match &mut self.stage {
                 Stage::Survey => {
-                    let hubs = dialogue.paths(0)?.0.hubs();
+                    let (mut paths, _) = dialogue.paths(0)?;
+                    let hubs @ [best, ..] = paths.hubs();
+                    self.shape =
+                        best.and_then(|hub| paths.lasso_through(hub)).unwrap_or(self.shape);
                     Stage::TrySimpleLassos(SimpleLassos { hubs, spelled: None })
                 }
                 Stage::TrySimpleLassos(lassos) => match lassos.run(dialogue)? {
@@ -61,7 +64,8 @@ impl Fast {
                     None => Stage::FindShape,
                 },
                 Stage::FindShape => {
-                    self.shape = dialogue.find_outside(shapes(dialogue.model.state_count()))?;
+                    self.shape =
+                        dialogue.find_outside(shapes(self.shape, dialogue.model.state_count()))?;
                     Stage::PinCycle(Pinning::default())
                 }
                 Stage::PinCycle(pinning) => {
@@ -139,14 +143,15 @@ impl SimpleLassos {
     }
 }
 
-/// Cycles of one block, with ever longer stems.
+/// Cycles of one block, and stems, that grow from those of `least`.
 ///
 /// Every state is tried as the hub, so a stem that is too long does no harm: the same word has
-/// its hub further round the cycle. The stem's length can therefore double.
-fn shapes(states: usize) -> impl Iterator<Item = Shape> {
+/// its hub further round the cycle. Nor does passing over a block, as its multiples will come.
+fn shapes(least: Shape, states: usize) -> impl Iterator<Item = Shape> {
     successors(Some(1_usize), |bound| bound.checked_mul(2)).flat_map(move |bound| {
-        (1..=bound).flat_map(move |block| {
-            State::range(states).map(move |hub| Shape::lasso(hub, 2 * bound, block))
+        let stem = least.stem.length + 2 * bound;
+        (least.block..least.block + bound).flat_map(move |block| {
+            State::range(states).map(move |hub| Shape::lasso(hub, stem, block))
         })
     })
 }

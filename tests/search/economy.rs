@@ -2,7 +2,9 @@
 
 use lariat::search::Method;
 
-use crate::instances::{Family, Instance, all_but, everything, mean_costs, word};
+use crate::instances::{
+    Family, Instance, all_but, automaton, avoiding, everything, mean_costs, word,
+};
 
 #[test]
 fn fast_halves_the_queries_on_random_instances() {
@@ -26,4 +28,15 @@ fn abbaccadd() {
     assert!(instance.cost(Method::Fast) <= 110);
     // The count that the paper's algorithms give when pairs of lengths go by their sum.
     assert_eq!(instance.cost(Method::Paper), 1050);
+}
+
+#[test]
+fn a_long_stem_or_cycle_in_the_model_fits_the_default_budget() {
+    let chain: String = (1..=1000).map(|next| format!("{}*:a{next} ", next - 1)).collect();
+    let instance = |last: &str| {
+        let model = automaton(2, &format!("{chain}1000*:{last}"));
+        Instance::infinite(model, avoiding(2, &word("b")))
+    };
+    assert!(instance("a1000,b1000").cost(Method::Fast) < 20);
+    assert!(instance("a0,b0").cost(Method::Fast) < 20);
 }

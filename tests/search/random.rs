@@ -1,11 +1,13 @@
 //! Both methods on thousands of random instances.
 
-use lariat::automata::{AnyWord, NondeterministicBuf};
-use lariat::model::{Automaton, State};
-use lariat::search::Words;
+use lariat::automata::{AnyWord, NondeterministicBuf, witness};
+use lariat::model::{Automaton, Edge, State};
+use lariat::search::{Method, Words, host};
+
+use rand::RngExt;
 
 use crate::common::rng;
-use crate::harness::{METHODS, degree, solve};
+use crate::harness::{METHODS, degree, solve, to_tree};
 use crate::instances::{Family, Instance};
 use crate::reference::{accepts, accepts_finite};
 
@@ -73,4 +75,36 @@ fn trees() {
     for arity in 1..=3 {
         check_family(4 + arity as u64, Family::Tree(arity), Words::Infinite);
     }
+}
+
+/// Edges go forward or only a little way back, which makes many components.
+#[test]
+fn a_host_searches_large_trees_with_few_queries() {
+    let (mut rng, mut queries, mut searches) = (rng(9), 0, 0);
+    while searches < 200 {
+        let Instance { hidden, .. } =
+            Instance::random(&mut rng, Family::Tree(2), Words::Infinite, 6);
+        let rows = (0..200_usize).map(|state| {
+            let targets = state.saturating_sub(2)..(state + 9).min(200);
+            let edge =
+                |letter| Edge { letter, target: State::at(rng.random_range(targets.clone())) };
+            (true, crate::instances::word("ab").into_iter().map(edge).collect::<Vec<_>>())
+        });
+        let model = NondeterministicBuf::from_rows(hidden.letter_count(), State(0), rows).unwrap();
+        let mut last_no = None;
+        let mut oracle = |query: &NondeterministicBuf| {
+            let path = witness::rejected_path(to_tree(query, 2).unwrap().view(), hidden.view())?;
+            (queries, last_no) =
+                (queries + 1, path.as_ref().map(|_| query.clone()).or(last_no.take()));
+            Ok(path.is_none())
+        };
+        let (model, letters) = (model.view(), hidden.letter_count());
+        let settings = host::Settings { method: Method::Fast, ..<_>::default() };
+        let found = host::counterexample(&model, letters, Words::Infinite, settings, &mut oracle);
+        let Some(word @ AnyWord::Infinite(lasso)) = &found.unwrap() else { continue };
+        assert!(accepts(&model, lasso.view()) && !hidden.view().accepts_lasso(lasso.view()));
+        assert!(is_just(&last_no.unwrap(), word));
+        searches += 1;
+    }
+    assert!(queries < 30 * searches, "{queries}");
 }

@@ -46,7 +46,9 @@ pub fn read(machine: &Machine<'_>) -> Result<FiniteAutomaton> {
     let mut rows: Vec<_> = (0..machine.nodes.len()).map(|q| (accepts(q), Vec::new())).collect();
     for edge in &machine.edges {
         let target = State::at(edge.target);
-        rows[edge.source].1.extend(letters[&edge.label].iter().map(|&letter| Edge { letter, target }));
+        rows[edge.source]
+            .1
+            .extend(letters[&edge.label].iter().map(|&letter| Edge { letter, target }));
     }
     let mut state_names = machine.state_names()?;
     let initial = machine.only_start().unwrap_or_else(|_| {

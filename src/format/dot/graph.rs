@@ -167,7 +167,10 @@ impl Parser<'_> {
             }
         }
         let label = overlay(scope.edge, attributes)[Key::Label as usize].unwrap_or(0);
-        own_edges.into_iter().flatten().for_each(|edge| self.graph.edges[edge].label = label as usize);
+        own_edges
+            .into_iter()
+            .flatten()
+            .for_each(|edge| self.graph.edges[edge].label = label as usize);
         Ok(())
     }
 
@@ -182,7 +185,11 @@ impl Parser<'_> {
             nodes
         });
         let added = sources.len().saturating_mul(targets.len());
-        limits::check(self.graph.edges.len().saturating_add(added), MAX_TRANSITIONS, "transitions")?;
+        limits::check(
+            self.graph.edges.len().saturating_add(added),
+            MAX_TRANSITIONS,
+            "transitions",
+        )?;
         for source in sources {
             let edges = targets.iter().map(|&target| Edge { place, source, target, label: 0 });
             self.graph.edges.extend(edges);

@@ -43,7 +43,8 @@ impl<'a> Machine<'a> {
         let mut edges = std::mem::take(&mut graph.edges);
         let marked = edges.extract_if(.., |edge| markers[edge.source]).map(|edge| edge.target);
         let flagged = nodes.iter().filter(|&&n| graph.attribute(n, Key::Initial).raw == "true");
-        let mut starts: Vec<_> = marked.chain(flagged.copied()).map(|n| State::at(states[n])).collect();
+        let mut starts: Vec<_> =
+            marked.chain(flagged.copied()).map(|n| State::at(states[n])).collect();
         starts.sort_unstable();
         starts.dedup();
         for edge in &mut edges {
@@ -163,7 +164,8 @@ fn markers(graph: &Graph<'_>) -> Result<(Dialect, Vec<bool>)> {
         markers[edge.target] = false;
         markers[edge.source] &= graph.values[edge.label].raw.is_empty();
     }
-    let is_spots = |&node: &usize| markers[node] && graph.attribute(node, Key::Style).raw == "invis";
+    let is_spots =
+        |&node: &usize| markers[node] && graph.attribute(node, Key::Style).raw == "invis";
     if let Some(node) = graph.nodes.get_index_of("I").filter(is_spots) {
         let error = Error::unsupported("this is Spot's picture of an automaton on infinite words")
             .with_help("save it as HOA, by leaving out Spot's --dot");

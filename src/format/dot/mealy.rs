@@ -40,7 +40,8 @@ pub fn read(machine: &Machine<'_>) -> Result<MealyMachine> {
             if *reactions[edge.source * width + input].get_or_insert(reaction) != reaction {
                 let (state, input) = (&state_names[edge.source], inputs.name(input));
                 let cause = format!("state {state:?} has two different reactions to {input:?}");
-                let error = Error::unsupported(cause).with_help("a Mealy machine must be deterministic");
+                let error =
+                    Error::unsupported(cause).with_help("a Mealy machine must be deterministic");
                 return Err(machine.graph.locate(error, edge.place));
             }
         }
@@ -61,7 +62,7 @@ impl Labels {
             let (input, output) = (unescape(input), unescape(output));
             if self.inputs.contains(&input) && self.outputs.contains(&output) && self.slash == "/" {
                 let output = self.outputs.number(&output)?;
- return Ok(vec![self.pair(&input, output)?]);
+                return Ok(vec![self.pair(&input, output)?]);
             }
         }
         let text = shown(label);
@@ -79,9 +80,10 @@ impl Labels {
             )
         };
         let pairs = lines(&text).map(|line| {
-            let (input, output) = line.split_once(self.slash).or(line.split_once('/')).ok_or_else(missing)?;
+            let (input, output) =
+                line.split_once(self.slash).or(line.split_once('/')).ok_or_else(missing)?;
             let output = self.outputs.number(output.trim())?;
-self.pair(input.trim(), output)
+            self.pair(input.trim(), output)
         });
         let pairs = pairs.collect::<Result<Vec<_>>>()?;
         if pairs.is_empty() { Err(missing()) } else { Ok(pairs) }

@@ -34,7 +34,8 @@ pub fn read(machine: &Machine<'_>) -> Result<OmegaAutomaton> {
     }
     for (state, (row, name)) in rows.into_iter().zip(machine.state_names()?).enumerate() {
         let place = machine.graph.nodes[machine.nodes[state]].place;
-        let (_, marks) = split_marks(&name, &condition).map_err(|e| machine.graph.locate(e, place))?;
+        let (_, marks) =
+            split_marks(&name, &condition).map_err(|e| machine.graph.locate(e, place))?;
         automaton.add_state(marks | Marks::buchi(machine.is_accepting(state)), row);
     }
     automaton.starts.clone_from(&machine.starts);

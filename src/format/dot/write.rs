@@ -41,7 +41,12 @@ fn settings(document: &Document) -> Result<String> {
     let key = match model {
         _ if model.alphabet().has_events() => ALPHABET,
         Model::Omega(_) => PROPOSITIONS,
-        _ => return Err(Error::unsupported(format!("in DOT, {} has named events", model.description()))),
+        _ => {
+            return Err(Error::unsupported(format!(
+                "in DOT, {} has named events",
+                model.description()
+            )));
+        }
     };
     put!(text, "{key}=<{}>;", names(model.alphabet()));
     match model {
@@ -81,6 +86,8 @@ fn node_names(circles: &[Circle]) -> Vec<String> {
             && !KEYWORDS.iter().any(|keyword| name.eq_ignore_ascii_case(keyword))
             && seen.insert(name)
     });
-    let name = |(state, circle): (_, &Circle)| if plain { circle.name.clone() } else { format!("s{state}") };
+    let name = |(state, circle): (_, &Circle)| {
+        if plain { circle.name.clone() } else { format!("s{state}") }
+    };
     circles.iter().enumerate().map(name).collect()
 }

@@ -77,7 +77,10 @@ impl<'a> Labels<'a> {
         self.known.entry(guard).or_insert_with(|| {
             if alphabet.has_events() {
                 let events = guards.letters(guard).into_iter();
-                return events.map(|i| &*self.event_aliases[i.index()]).collect::<Vec<_>>().join(" | ");
+                return events
+                    .map(|i| &*self.event_aliases[i.index()])
+                    .collect::<Vec<_>>()
+                    .join(" | ");
             }
             cover::spell(guards, guard, "t", |index| index.to_string())
                 .unwrap_or_else(|| define_nodes(guards.diagram(guard), guard, &mut self.aliases))

@@ -1,7 +1,10 @@
 //! The search on a host, where memory can grow and letters have names.
 
+mod endings;
+mod interview;
 mod models;
 mod tables;
 
+pub use interview::{Settings, SubsetOracle};
 pub use models::{Finding, MAX_EDGES, MAX_LETTERS, Report, against_oracle, against_target};
-pub use tables::{MAX_WORKSPACE_WORDS, Settings, SubsetOracle, counterexample};
+pub use tables::{MAX_WORKSPACE_WORDS, counterexample};

@@ -1,0 +1,95 @@
+//! The oracle, and the budget for questioning it.
+
+use crate::automata::NondeterministicBuf;
+use crate::search::Method;
+use crate::{Error, Result};
+
+/// Says whether all the words of an automaton are in a hidden language.
+///
+/// A closure from the automaton to its answer is one.
+pub trait SubsetOracle<A = NondeterministicBuf> {
+    /// A restricted subset query.
+    fn is_subset(&mut self, query: &A) -> Result<bool>;
+
+    /// The error for answers that no language fits, which may show the latest of them.
+    fn blame(&self, cause: &str) -> Error {
+        Error::oracle(cause)
+    }
+}
+
+impl<A, F: FnMut(&A) -> Result<bool>> SubsetOracle<A> for F {
+    fn is_subset(&mut self, query: &A) -> Result<bool> {
+        self(query)
+    }
+}
+
+/// The method and budget of a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// How queries are chosen.
+    pub method: Method,
+    /// The most queries, by default [`DEFAULT_MAX_QUERIES`](Self::DEFAULT_MAX_QUERIES).
+    pub max_queries: Option<u64>,
+    /// The most steps, as [`Search::new`](crate::search::Search::new) counts them, by default
+    /// [`default_max_steps`](Self::default_max_steps).
+    pub max_steps: Option<u64>,
+}
+
+impl Settings {
+    /// Enough for the paper's method to find a cycle of about 30 letters.
+    pub const DEFAULT_MAX_QUERIES: u64 = 50_000;
+
+    /// A few seconds' worth, and for each edge of the model enough for a few hundred queries.
+    pub fn default_max_steps(edges: usize) -> u64 {
+        (20_000_000 + 20_000 * edges as u64).min(300_000_000)
+    }
+}
+
+/// An oracle that is being questioned.
+pub(super) struct Interview<'a> {
+    oracle: &'a mut dyn SubsetOracle,
+    max_queries: Option<u64>,
+    queries: u64,
+    latest_no: Option<NondeterministicBuf>,
+}
+
+impl<'a> Interview<'a> {
+    pub fn new(oracle: &'a mut dyn SubsetOracle, max_queries: Option<u64>) -> Self {
+        Self { oracle, max_queries, queries: 0, latest_no: None }
+    }
+
+    pub fn is_subset(&mut self, query: NondeterministicBuf) -> Result<bool> {
+        if self.queries == self.max_queries.unwrap_or(Settings::DEFAULT_MAX_QUERIES) {
+            return Err(self.give_up(&format!("{} queries", self.queries)));
+        }
+        self.queries += 1;
+        let is_subset = self.oracle.is_subset(&query)?;
+        if !is_subset {
+            self.latest_no = Some(query);
+        }
+        Ok(is_subset)
+    }
+
+    pub fn has_just_refused(&self, query: &NondeterministicBuf) -> bool {
+        self.latest_no.as_ref() == Some(query)
+    }
+
+    /// The error for a budget that is `spent`, unless the oracle takes back its latest "no".
+    pub fn give_up(&mut self, spent: &str) -> Error {
+        let Some(query) = &self.latest_no else {
+            return Error::budget(format!("the budget of {spent} ran out"));
+        };
+        let may_ask = self.max_queries != Some(self.queries);
+        match if may_ask { self.oracle.is_subset(query) } else { Ok(false) } {
+            Ok(true) => self.contradiction("it said no to this query before"),
+            Ok(false) => Error::budget(format!(
+                "the model is not a subset, but {spent} found no word that shows it"
+            )),
+            Err(error) => error,
+        }
+    }
+
+    pub fn contradiction(&self, how: &str) -> Error {
+        self.oracle.blame(&format!("the oracle contradicts itself: {how}"))
+    }
+}
