@@ -299,7 +299,7 @@ typedef struct lariat_search {
     /**
      * Private.
      */
-    size_t opaque[64];
+    size_t opaque[80];
 } lariat_search;
 
 /**

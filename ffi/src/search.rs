@@ -27,7 +27,7 @@ pub struct lariat_search {
     /// Private.
     pub ready: u64,
     /// Private.
-    pub opaque: [usize; 64],
+    pub opaque: [usize; 80],
 }
 
 /// An automaton whose words may or may not all be in the hidden language.
