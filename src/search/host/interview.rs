@@ -28,7 +28,7 @@ impl<A, F: FnMut(&A) -> Result<bool>> SubsetOracle<A> for F {
 pub struct Settings {
     /// How queries are chosen.
     pub method: Method,
-    /// The most queries, by default [`DEFAULT_MAX_QUERIES`](Self::DEFAULT_MAX_QUERIES).
+    /// The most queries. Only [`against_oracle`](super::against_oracle) has a default.
     pub max_queries: Option<u64>,
     /// The most steps, as [`Search::new`](crate::search::Search::new) counts them, by default
     /// [`default_max_steps`](Self::default_max_steps).
@@ -36,8 +36,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Enough for the paper's method to find a cycle of about 30 letters.
-    pub const DEFAULT_MAX_QUERIES: u64 = 50_000;
+    /// The default for an oracle, to which even a small query may take a millisecond.
+    pub const ORACLE_MAX_QUERIES: u64 = 50_000;
 
     /// A few seconds' worth, and for each edge of the model enough for a few hundred queries.
     pub fn default_max_steps(edges: usize) -> u64 {
@@ -59,8 +59,8 @@ impl<'a> Interview<'a> {
     }
 
     pub fn is_subset(&mut self, query: NondeterministicBuf) -> Result<bool> {
-        if self.queries == self.max_queries.unwrap_or(Settings::DEFAULT_MAX_QUERIES) {
-            return Err(self.give_up(&format!("{} queries", self.queries)));
+        if self.max_queries == Some(self.queries) {
+            return Err(self.undecided(&format!("{} queries", self.queries)));
         }
         self.queries += 1;
         let is_subset = self.oracle.is_subset(&query)?;
@@ -76,17 +76,16 @@ impl<'a> Interview<'a> {
 
     /// The error for a budget that is `spent`, unless the oracle takes back its latest "no".
     pub fn give_up(&mut self, spent: &str) -> Error {
-        let Some(query) = &self.latest_no else {
-            return Error::budget(format!("the budget of {spent} ran out"));
-        };
-        let may_ask = self.max_queries != Some(self.queries);
-        match if may_ask { self.oracle.is_subset(query) } else { Ok(false) } {
-            Ok(true) => self.contradiction("it said no to this query before"),
-            Ok(false) => Error::budget(format!(
-                "the model is not a subset, but {spent} found no word that shows it"
-            )),
-            Err(error) => error,
+        match self.latest_no.take().map(|query| self.is_subset(query)) {
+            Some(Ok(true)) => self.contradiction("it said no to this query before"),
+            Some(Err(error)) => error,
+            _ => self.undecided(spent),
         }
+    }
+
+    fn undecided(&self, spent: &str) -> Error {
+        let known = if self.queries > 0 { "the model is not a subset, but " } else { "" };
+        Error::budget(format!("{known}no counterexample was found in {spent}"))
     }
 
     pub fn contradiction(&self, how: &str) -> Error {

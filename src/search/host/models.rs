@@ -64,7 +64,8 @@ pub fn against_oracle(
         Model::Omega(property) => Spelled::by_letter(&property.automaton.to_buchi()?)?,
         _ => return Err(unsearchable(model)),
     };
-    spelled.search(settings, oracle)
+    let max_queries = settings.max_queries.or(Some(Settings::ORACLE_MAX_QUERIES));
+    spelled.search(Settings { max_queries, ..settings }, oracle)
 }
 
 /// As [`against_oracle`], where the oracle hides `target`. Letters are matched by name.

@@ -24,7 +24,7 @@ pub struct Arguments {
     /// How queries are chosen
     #[arg(long, value_enum, default_value = "fast")]
     method: Method,
-    /// Give up after this many queries [default: 50000]
+    /// Give up after this many queries [default: 50000 with --oracle]
     #[arg(long, value_name = "N")]
     max_queries: Option<u64>,
     /// Give up after looking at this many edges [default: grows with the model]
