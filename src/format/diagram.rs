@@ -128,8 +128,9 @@ impl Diagram {
                 Circle { name: format!("{}{}", source.0, second_line(marks)), double: false }
             });
             for edge in automaton.transitions(source) {
-                let formula =
-                    formulas.entry(edge.guard).or_insert_with(|| formula(automaton, edge.guard));
+                let formula = formulas.entry(edge.guard).or_insert_with(|| {
+                    word::display_guard(&automaton.guards, edge.guard, &automaton.alphabet)
+                });
                 diagram.arrows.push(Arrow {
                     source,
                     target: edge.target,
@@ -151,13 +152,4 @@ impl Diagram {
 
 pub(super) fn instruction_name(instruction: Instruction) -> String {
     format!("{instruction:?}").to_lowercase()
-}
-
-fn formula(automaton: &OmegaAutomaton, guard: Guard) -> Option<String> {
-    let name = |index| word::display_name(index, &automaton.alphabet);
-    if !automaton.alphabet.has_events() {
-        return cover::spell(&automaton.guards, guard, "1", name);
-    }
-    let events = automaton.guards.letters(guard).into_iter();
-    Some(events.map(|event| name(event.index())).collect::<Vec<_>>().join(" | "))
 }

@@ -33,6 +33,7 @@ pub mod roca;
 mod scanner;
 pub mod source;
 mod summary;
+pub mod svg;
 pub mod word;
 
 use std::fmt;
@@ -155,9 +156,8 @@ pub fn write(document: &Document, format: Format) -> Result<String> {
             model: Model::Counter(recast::counter(model)?),
             ..document.clone()
         }),
-        Format::Svg | Format::Ltl => {
-            Err(Error::unsupported("an automaton cannot be written as a formula"))
-        }
+        Format::Svg => svg::draw(document, None),
+        Format::Ltl => Err(Error::unsupported("an automaton cannot be written as a formula")),
     }
 }
 

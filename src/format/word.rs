@@ -16,9 +16,9 @@ use serde_json::{Value, json};
 use winnow::ascii::multispace0;
 use winnow::token::take_till;
 
-use super::cover::Cube;
+use super::cover::{self, Cube};
 use super::scanner::{Scanner, quote};
-use crate::automata::{Alphabet, AnyWord, LassoBuf, Word};
+use crate::automata::{Alphabet, AnyWord, Guard, Guards, LassoBuf, Word};
 use crate::model::Letter;
 use crate::{Error, Result};
 
@@ -146,8 +146,18 @@ pub fn display_letter(letter: Letter, alphabet: &Alphabet) -> String {
     cube.spell("1", |index| display_name(index, alphabet))
 }
 
+/// Spells a set of letters as `a | b` or `p&!q | r`, unless that would take too many terms.
+pub(crate) fn display_guard(guards: &Guards, guard: Guard, alphabet: &Alphabet) -> Option<String> {
+    let name = |index| display_name(index, alphabet);
+    if !alphabet.has_events() {
+        return cover::spell(guards, guard, "1", name);
+    }
+    let events = guards.letters(guard).into_iter();
+    Some(events.map(|event| name(event.index())).collect::<Vec<_>>().join(" | "))
+}
+
 /// A name, in quotes if it could be taken for anything else.
-pub(super) fn display_name(index: usize, alphabet: &Alphabet) -> String {
+fn display_name(index: usize, alphabet: &Alphabet) -> String {
     let name = alphabet.name(index);
     let is_word = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     // Spot reads a proposition as it reads a formula.

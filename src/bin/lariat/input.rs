@@ -163,7 +163,7 @@ impl Source {
         error.in_file(&self.name)
     }
 
-    fn text(&self) -> Result<&str> {
+    pub fn text(&self) -> Result<&str> {
         str::from_utf8(&self.bytes).map_err(|fault| {
             let valid = String::from_utf8_lossy(&self.bytes[..fault.valid_up_to()]);
             let error = Error::input("this is not UTF-8 text").at(&valid, valid.len());

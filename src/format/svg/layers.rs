@@ -1,0 +1,212 @@
+//! Sugiyama's layered layout, from left to right. States and labels take turns in the columns.
+//!
+//! The layout crate orders and places the boxes of each column. The columns are made here, as its
+//! own search for cycles takes exponential time on automata.
+
+use layout::adt::dag::NodeHandle;
+use layout::core::base::Orientation;
+use layout::core::geometry::{Point, Position};
+use layout::core::style::StyleAttr;
+use layout::std_shapes::shapes::{Element, ShapeKind};
+use layout::topo::layout::VisualGraph;
+use layout::topo::optimizer::EdgeCrossOptimizer;
+use layout::topo::placer::Placer;
+
+use super::scene::{Node, Scene, width};
+use super::{MAX_BOXES, MAX_STATES};
+
+pub const RADIUS: f64 = 19.0;
+/// How far a loop rises above its state.
+pub const LOOP_HEIGHT: f64 = 26.0;
+/// The length of the arrow into a start state.
+pub const START_LENGTH: f64 = 26.0;
+/// The layout crate's ordering is better than barycentres alone, but cubic.
+const FEW_BOXES: usize = 250;
+
+/// A state, a label or a bend. Links pass through its anchor.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub column: usize,
+    pub y: f64,
+    half_width: f64,
+    above: f64,
+    below: f64,
+}
+
+pub struct Plan {
+    /// The states come first, in order.
+    pub slots: Vec<Slot>,
+    /// For each link, its slots from source to target; the second holds the label. Empty for a loop.
+    pub chains: Vec<Vec<usize>>,
+    /// The centre and half the width of each column.
+    pub columns: Vec<(f64, f64)>,
+    pub size: Point,
+}
+
+/// Half the width of a state's outline.
+pub fn half_width(node: &Node) -> f64 {
+    RADIUS.max(width(&node.name) / 2.0 + if node.name.len() > 3 { 12.0 } else { 0.0 })
+}
+
+/// Places everything, unless there is too much.
+pub fn arrange(scene: &Scene) -> Option<Plan> {
+    if scene.nodes.len() > MAX_STATES {
+        return None;
+    }
+    let state = |(node, rank): (&Node, usize)| {
+        let half_width = half_width(node) + if node.start { START_LENGTH } else { 0.0 };
+        Slot { column: 2 * rank, y: 0.0, half_width, above: RADIUS + 6.0, below: RADIUS + 6.0 }
+    };
+    let mut slots: Vec<_> = scene.nodes.iter().zip(ranks(scene)).map(state).collect();
+    let mut chains = Vec::new();
+    for link in &scene.links {
+        let (from, to) = (slots[link.source].column, slots[link.target].column);
+        if link.source == link.target {
+            let slot = &mut slots[link.source];
+            slot.half_width = slot.half_width.max(link.label_width() / 2.0);
+            slot.above += LOOP_HEIGHT + link.label_height();
+            chains.push(Vec::new());
+            continue;
+        }
+        let first = slots.len();
+        slots.extend((1..from.abs_diff(to)).map(|step| {
+            let column = if from < to { from + step } else { from - step };
+            Slot { column, y: 0.0, half_width: 0.0, above: 2.0, below: 2.0 }
+        }));
+        slots[first].half_width = link.label_width() / 2.0;
+        slots[first].above += link.label_height() + 2.0;
+        chains.push(
+            [link.source].into_iter().chain(first..slots.len()).chain([link.target]).collect(),
+        );
+        if slots.len() > MAX_BOXES {
+            return None;
+        }
+    }
+    let mut plan = Plan { slots, chains, columns: Vec::new(), size: Point::zero() };
+    if !plan.slots.is_empty() {
+        plan.place_in_columns();
+        plan.place_columns();
+    }
+    Some(plan)
+}
+
+/// Each state's longest distance from a start, without the links that close cycles.
+fn ranks(scene: &Scene) -> Vec<usize> {
+    fn visit(
+        state: usize,
+        successors: &[Vec<usize>],
+        seen: &mut [bool],
+        finished: &mut Vec<usize>,
+    ) {
+        if !std::mem::replace(&mut seen[state], true) {
+            successors[state].iter().for_each(|&next| visit(next, successors, seen, finished));
+            finished.push(state);
+        }
+    }
+    let count = scene.nodes.len();
+    let mut successors = vec![Vec::new(); count];
+    scene.links.iter().for_each(|link| successors[link.source].push(link.target));
+    let (mut seen, mut finished) = (vec![false; count], Vec::new());
+    let roots = (0..count).filter(|&state| scene.nodes[state].start).chain(0..count);
+    roots.for_each(|root| visit(root, &successors, &mut seen, &mut finished));
+    let (mut ranks, mut done) = (vec![0; count], vec![false; count]);
+    for state in finished.into_iter().rev() {
+        done[state] = true;
+        for &next in successors[state].iter().filter(|&&next| !done[next]) {
+            ranks[next] = ranks[next].max(ranks[state] + 1);
+        }
+    }
+    ranks
+}
+
+impl Plan {
+    /// The pairs of slots that a link joins, the left one first.
+    fn hops(&self) -> impl Iterator<Item = (usize, usize)> {
+        let pairs = self.chains.iter().flat_map(|chain| chain.windows(2));
+        pairs.map(|it| {
+            if self.slots[it[0]].column < self.slots[it[1]].column {
+                (it[0], it[1])
+            } else {
+                (it[1], it[0])
+            }
+        })
+    }
+
+    fn place_in_columns(&mut self) {
+        let mut graph = VisualGraph::new(Orientation::LeftToRight);
+        graph.dag.set_validate(false);
+        for &Slot { half_width, above, below, .. } in &self.slots {
+            let size = Point::new(2.0 * half_width + 1.0, above + below);
+            let (shape, look) = (ShapeKind::None, StyleAttr::simple());
+            let mut element = Element::create(shape, look, Orientation::LeftToRight, size);
+            let anchor = Point::new(0.0, (above - below) / 2.0);
+            element.pos = Position::new(Point::zero(), size, anchor, Point::splat(10.0));
+            graph.add_node(element);
+        }
+        self.hops().for_each(|(left, right)| graph.dag.add_edge(left.into(), right.into()));
+        let handles = |column: Vec<usize>| column.into_iter().map(NodeHandle::from).collect();
+        *graph.dag.ranks_mut() = self.order().into_iter().map(handles).collect();
+        if self.slots.len() <= FEW_BOXES {
+            EdgeCrossOptimizer::new(&mut graph.dag).optimize();
+        }
+        Placer::new(&mut graph).layout(false);
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            slot.y = graph.pos(index.into()).center().y;
+        }
+        let top = self.slots.iter().map(|slot| slot.y - slot.above).fold(f64::INFINITY, f64::min);
+        self.slots.iter_mut().for_each(|slot| slot.y -= top);
+        self.size.y = self.slots.iter().map(|slot| slot.y + slot.below).fold(0.0, f64::max);
+    }
+
+    /// Each column's slots, sorted by the barycentres of their neighbours in sweeps to and fro.
+    fn order(&self) -> Vec<Vec<usize>> {
+        let count = self.slots.iter().map(|slot| slot.column + 1).max().unwrap_or(0);
+        let mut columns = vec![Vec::new(); count];
+        self.slots.iter().enumerate().for_each(|(index, slot)| columns[slot.column].push(index));
+        let mut neighbours = [(); 2].map(|()| vec![Vec::new(); self.slots.len()]);
+        for (left, right) in self.hops() {
+            neighbours[0][right].push(left);
+            neighbours[1][left].push(right);
+        }
+        let mut height = vec![0.5; self.slots.len()];
+        for side in (0..13).map(|sweep| sweep % 2) {
+            for step in 0..count {
+                let column = &mut columns[if side == 0 { step } else { count - 1 - step }];
+                for &slot in column.iter().filter(|&&slot| !neighbours[side][slot].is_empty()) {
+                    let others = &neighbours[side][slot];
+                    height[slot] =
+                        others.iter().map(|&it| height[it]).sum::<f64>() / others.len() as f64;
+                }
+                column.sort_by(|&a, &b| height[a].total_cmp(&height[b]));
+                for (position, &slot) in column.iter().enumerate() {
+                    height[slot] = (position as f64 + 0.5) / column.len() as f64;
+                }
+            }
+        }
+        columns
+    }
+
+    /// Links bend only between columns, so a gap widens with the climb across it.
+    fn place_columns(&mut self) {
+        let count = self.slots.iter().map(|slot| slot.column + 1).max().unwrap_or(0);
+        let (mut half_widths, mut climbs) = (vec![0.0_f64; count], vec![0.0_f64; count]);
+        for slot in &self.slots {
+            half_widths[slot.column] = half_widths[slot.column].max(slot.half_width);
+        }
+        for (left, right) in self.hops().map(|(left, right)| (self.slots[left], self.slots[right]))
+        {
+            climbs[left.column] = climbs[left.column].max((left.y - right.y).abs());
+        }
+        let mut x = 0.0;
+        for (half_width, climb) in half_widths.into_iter().zip(climbs) {
+            self.columns.push((x + half_width, half_width));
+            self.size.x = x + 2.0 * half_width;
+            x = self.size.x + 18.0 + 2.6 * climb.sqrt();
+        }
+    }
+
+    /// Where links pass through a slot.
+    pub fn anchor(&self, slot: usize) -> Point {
+        Point::new(self.columns[self.slots[slot].column].0, self.slots[slot].y)
+    }
+}
