@@ -40,8 +40,12 @@ impl Settings {
     pub const ORACLE_MAX_QUERIES: u64 = 50_000;
 
     /// A few seconds' worth, and for each edge of the model enough for a few hundred queries.
-    pub fn default_max_steps(edges: usize) -> u64 {
-        (20_000_000 + 20_000 * edges as u64).min(300_000_000)
+    pub fn default_max_steps(method: Method, edges: usize) -> u64 {
+        let base = match method {
+            Method::Fast => 20_000_000,
+            Method::Paper => 50_000_000,
+        };
+        (base + 20_000 * edges as u64).min(300_000_000)
     }
 }
 
