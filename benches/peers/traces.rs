@@ -1,1 +1,57 @@
-pub fn run() {}
+//! `lariat monitor` on traces of a gigabyte, beside `wc -l`, which only finds the line ends.
+
+use std::io::Write;
+use std::process::Command;
+
+use rand::RngExt;
+
+use crate::common::{Rng, rng};
+use crate::measure::{compare, lariat, process_seconds, report, scratch};
+
+const BYTES: usize = 1 << 30;
+
+type Row = fn(&mut Rng, usize) -> String;
+
+/// A deadline that is never missed: every fourth step answers.
+fn step(rng: &mut Rng, number: usize) -> (bool, bool) {
+    (rng.random_bool(0.5), number.is_multiple_of(4) || rng.random_bool(0.3))
+}
+
+pub fn run() {
+    let traces: [(&str, &str, Row); 4] = [
+        ("event names", "", |rng, n| if step(rng, n).1 { "acknowledge\n" } else { "req\n" }.into()),
+        ("CSV of bare bits", "req,acknowledge\n", |rng, n| {
+            let (req, ack) = step(rng, n);
+            format!("{},{}\n", u8::from(req), u8::from(ack))
+        }),
+        ("CSV with times and notes", "time,req,note,acknowledge\r\n", |rng, n| {
+            let (req, ack) = step(rng, n);
+            format!(
+                "{:.6},{req},\"unit {}, ok\",{ack}\r\n",
+                n as f64 * 1e-4,
+                rng.random_range(0..500)
+            )
+        }),
+        ("JSON Lines", "", |rng, n| {
+            let (req, ack) = step(rng, n);
+            let names = [(req, "req"), (ack, "acknowledge")].into_iter().filter(|name| name.0);
+            format!("{:?}\n", names.map(|name| name.1).collect::<Vec<_>>())
+        }),
+    ];
+    let path = scratch("trace.txt");
+    for (name, header, row) in traces {
+        let mut rng = rng(1);
+        let rows: String = (0..1 << 20).map(|number| row(&mut rng, number)).collect();
+        let copies = BYTES.div_ceil(rows.len());
+        let mut file = std::fs::File::create(&path).unwrap();
+        file.write_all(header.as_bytes()).unwrap();
+        (0..copies).for_each(|_| file.write_all(rows.as_bytes()).unwrap());
+
+        let formula = "G(req -> F[0:5] acknowledge)";
+        let ours = process_seconds(2, lariat().args(["monitor", "--ltl", formula]).arg(&path), 0);
+        let limit = process_seconds(2, Command::new("wc").arg("-l").arg(&path), 0);
+        compare(&format!("`monitor`, 1 GiB of {name}"), "s", ours, "`wc -l`", limit);
+        report("… as a rate", "MB/s", (copies * rows.len()) as f64 / ours / 1e6);
+    }
+    std::fs::remove_file(path).unwrap();
+}

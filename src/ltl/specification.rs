@@ -22,7 +22,7 @@ use crate::{Error, Result};
 pub fn read(text: &str, alphabet: Option<&Alphabet>) -> Result<Document> {
     let mut specification = Specification::parse(text, alphabet)?;
     let model = Model::Omega(Box::new(specification.conjunction()?));
-    let several = specification.lines.len() > 1;
+    let several = specification.requirement_count() > 1;
     let requirements = if several { specification.requirements()? } else { Vec::new() };
     Ok(Document { requirements, ..model.into() })
 }
@@ -52,6 +52,11 @@ impl<'a> Specification<'a> {
         });
         let lines = lines.collect::<Result<_>>()?;
         Ok(Self { text, alphabet, formulas, lines })
+    }
+
+    /// How many lines hold a formula.
+    pub fn requirement_count(&self) -> usize {
+        self.lines.len()
     }
 
     /// The words that meet every requirement.

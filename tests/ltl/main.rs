@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cookbook;
 mod meaning;
 mod sizes;
 mod syntax;

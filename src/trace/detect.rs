@@ -1,0 +1,132 @@
+//! Finding out from its first lines whether a trace is a table or one event a line.
+
+use std::io::Read;
+
+use super::header::{self, Header, Layout};
+use super::meaning::{Meaning, Role, Vocabulary, truth};
+use super::records::{Record, Records, trim};
+use crate::{Error, Result};
+
+/// The most lines of title or comment above a header.
+pub const MAX_TITLE_LINES: usize = 200;
+
+/// How the steps of a trace are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TraceFormat {
+    /// One a line: a name, `input/output`, or JSON.
+    Lines,
+    /// Rows under a header.
+    Csv,
+    /// One a byte.
+    Raw,
+}
+
+enum Finding {
+    Header(Layout),
+    Event,
+    /// The name of the only proposition, which could be either.
+    HeaderOrEvent(Layout),
+    /// What to report if no header follows, and whether it looks like part of a table.
+    Title(Error, bool),
+    Blank,
+}
+
+/// Reads up to the first step. Gives the layout and the number of unknown events passed over.
+pub(super) fn detect(
+    records: &mut Records<impl Read>,
+    vocabulary: &Vocabulary<'_>,
+    format: Option<TraceFormat>,
+) -> Result<(Layout, u64)> {
+    if format == Some(TraceFormat::Lines) {
+        return Ok((Layout::lines(), 0));
+    }
+    let is_table = format == Some(TraceFormat::Csv);
+    let mut titles = Vec::new();
+    while titles.len() < MAX_TITLE_LINES
+        && let Some(finding) = records.peek(|record| classify(record, vocabulary, is_table))?
+    {
+        // Below other events, a live log need not wait for its next line to settle a doubt.
+        let wait = titles.is_empty() || !vocabulary.ignore_unknown;
+        match finding? {
+            Finding::Event => return lines_after(titles, vocabulary),
+            Finding::HeaderOrEvent(_) if !is_table && !next_line_is_a_truth(records, wait)? => {
+                return lines_after(titles, vocabulary);
+            }
+            Finding::Header(layout) | Finding::HeaderOrEvent(layout) => {
+                records.skip();
+                return Ok((layout, 0));
+            }
+            Finding::Title(error, is_tabular) => titles.push((error, is_tabular)),
+            Finding::Blank => {}
+        }
+        records.skip();
+    }
+    // A table that lacks a column must not pass as a log of events that are all ignored.
+    match titles.iter().find(|(_, is_tabular)| *is_tabular).or(titles.first().filter(|_| is_table))
+    {
+        Some((error, _)) => Err(error.clone()),
+        None => lines_after(titles, vocabulary),
+    }
+}
+
+fn lines_after(titles: Vec<(Error, bool)>, vocabulary: &Vocabulary<'_>) -> Result<(Layout, u64)> {
+    let ignored = titles.len() as u64;
+    match titles.into_iter().next() {
+        Some((error, _)) if !vocabulary.ignore_unknown => Err(error),
+        _ => Ok((Layout::lines(), ignored)),
+    }
+}
+
+fn next_line_is_a_truth(records: &mut Records<impl Read>, wait: bool) -> Result<bool> {
+    loop {
+        let pending = String::from_utf8_lossy(records.pending());
+        let lines =
+            pending.split_inclusive(['\n', '\r']).filter(|line| line.ends_with(['\n', '\r']));
+        if let Some(next) = lines.map(trim).filter(|line| !line.is_empty()).nth(1) {
+            return Ok(truth(next.trim_matches('"')).is_some());
+        }
+        if !wait || records.has_ended() {
+            return Ok(false);
+        }
+        records.fill()?;
+    }
+}
+
+fn classify(record: Record<'_>, vocabulary: &Vocabulary<'_>, is_table: bool) -> Result<Finding> {
+    let line = String::from_utf8_lossy(record.bytes(record.whole()));
+    let blame = |error| record.blame(record.whole(), error);
+    if line.contains('\0') {
+        let error = Error::input("this is not UTF-8 text");
+        return Err(blame(
+            error.with_help("save it as UTF-8, or pass --raw for one byte a letter"),
+        ));
+    }
+    let step = vocabulary.read(Role::Line, &line);
+    let header = header::recognise(&line, vocabulary);
+    if !is_table && step.as_ref().is_ok_and(|&step| step != Meaning::IGNORED) {
+        return Ok(match header {
+            Ok(Header::Complete(layout)) if layout.is_one_proposition() => {
+                Finding::HeaderOrEvent(layout)
+            }
+            _ => Finding::Event,
+        });
+    }
+    Ok(match (header.map_err(blame)?, step) {
+        (Header::Complete(layout), _) => Finding::Header(layout),
+        _ if is_blank_or_comment(&line) => Finding::Blank,
+        (Header::Lacks(name), _) => Finding::Title(blame(no_column(name)), true),
+        (Header::Absent(_), Err(error)) => Finding::Title(blame(error), false),
+        (Header::Absent(name), Ok(_)) => Finding::Title(blame(no_column(name)), false),
+    })
+}
+
+fn no_column(name: &str) -> Error {
+    Error::input(format!("no header has a column called {name:?}"))
+        .with_help("a table needs a header that names each column that the model reads")
+}
+
+/// Whether a line that cannot be read was not meant as a step.
+pub(super) fn is_blank_or_comment(line: &str) -> bool {
+    trim(line).starts_with('#')
+        || trim(line).chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+}
