@@ -13,11 +13,12 @@ mod learners;
 mod ltl;
 mod mealy;
 mod monitor;
+mod oracle;
 mod roca;
 mod search;
 mod traces;
 
-const GROUPS: [(&str, fn()); 10] = [
+const GROUPS: [(&str, fn()); 11] = [
     ("accepted", accepted::run),
     ("check", check::run),
     ("formats", formats::run),
@@ -28,6 +29,7 @@ const GROUPS: [(&str, fn()); 10] = [
     ("learners", learners::run),
     ("mealy", mealy::run),
     ("roca", roca::run),
+    ("oracle", oracle::run),
 ];
 
 fn main() {
