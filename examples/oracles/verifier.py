@@ -55,7 +55,8 @@ class Verifier:
     def label(self, letter: Letter) -> Any:
         label = buddy.bddtrue
         for name, variable in self.variables.items():
-            label &= (buddy.bdd_ithvar if name in letter else buddy.bdd_nithvar)(variable)
+            literal = buddy.bdd_ithvar if name in letter else buddy.bdd_nithvar
+            label &= literal(variable)
         return label
 
     @staticmethod
