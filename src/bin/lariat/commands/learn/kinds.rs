@@ -114,7 +114,3 @@ fn wrong_kind(target: &Model) -> Error {
     Error::unsupported(format!("the target is {}", target.description()))
         .with_help(format!("use {commands}"))
 }
-
-fn not_yet<T>(_: impl Sized) -> Result<T> {
-    Err(Error::unsupported("this learner is not built yet"))
-}
