@@ -10,8 +10,8 @@ include tools.mk
 
 BUILD ?= $(CARGO_TARGET_DIR)/c-examples
 CFLAGS ?= -O2 -g
-EXAMPLES := $(basename $(wildcard *.c))
-MODELS := $(basename $(notdir $(wildcard models/*)))
+EXAMPLES := $(basename $(notdir $(wildcard $(SOURCE_DIR)/*.c)))
+MODELS := $(basename $(notdir $(wildcard $(MODEL_DIRS:=/*))))
 models_of = $(filter $(MODELS),$(shell sed -n 's/^.include "\(.*\)\.h".*/\1/p' $1))
 
 .PHONY: run build
@@ -22,8 +22,8 @@ run-%: $(BUILD)/% FORCE
 	@echo '== $*'
 	@$(RUNNER) $<
 
-$(EXAMPLES:%=$(BUILD)/%): $(BUILD)/%: %.c $(BUILD)/lib/liblariat.a \
-		$$(addprefix $(GENERATED)/,$$(addsuffix .h,$$(call models_of,$$*.c)))
+$(EXAMPLES:%=$(BUILD)/%): $(BUILD)/%: $(SOURCE_DIR)/%.c $(BUILD)/lib/liblariat.a \
+		$$(addprefix $(GENERATED)/,$$(addsuffix .h,$$(call models_of,$(SOURCE_DIR)/$$*.c)))
 	$(CC) $(WARNINGS) $(CFLAGS) -I$(BUILD)/include -I$(GENERATED) $< -L$(BUILD)/lib -llariat \
 	    $(shell sed -n 's/^Libs:.*-llariat//p' $(BUILD)/lib/pkgconfig/lariat.pc) -o $@
 

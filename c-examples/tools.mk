@@ -7,6 +7,8 @@ export CARGO_TARGET_DIR
 # The Cargo profile of whatever runs on this computer.
 HOST_PROFILE ?= $(or $(PROFILE),release)
 WARNINGS := -std=c99 -Wall -Wextra -Wpedantic
+SOURCE_DIR ?= .
+MODEL_DIRS := $(SOURCE_DIR)/models $(ROOT)/c-examples/models
 GENERATED := $(CARGO_TARGET_DIR)/models
 
 .SECONDARY:
@@ -28,6 +30,6 @@ $(GENERATED)/door.hoa: $(ROOT)/c-examples/models/door.ltl $(LARIAT)
 $(GENERATED)/door.h: $(GENERATED)/door.hoa
 	$(LARIAT) compile $< -o $@
 
-$(GENERATED)/%.h: $$(wildcard models/$$*.* $(ROOT)/c-examples/models/$$*.*) $(LARIAT)
+$(GENERATED)/%.h: $$(wildcard $$(addsuffix /$$*.*,$(MODEL_DIRS))) $(LARIAT)
 	@mkdir -p $(@D)
-	$(LARIAT) compile $< -o $@
+	$(LARIAT) compile $< $(COMPILE_FLAGS) -o $@

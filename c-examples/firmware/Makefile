@@ -34,12 +34,6 @@ $(BUILD)/%-defmt.elf: $(INPUTS) $(BUILD)/%-defmt/lib/liblariat.a
 $(BUILD)/%.elf: $(INPUTS) $(BUILD)/%/lib/liblariat.a
 	@$(call link,$*,$(BUILD)/$*,$(SOURCES))
 
-# The panic handler calls a function that does not exist, and the board offers no allocator. So if
-# this links, none of the functions can reach either.
 proof-%: $(BUILD)/%/lib/liblariat.a FORCE
-	@$($*.cc) -nostdlib -Wl,--gc-sections,-z,noexecstack,-e,0 -o $(BUILD)/$*/proof.elf \
-	    $(FUNCTIONS:%=-Wl,--require-defined=%) $(MEMORY_FUNCTIONS:%=-Wl,--defsym=%=0) $< -lgcc
-	@echo '$*: $(words $(FUNCTIONS)) functions cannot panic or allocate'
-
-MEMORY_FUNCTIONS := memcpy memmove memset memcmp \
-	$(foreach name,memcpy memmove memset memclr,__aeabi_$(name) __aeabi_$(name)4 __aeabi_$(name)8)
+	@$(call link_alone,$*,$(FUNCTIONS),$<,$(BUILD)/$*/proof.elf)
+	@echo '$*: none of $(words $(FUNCTIONS)) functions can panic or allocate'

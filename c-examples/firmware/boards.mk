@@ -49,3 +49,11 @@ $(BUILD)/%/lib/liblariat.a: FORCE
 # The functions that lariat.h declares and the archive defines.
 declared := /^extern/d; s/^[a-z].*[ *]\(lariat_[a-z0-9_]*\)(.*/\1/p
 FUNCTIONS := $(shell sed -n '$(declared)' $(ROOT)/include/lariat.h)
+
+# $(call link_alone,core,functions,archive,output): links the functions and all that they can
+# reach, given only libgcc and the C library's memory functions. Lariat's panic handler calls a
+# function that does not exist, and there is no allocator, so neither can be among them.
+link_alone = $($1.cc) -nostdlib -Wl,--gc-sections,-z,noexecstack,-e,0 -o $4 \
+	$(2:%=-Wl,--require-defined=%) $(MEMORY_FUNCTIONS:%=-Wl,--defsym=%=0) $3 -lgcc
+MEMORY_FUNCTIONS := memcpy memmove memset memcmp \
+	$(foreach name,memcpy memmove memset memclr,__aeabi_$(name) __aeabi_$(name)4 __aeabi_$(name)8)

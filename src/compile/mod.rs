@@ -2,10 +2,12 @@
 
 mod counter;
 mod diagram;
+mod explain;
 mod names;
 mod pack;
 mod rows;
 
+pub use explain::trace_to;
 pub use names::Names;
 
 use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, Outlook, VerdictMachine};
@@ -63,7 +65,10 @@ pub fn image(document: &Document) -> Result<Compiled> {
     }
     match &document.model {
         Model::Omega(property) => verdict_machine(&VerdictMachine::of_property(property)?),
-        Model::Finite(acceptor) => verdict_machine(&VerdictMachine::of_finite(acceptor)?),
+        Model::Finite(acceptor) => {
+            let machine = VerdictMachine::of_finite(acceptor)?;
+            with_names(&machine, names::of_acceptor(acceptor, &machine))
+        }
         Model::Mealy(machine) => mealy(machine),
         Model::Counter(automaton) => one_counter(automaton),
     }
@@ -72,6 +77,11 @@ pub fn image(document: &Document) -> Result<Compiled> {
 /// Compiles a machine whose verdicts are already worked out. Its states keep their order, less
 /// those with a final verdict.
 pub fn verdict_machine(machine: &VerdictMachine) -> Result<Compiled> {
+    with_names(machine, Vec::new())
+}
+
+/// `names` are for states of `machine`.
+fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<Compiled> {
     let live = Live::new(machine);
     let alphabet = &machine.alphabet;
     let most = if alphabet.has_events() { MAX_TABLE_EVENTS } else { MAX_TABLE_PROPOSITIONS };
@@ -81,7 +91,9 @@ pub fn verdict_machine(machine: &VerdictMachine) -> Result<Compiled> {
         (Kind::Table, rows::of_verdicts(machine, &live)?)
     };
     let verdicts = live.states.iter().map(|state| [machine.verdicts[state.index()]; 4]).collect();
-    let names = Names { alphabet: alphabet.clone(), outputs: None, states: Vec::new() };
+    let renumber = |(name, state)| Some((name, State::at(live.states.binary_search(&state).ok()?)));
+    let states = names.into_iter().filter_map(renumber).collect();
+    let names = Names { alphabet: alphabet.clone(), outputs: None, states };
     let remarks = remark(machine.outlook()).into_iter().map(str::to_owned).collect();
     Ok(Compiled { remarks, ..Tables { kind, initial: State(0), rows, verdicts }.pack(names) })
 }

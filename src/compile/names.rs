@@ -3,8 +3,10 @@
 //! It is a series of lists. Each has a tag byte, then its names, each ended by 0xFF, and then 0xFE.
 //! Neither byte occurs in UTF-8.
 
-use crate::automata::Alphabet;
-use crate::model::State;
+use rustc_hash::FxHashMap;
+
+use crate::automata::{Alphabet, FiniteAutomaton, VerdictMachine};
+use crate::model::{Automaton, State};
 use crate::monitor::layout::{self, CHECKSUM_SIZE};
 use crate::monitor::{ANY_ALPHABET, Image, Kind, LoadError};
 use crate::{Error, Result};
@@ -38,6 +40,34 @@ pub struct Names {
 
 pub(super) fn in_order(names: &[String]) -> Vec<(String, State)> {
     names.iter().cloned().zip(State::range(names.len())).collect()
+}
+
+/// Pairs each reachable state of `acceptor` with the state of its `machine` after the same words.
+/// A nondeterministic acceptor gives no names, as the machine follows sets of its states.
+pub(super) fn of_acceptor(
+    acceptor: &FiniteAutomaton,
+    machine: &VerdictMachine,
+) -> Vec<(String, State)> {
+    let table = acceptor.table.view();
+    let mut twins = vec![None; table.state_count()];
+    twins[table.initial().index()] = Some(State(0));
+    let mut open = vec![(table.initial(), State(0))];
+    let mut targets = FxHashMap::default();
+    while let Some((state, twin)) = open.pop() {
+        targets.clear();
+        for edge in table.edges(state) {
+            if *targets.entry(edge.letter).or_insert(edge.target) != edge.target {
+                return Vec::new();
+            }
+            if let slot @ None = &mut twins[edge.target.index()] {
+                let mut row = machine.rows[twin.index()].iter();
+                *slot = row.find(|it| machine.guards.contains(it.0, edge.letter)).map(|it| it.1);
+                open.extend(slot.map(|next| (edge.target, next)));
+            }
+        }
+    }
+    let named = acceptor.state_names.iter().zip(twins);
+    named.filter_map(|(name, twin)| Some((name.clone(), twin?))).collect()
 }
 
 impl Names {

@@ -173,7 +173,7 @@ impl<'a> Image<'a> {
     }
 
     /// The cell at byte `at`.
-    pub(super) fn cell(&self, at: usize) -> u32 {
+    pub(crate) fn cell(&self, at: usize) -> u32 {
         u32::from_le_bytes(read(self.bytes, at)) & (self.header.row_mask.get() << 1 | 1)
     }
 
@@ -183,7 +183,7 @@ impl<'a> Image<'a> {
     }
 
     /// Where the cells of `letter` lie in `row`, if it is in the alphabet.
-    pub(super) fn locate(&self, row: u32, letter: Letter) -> Option<usize> {
+    pub(crate) fn locate(&self, row: u32, letter: Letter) -> Option<usize> {
         let row = (row as usize).wrapping_mul(self.header.stride.get().into());
         (letter.0 < self.header.letters.get().into()).then(|| {
             let column = u16::from_le_bytes(read(self.bytes, BODY + 2 * letter.index()));

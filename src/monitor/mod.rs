@@ -38,7 +38,7 @@ mod mealy;
 mod run;
 mod table;
 mod verdict;
-mod wide;
+pub(crate) mod wide;
 
 pub use counter::{Counter, CounterModel, CounterMonitor};
 pub use image::{ANY_ALPHABET, Image, Kind, LoadError};

@@ -1,0 +1,47 @@
+# The footprint report: flash, RAM, stack and instructions on each core, beside the peers.
+#
+#   make [CORES="m0 m4 rv32"]   print it, and fail if a figure of Lariat's has grown
+#   make record                 accept the figures into recorded.tsv
+#   make side-by-side           link and run Lariat beside another Rust library
+
+check:
+include ../../c-examples/firmware/boards.mk
+
+SUBJECTS := step run c_table regex_automata r2u2_core step_301_states run_301_states \
+	wide_step counter_step mealy_step accepted rejected_path search
+MODELS := $(addprefix $(GENERATED)/,deadline.h patient.h wide.h nesting.h echo.h)
+results = $(foreach core,$(CORES),$(addprefix $(BUILD)/$(core)/footprint/,$1))
+
+.PHONY: check record side-by-side
+check record: $(call results,$(addsuffix .out,empty $(SUBJECTS)) $(FUNCTIONS:=.alone))
+	@python3 footprint.py $@ $(BUILD) '$(CORES)' '$(SUBJECTS)'
+
+side-by-side: $(call results,side_by_side.out)
+	@echo 'Lariat runs beside another Rust library on $(CORES)'
+
+# The letters of the deadline properties must be numbered as the peers' are.
+$(GENERATED)/deadline.h $(GENERATED)/patient.h: COMPILE_FLAGS := --ap req,ack
+$(GENERATED)/wide.h: COMPILE_FLAGS := --ap req,ack,a0,a1,a2,a3,a4,a5,a6,a7,a8,a9,a10,a11,a12,a13
+
+define core_rules
+$1.peers := $(CARGO_TARGET_DIR)/peers/$($1.target)/release/libpeers.a
+
+$$($1.peers): FORCE
+	@cd peers && $(CARGO) build -q --locked --release --target $($1.target) \
+	    --target-dir $(CARGO_TARGET_DIR)/peers
+
+# The peers come last, so that like Lariat they use the C library's memcpy.
+$(BUILD)/$1/footprint/%.elf: harness.c subjects.h $(BOARD_FILES) $(MODELS) $$($1.peers) \
+		$(BUILD)/$1/lib/liblariat.a
+	@mkdir -p $$(@D)
+	@$$(call link,$1,$(BUILD)/$1,-DSUBJECT_$$* harness.c) \
+	    -Wl,--start-group $$(filter -l%,$$($$($1.board).link)) $$($1.peers) -Wl,--end-group
+
+$(BUILD)/$1/footprint/%.out: $(BUILD)/$1/footprint/%.elf
+	@$$(call emulate,$1) $$< -singlestep -d exec,nochain -D $$(@:.out=.log) > $$@
+
+$(BUILD)/$1/footprint/%.alone: $(BUILD)/$1/lib/liblariat.a
+	@mkdir -p $$(@D)
+	@$$(call link_alone,$1,$$*,$$<,$$@)
+endef
+$(foreach core,$(CORES),$(eval $(call core_rules,$(core))))

@@ -1,0 +1,34 @@
+//! Watches a lift from Rust firmware. `cargo run --release` in this folder starts it under QEMU.
+//!
+//! `door.rs` is what `lariat compile` makes of `c-examples/models/door.ltl`.
+
+#![no_std]
+#![no_main]
+
+#[rustfmt::skip]
+mod door;
+
+use cortex_m_semihosting::{debug, hprintln};
+use door::{DOOR_ALPHABET, DOOR_CALIBRATE, DOOR_CLOSE, DOOR_IMAGE, DOOR_MOVE, DOOR_OPEN};
+use lariat::model::Letter;
+use lariat::monitor::{Model, Monitor, Verdict};
+use panic_semihosting as _;
+
+const _: () = assert!(size_of::<Monitor>() == 16);
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let model = Model::load(&DOOR_IMAGE, DOOR_ALPHABET).expect("the image is intact");
+    let mut monitor = Monitor::new(&model);
+
+    for event in [DOOR_OPEN, DOOR_CLOSE, DOOR_CALIBRATE, DOOR_OPEN, DOOR_MOVE] {
+        let verdict = monitor.step(Letter(event)).expect("the event is in the alphabet");
+        hprintln!("event {}: {}", event, verdict.name());
+    }
+
+    assert_eq!(monitor.verdict(), Ok(Verdict::Violated));
+    assert_eq!(monitor.last_letter(), Some(Letter(DOOR_MOVE)));
+    loop {
+        debug::exit(debug::EXIT_SUCCESS);
+    }
+}
