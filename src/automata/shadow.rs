@@ -1,0 +1,44 @@
+//! A summary of a guard from which most questions about it are answered without its diagram.
+
+use biodivine_lib_bdd::Bdd;
+
+/// The bits of a letter that one word of a shadow stands for.
+const WINDOW: usize = u64::BITS.ilog2() as usize;
+const WINDOWS: usize = (u32::BITS as usize).div_ceil(WINDOW);
+
+/// For each six bits of a letter, the values that they take among the letters of a guard.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shadow([u64; WINDOWS]);
+
+impl Shadow {
+    /// Letters of at most this many bits are known exactly from [`first`](Self::first).
+    pub(super) const EXACT_BITS: u32 = WINDOW as u32;
+
+    pub(super) fn of(diagram: &Bdd) -> Self {
+        let mut nodes = Vec::with_capacity(diagram.size());
+        nodes.extend([[0; WINDOWS], [u64::MAX; WINDOWS]]);
+        for node in diagram.pointers().skip(2) {
+            let low = nodes[diagram.low_link_of(node).to_index()];
+            let high = nodes[diagram.high_link_of(node).to_index()];
+            let bit = diagram.var_of(node).to_index();
+            // The values in which the bit is clear: 0x5555…, 0x3333…, 0x0f0f… and so on.
+            let (window, clear) = (bit / WINDOW, u64::MAX / ((1 << (1 << (bit % WINDOW))) + 1));
+            let mut both: [u64; WINDOWS] = std::array::from_fn(|at| low[at] | high[at]);
+            both[window] = low[window] & clear | high[window] & !clear;
+            nodes.push(both);
+        }
+        Self(nodes[diagram.root_pointer().to_index()])
+    }
+
+    /// The values of the lowest six bits.
+    #[inline]
+    pub(super) fn first(&self) -> u64 {
+        self.0[0]
+    }
+
+    /// If true, the guards share no letter.
+    #[inline]
+    pub(super) fn misses(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs == 0)
+    }
+}
