@@ -1,1 +1,137 @@
-pub fn run() {}
+//! The weak learner beside ROLL, the DFA learner beside AALpy, and growth with the target.
+
+use std::process::Command;
+
+use lariat::Result;
+use lariat::automata::{Alphabet, DeterministicBuf, LassoBuf};
+use lariat::learn::{Algorithm, Comparison, Counts, Options, Teacher, Weak, dfa, weak};
+use lariat::teach::exact::{ExactDfa, ExactWeak};
+
+use crate::common::{corpus, corpus_files, corpus_table, project, rng};
+use crate::measure::{compare, output, report, scratch, seconds};
+
+#[path = "../../tests/weak/targets.rs"]
+mod targets;
+
+pub fn run() {
+    beside_roll("patterns", Algorithm::Tree, |file, _| file.starts_with("patterns"));
+    beside_roll("300 and 1,000 states", Algorithm::Tree, |_, states| states >= 300);
+    beside_roll("up to 300 states", Algorithm::Table, |_, states| states <= 300);
+    without_an_oracle();
+    beside_aalpy();
+    for letters in [2, 4] {
+        growth(1_000, letters);
+        growth(10_000, letters);
+    }
+    println!(
+        "\nROLL's learners were rebuilt from its published sources, and may differ from the \
+         authors' artefact."
+    );
+}
+
+fn learn(teacher: &mut dyn Teacher<Weak>, alphabet: &Alphabet, algorithm: Algorithm) -> Counts {
+    let learned = weak::learn(teacher, alphabet, &Options { algorithm, ..Options::default() });
+    let learned = learned.unwrap();
+    assert_eq!(learned.evidence.name(), "proved");
+    learned.counts
+}
+
+/// Queries summed over the corpus files that `select` picks by name and number of states.
+fn beside_roll(title: &str, algorithm: Algorithm, select: fn(&str, u64) -> bool) {
+    let peer = if algorithm == Algorithm::Tree { "roll-tree" } else { "roll-mp" };
+    let (mut ours, mut theirs) = ([0; 3], [0; 3]);
+    let add = |sums: &mut [u64; 3], membership, equivalence| {
+        *sums = [sums[0] + membership, sums[1] + equivalence, sums[2] + membership + equivalence];
+    };
+    for row in corpus_table("weak/peers.tsv") {
+        let number = |column: &str| row[column].parse::<u64>().unwrap();
+        if row["learner"] == peer && select(&row["file"], number("states")) {
+            let (alphabet, target) = targets::load(&corpus("weak").join(&row["file"]));
+            let counts = learn(&mut ExactWeak::new(target).unwrap(), &alphabet, algorithm);
+            add(&mut ours, counts.membership_queries, counts.equivalence_queries);
+            add(&mut theirs, number("membership_queries"), number("equivalence_queries"));
+        }
+    }
+    for (at, sort) in ["membership", "equivalence", "all"].into_iter().enumerate() {
+        let work = format!("Weak, {algorithm:?}, {title}: {sort}");
+        compare(&work, "queries", ours[at] as f64, peer, theirs[at] as f64);
+    }
+}
+
+fn without_an_oracle() {
+    let (mut runs, mut right, mut queries) = (0.0, 0.0, 0.0);
+    for file in corpus_files("weak/patterns") {
+        let (alphabet, target) = targets::load(&file);
+        for seed in 0..10 {
+            let mut teacher = |lasso: &LassoBuf| target.view().accepts_lasso(lasso.view());
+            let options = Options { seed, ..Options::default() };
+            let learned = weak::learn(&mut teacher, &alphabet, &options).unwrap();
+            runs += 1.0;
+            right += f64::from(learned.model == target);
+            queries += learned.counts.queries() as f64;
+        }
+    }
+    report("Weak, patterns by testing, 10 seeds: exactly right", "%", 100.0 * right / runs);
+    report("Weak, patterns by testing: mean cost", "queries", (queries / runs).round());
+}
+
+/// Both get shortest counterexamples. Lariat's time includes its teacher's, and AALpy's does not.
+fn beside_aalpy() {
+    for (states, letters) in [(100, 2), (1_000, 2), (1_000, 10)] {
+        let target = targets::random_dfa(&mut rng(1), states, letters);
+        let rows = lariat::model::State::range(target.state_count()).map(|state| {
+            let next: Vec<_> = target.row(state).iter().map(|next| next.0).collect();
+            (target.is_accepting(state), next)
+        });
+        let file = scratch("random-dfa.json");
+        std::fs::write(&file, serde_json::to_vec(&rows.collect::<Vec<_>>()).unwrap()).unwrap();
+        let script = project("benches/peers/learners_aalpy.py");
+        let printed = output(Command::new("python3").arg(script).arg(file));
+        let (their_time, their_words): (f64, f64) = serde_json::from_str(&printed).unwrap();
+
+        let (alphabet, mut words) = (targets::events(letters), 0);
+        let time = seconds(3, || {
+            let mut teacher = ExactDfa::new(target.clone());
+            let learned = dfa::learn(&mut teacher, &alphabet, &Options::default()).unwrap();
+            assert_eq!(learned.model, target);
+            words = learned.counts.membership_queries;
+        });
+        let work = format!("DFA, {states} states, {letters} letters");
+        compare(&work, "ms", time * 1e3, "AALpy KV", their_time * 1e3);
+        compare(&work, "words", words as f64, "AALpy KV", their_words);
+    }
+}
+
+/// An exact teacher with a clock on its equivalence queries.
+struct Timed {
+    teacher: ExactWeak,
+    seconds: f64,
+}
+
+impl Teacher<Weak> for Timed {
+    fn ask(&mut self, lasso: &LassoBuf) -> Result<bool> {
+        self.teacher.ask(lasso)
+    }
+
+    fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
+        let mut comparison = Ok(Comparison::Unknown);
+        self.seconds += seconds(1, || comparison = self.teacher.compare(hypothesis));
+        comparison
+    }
+
+    fn is_reliable(&self) -> bool {
+        true
+    }
+}
+
+fn growth(states: usize, letters: usize) {
+    let target = targets::random_weak(&mut rng(1), states, letters, 10);
+    let mut teacher = Timed { teacher: ExactWeak::new(target).unwrap(), seconds: 0.0 };
+    let (alphabet, mut symbols) = (targets::events(letters), 0.0);
+    let time =
+        seconds(1, || symbols = learn(&mut teacher, &alphabet, Algorithm::Tree).symbols as f64);
+    let work = |what| format!("Weak, {states} states, {letters} letters: {what}");
+    report(&work("asked"), "symbols", symbols);
+    report(&work("time"), "ns a symbol", time * 1e9 / symbols);
+    report(&work("time in equivalence queries"), "%", 100.0 * teacher.seconds / time);
+}

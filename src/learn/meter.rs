@@ -57,7 +57,7 @@ impl Meter {
 
     /// The budget's letters for each of its queries. A target outside the learner's class makes
     /// queries ever longer, so their number alone bounds neither time nor memory.
-    pub const SYMBOLS_PER_QUERY: u64 = 40;
+    pub const SYMBOLS_PER_QUERY: u64 = 20;
 
     /// A meter that allows `max_queries` queries.
     pub fn new(max_queries: u64) -> Self {

@@ -40,7 +40,7 @@ fn testing_finds_the_end_of_a_deadline() {
 #[test]
 fn guessed_edges_are_asked_before_a_model_passes() {
     // One valuation of 1,024 matters, and the effort allows only a handful of tests.
-    let mut alarm = |run: &LassoBuf| run.spelling().any(|letter| letter == Letter(0b10_0110_1001));
+    let alarm = |run: &LassoBuf| run.spelling().any(|letter| letter == Letter(0b10_0110_1001));
     let mut teacher = |run: &LassoBuf| run.spelling().next() == Some(Letter(0)) || alarm(run);
     let options = Options { testing: Testing::Guided { effort: 0.2 }, ..Options::default() };
     let learned = weak::learn(&mut teacher, &propositions(10), &options).unwrap();

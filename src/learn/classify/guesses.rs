@@ -4,6 +4,9 @@
 //! look at only a few propositions. So a state that may be a sink starts with loops. Where letters
 //! are valuations, a letter follows the largest sifted one whose propositions it includes, which
 //! makes each row a decision list that grows by one rule for each wrong guess.
+//!
+//! A wrong guess may cost an equivalence query. So a row that needs many rules is sifted whole, and
+//! a few such rows end all guessing.
 
 use std::collections::BTreeMap;
 
@@ -30,58 +33,95 @@ impl Guessing {
     }
 }
 
+/// For each letter, the sifted letter that it follows, which may be itself. With none it loops.
+struct Row(Vec<Option<Letter>>);
+
+impl Row {
+    fn add_rule(&mut self, rule: Letter) {
+        for (letter, leader) in Letter::range(self.0.len()).zip(&mut self.0) {
+            let includes_rule = rule.0 & !letter.0 == 0;
+            if includes_rule && leader.is_none_or(|old| old.0.count_ones() <= rule.0.count_ones()) {
+                *leader = Some(rule);
+            }
+        }
+    }
+
+    fn is_sifted(&self, letter: Letter) -> bool {
+        self.0[letter.index()] == Some(letter)
+    }
+
+    /// Whether its rules have cost about as much as sifting it whole: half of a short row, and a
+    /// smaller share of a long one, where each rule takes a query for each proposition.
+    fn is_dense(&self) -> bool {
+        let letters = self.0.len();
+        let rules = Letter::range(letters).filter(|&letter| self.is_sifted(letter)).count();
+        rules >= (letters / 2).min(8 + letters / 16)
+    }
+}
+
 /// The states that have guessed edges.
 pub(super) struct Guesses {
     guessing: Guessing,
-    /// For each such state, the letters that were sifted, those with fewer propositions first.
-    rules: BTreeMap<State, Vec<Letter>>,
+    rows: BTreeMap<State, Row>,
+    dense_rows: usize,
 }
 
 impl Guesses {
+    /// So many dense rows show that the target has no structure to guess by.
+    const MOST_DENSE_ROWS: usize = 4;
+
     pub fn new(guessing: Guessing) -> Self {
-        Self { guessing, rules: BTreeMap::new() }
+        Self { guessing, rows: BTreeMap::new(), dense_rows: 0 }
     }
 
     /// The edges of a new state that must be sifted.
     pub fn first_edges(&mut self, graph: &Graph, state: State, may_be_sink: bool) -> Vec<Arrow> {
-        let letters = match self.guessing {
-            Guessing::Sinks | Guessing::Valuations if may_be_sink => Vec::new(),
-            Guessing::Valuations => vec![Letter(0)],
+        let rule = match self.guessing {
+            Guessing::Sinks | Guessing::Valuations if may_be_sink => None,
+            Guessing::Valuations => Some(Letter(0)),
             Guessing::Sinks | Guessing::Nothing => return graph.edges(state).collect(),
         };
-        let edges = letters.iter().map(|&letter| Arrow::new(state, letter)).collect();
-        self.rules.insert(state, letters);
-        edges
+        self.rows.insert(state, Row(vec![rule; graph.automaton().letter_count()]));
+        Vec::from_iter(rule.map(|letter| Arrow::new(state, letter)))
     }
 
     pub fn is_guessed(&self, edge: Arrow) -> bool {
-        self.rules.get(&edge.source).is_some_and(|rules| !rules.contains(&edge.letter))
+        self.rows.get(&edge.source).is_some_and(|row| !row.is_sifted(edge.letter))
     }
 
-    /// The propositions of a guessed edge's letter that its guess has ignored, as masks.
-    pub fn ignored(&self, edge: Arrow) -> Vec<u32> {
-        if self.guessing != Guessing::Valuations || !self.is_guessed(edge) {
-            return Vec::new();
-        }
-        let ignored = edge.letter.0 & !self.rule(edge).unwrap_or_default().0;
-        (0..u32::BITS).rev().map(|bit| 1 << bit).filter(|mask| ignored & mask != 0).collect()
+    /// The propositions of the letter of `edge` that its guess has ignored, each as a mask.
+    pub fn ignored(&self, edge: Arrow) -> impl Iterator<Item = u32> + use<> {
+        let ignored = match self.rows.get(&edge.source) {
+            Some(Row(leaders)) if self.guessing == Guessing::Valuations => {
+                edge.letter.0 & !leaders[edge.letter.index()].unwrap_or_default().0
+            }
+            _ => 0,
+        };
+        (0..u32::BITS).rev().map(|bit| 1 << bit).filter(move |mask| ignored & mask != 0)
     }
 
     /// Stops guessing `edge`, and gives the edges that must be sifted for it.
     pub fn refute(&mut self, graph: &Graph, edge: Arrow) -> Vec<Arrow> {
-        if self.guessing == Guessing::Valuations {
-            let rules = self.rules.entry(edge.source).or_default();
-            let size = edge.letter.0.count_ones();
-            rules.insert(rules.partition_point(|rule| rule.0.count_ones() <= size), edge.letter);
-            return vec![edge];
+        if self.guessing == Guessing::Valuations
+            && let Some(row) = self.rows.get_mut(&edge.source)
+        {
+            if !row.is_dense() {
+                row.add_rule(edge.letter);
+                return vec![edge];
+            }
+            self.dense_rows += 1;
         }
-        self.rules.remove(&edge.source);
-        graph.edges(edge.source).collect()
+        if self.dense_rows == Self::MOST_DENSE_ROWS {
+            return self.give_up(graph);
+        }
+        let guessed = graph.edges(edge.source).filter(|&edge| self.is_guessed(edge)).collect();
+        self.rows.remove(&edge.source);
+        guessed
     }
 
     /// Stops guessing for good, and gives the edges that were guessed.
     pub fn give_up(&mut self, graph: &Graph) -> Vec<Arrow> {
-        let edges = self.rules.keys().flat_map(|&state| graph.edges(state));
+        let edges = self.rows.keys().flat_map(|&state| graph.edges(state));
         let guessed = edges.filter(|&edge| self.is_guessed(edge)).collect();
         *self = Self::new(Guessing::Nothing);
         guessed
@@ -89,15 +129,11 @@ impl Guesses {
 
     /// Leads the edges that follow a sifted `edge` to where it now leads.
     pub fn follow(&self, graph: &mut Graph, edge: Arrow) {
-        if self.rules.contains_key(&edge.source) {
-            let target = graph.target(edge);
-            let followers = graph.edges(edge.source).filter(|&e| self.rule(e) == Some(edge.letter));
-            followers.for_each(|follower| graph.set_target(follower, target));
+        let Some(Row(leaders)) = self.rows.get(&edge.source) else { return };
+        for (follower, &leader) in graph.edges(edge.source).zip(leaders) {
+            if leader == Some(edge.letter) {
+                graph.set_target(follower, graph.target(edge));
+            }
         }
-    }
-
-    /// The sifted letter that `edge` follows.
-    fn rule(&self, edge: Arrow) -> Option<Letter> {
-        self.rules.get(&edge.source)?.iter().copied().rfind(|rule| rule.0 & !edge.letter.0 == 0)
     }
 }

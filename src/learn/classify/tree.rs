@@ -98,6 +98,7 @@ impl<K: Language> ClassificationTree<K> {
     /// Sifts all waiting edges, a level at a time so that their queries can run in parallel.
     fn close(&mut self, session: &mut Session<K>) -> Result<()> {
         while !self.sifting.is_empty() {
+            session.meter().check()?;
             let (mut forks, mut queries) = (Vec::new(), Vec::new());
             for (edge, node) in std::mem::take(&mut self.sifting) {
                 match &mut self.nodes[node].content {

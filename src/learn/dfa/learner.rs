@@ -36,16 +36,6 @@ impl<K: Language<Query = Word>> DfaLearner<K> {
         self.classifier.graph().automaton()
     }
 
-    /// The word that stands for `state` in queries.
-    pub fn access(&self, state: State) -> &[Letter] {
-        self.classifier.graph().access(state)
-    }
-
-    /// A suffix on which the target tells two states apart, unless they are the same.
-    pub fn separator(&self, one: State, other: State) -> Option<&Word> {
-        self.classifier.separator(one, other)
-    }
-
     /// Whether the DFA so far accepts `word`.
     pub fn accepts(&self, word: &[Letter]) -> bool {
         self.hypothesis().is_accepting(self.hypothesis().run(State(0), word))

@@ -138,18 +138,24 @@ impl<'a, K: Kind> Session<'a, K> {
         if batch_size == 1 {
             return queries.into_iter().map(|query| self.ask(query, purpose)).collect();
         }
-        let queries: Vec<_> = queries.into_iter().collect();
-        let mut batch = Vec::new();
-        for query in &queries {
-            if self.known(query).is_none() && !batch.contains(query) {
-                batch.push(query.clone());
+        let (mut queries, mut answers) = (queries.into_iter().peekable(), Vec::new());
+        while queries.peek().is_some() {
+            let (mut taken, mut batch) = (Vec::new(), Vec::new());
+            while batch.len() < batch_size
+                && let Some(query) = queries.next()
+            {
+                if self.known(&query).is_none() && !batch.contains(&query) {
+                    batch.push(query.clone());
+                }
+                taken.push(query);
             }
-            if batch.len() == batch_size {
-                self.ask_new(&std::mem::take(&mut batch), purpose)?;
-            }
+            ask_batch(self.teacher, &self.meter, &batch, purpose, |query, answer| {
+                self.records.insert(query.clone(), Record::first(answer));
+                Ok(())
+            })?;
+            answers.extend(taken.iter().map(|query| self.records[query].answer.clone()));
         }
-        self.ask_new(&batch, purpose)?;
-        Ok(queries.iter().map(|query| self.records[query].answer.clone()).collect())
+        Ok(answers)
     }
 
     fn batch_size(&self) -> usize {
@@ -157,13 +163,6 @@ impl<'a, K: Kind> Session<'a, K> {
             0 | 1 => 1,
             jobs => jobs * Self::QUERIES_PER_JOB,
         }
-    }
-
-    fn ask_new(&mut self, queries: &[K::Query], purpose: Purpose) -> Result<()> {
-        ask_batch(self.teacher, &self.meter, queries, purpose, |query, answer| {
-            self.records.insert(query.clone(), Record::first(answer));
-            Ok(())
-        })
     }
 }
 

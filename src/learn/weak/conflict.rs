@@ -6,7 +6,7 @@
 use super::loops::{Loop, path};
 use crate::automata::{Components, LassoBuf};
 use crate::learn::classify::{Graph, Witness};
-use crate::learn::{Session, Weak};
+use crate::learn::{Purpose, Session, Weak};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
 
@@ -18,7 +18,7 @@ pub(super) struct Resolver {
 
 impl Resolver {
     /// The letters that one conflict may spend for each query of the budget.
-    const SYMBOLS_PER_QUERY: u64 = 8;
+    const SYMBOLS_PER_QUERY: u64 = 4;
     /// What it may spend however small the budget is.
     const LEAST_SYMBOLS: u64 = 100_000;
 
@@ -86,10 +86,13 @@ impl Resolver {
                 }
                 stem.extend(loops[repeated].repeat(copies));
                 let word = LassoBuf::new(&stem, loops[tried]);
-                if session.confirm(&word)? != (tried == 1) {
+                let expected = tried == 1;
+                if session.ask(word.clone(), Purpose::Learning)? != expected
+                    && session.confirm(&word)? != expected
+                {
                     return Ok(Witness { word, length });
                 }
-                self.too_few = self.too_few.max(copies.min(block));
+                self.too_few = self.too_few.max(copies.min(block + 1));
             }
         }
         unreachable!("the shapes never end")

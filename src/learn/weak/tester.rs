@@ -5,12 +5,10 @@ use rand::{RngExt, SeedableRng};
 
 use crate::automata::{LassoBuf, Word};
 use crate::learn::classify::{Classifier, Experiment};
-use crate::learn::testing::Sampling;
+use crate::learn::testing::{Rng, Sampling, geometric};
 use crate::learn::{Comparison, Evidence, Options, Session, Testing, Weak};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
-
-type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// Answers the equivalence queries of one run.
 pub(super) enum LassoTester {
@@ -70,10 +68,7 @@ impl LassoTester {
             Self::Sampled(sampling) => {
                 let samples = (0..sampling.next_round()?).map(|_| sample(sampling));
                 let failure = session.first_failure(samples, expected)?;
-                (
-                    failure,
-                    sampling.evidence("lassos, each a word and then a letter and a word repeated"),
-                )
+                (failure, sampling.evidence("lassos u(av)^ω, from a letter a and words u, v"))
             }
         };
         Ok(failure.map_or(Comparison::Equal(evidence), Comparison::Different))
@@ -116,31 +111,31 @@ impl<'a> Generator<'a> {
         match turn % 4 {
             // Owes nothing to the hypothesis.
             0 => {
-                let stem = word(self.rng, &self.letters, 0, 4.0);
-                LassoBuf::new(&stem, &word(self.rng, &self.letters, 1, 1.0))
+                let stem = word(self.rng, &self.letters, 0, 4);
+                LassoBuf::new(&stem, &word(self.rng, &self.letters, 1, 1))
             }
             // Stays where the hypothesis has not yet decided.
             1 => {
-                let (stem, end) = self.walk(start, 3.0);
+                let (stem, end) = self.walk(start, 3);
                 let cycle = if self.rng.random() {
-                    self.walk(end, 1.0).0
+                    self.walk(end, 1).0
                 } else {
-                    word(self.rng, &self.letters, 1, 1.0)
+                    word(self.rng, &self.letters, 1, 1)
                 };
                 LassoBuf::new(&stem, &cycle).after(access)
             }
             // Checks which state such a walk reaches.
             2 => {
-                let (mut stem, mut end) = self.walk(start, 3.0);
+                let (mut stem, mut end) = self.walk(start, 3);
                 if self.rng.random() {
-                    let last = word(self.rng, &self.letters, 1, 0.0);
+                    let last = word(self.rng, &self.letters, 1, 0);
                     end = graph.automaton().run(end, &last);
                     stem.extend(last);
                 }
                 let other = self.state();
                 let ending = match self.hypothesis.separator(end, other) {
                     Some(separator) => separator.clone(),
-                    None => LassoBuf::new(&[], &word(self.rng, &self.letters, 1, 1.0)),
+                    None => LassoBuf::new(&[], &word(self.rng, &self.letters, 1, 1)),
                 };
                 ending.after(&[access, &stem].concat())
             }
@@ -148,9 +143,9 @@ impl<'a> Generator<'a> {
             _ => {
                 let count = self.rng.random_range(1..=3);
                 let few: Vec<_> = self.letters.sample(self.rng, count).copied().collect();
-                let stem = word(self.rng, &few, 1, 8.0);
+                let stem = word(self.rng, &few, 1, 8);
                 let from = if self.rng.random() { &few } else { &self.letters };
-                LassoBuf::new(&stem, &word(self.rng, from, 1, 1.0)).after(access)
+                LassoBuf::new(&stem, &word(self.rng, from, 1, 1)).after(access)
             }
         }
     }
@@ -160,7 +155,7 @@ impl<'a> Generator<'a> {
     }
 
     /// At least one letter from `state`, avoiding sinks where it can, and the state reached.
-    fn walk(&mut self, mut state: State, mean: f64) -> (Word, State) {
+    fn walk(&mut self, mut state: State, mean: u32) -> (Word, State) {
         let automaton = self.hypothesis.graph().automaton();
         let mut word = Word::new();
         for _ in 0..=geometric(self.rng, mean) {
@@ -175,11 +170,7 @@ impl<'a> Generator<'a> {
 }
 
 /// `least` of `letters`, and a geometric number more.
-fn word(rng: &mut Rng, letters: &[Letter], least: usize, mean: f64) -> Word {
+fn word(rng: &mut Rng, letters: &[Letter], least: usize, mean: u32) -> Word {
     let length = least + geometric(rng, mean);
     (0..length).map(|_| letters[rng.random_range(0..letters.len())]).collect()
-}
-
-fn geometric(rng: &mut Rng, mean: f64) -> usize {
-    (0..).take_while(|_| rng.random_bool(mean / (mean + 1.0))).count()
 }
