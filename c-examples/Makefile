@@ -3,7 +3,8 @@
 #   make               run them all
 #   make run-monitor   run monitor.c alone
 #
-# An example that includes "NAME.h" gets it from models/NAME.*, through `lariat compile`.
+# An example that includes "NAME.h" gets it from models/NAME.*, through `lariat compile`. The
+# sources in a folder with an example's name are linked with it.
 
 run:
 include tools.mk
@@ -22,10 +23,11 @@ run-%: $(BUILD)/% FORCE
 	@echo '== $*'
 	@$(RUNNER) $<
 
-$(EXAMPLES:%=$(BUILD)/%): $(BUILD)/%: $(SOURCE_DIR)/%.c $(BUILD)/lib/liblariat.a \
+$(EXAMPLES:%=$(BUILD)/%): $(BUILD)/%: $(SOURCE_DIR)/%.c $$(wildcard $$*/*.[ch]) \
+		$(BUILD)/lib/liblariat.a \
 		$$(addprefix $(GENERATED)/,$$(addsuffix .h,$$(call models_of,$(SOURCE_DIR)/$$*.c)))
-	$(CC) $(WARNINGS) $(CFLAGS) -I$(BUILD)/include -I$(GENERATED) $< -L$(BUILD)/lib -llariat \
-	    $(shell sed -n 's/^Libs:.*-llariat//p' $(BUILD)/lib/pkgconfig/lariat.pc) -o $@
+	$(CC) $(WARNINGS) $(CFLAGS) -I$(BUILD)/include -I$(GENERATED) $(filter %.c,$^) \
+	    -L$(BUILD)/lib -llariat $(shell sed -n 's/^Libs:.*-llariat//p' $(BUILD)/lib/pkgconfig/lariat.pc) -o $@
 
 $(BUILD)/lib/liblariat.a: FORCE
 	@$(MAKE) -s -C ../ffi install PREFIX=$(BUILD) PROFILE=$(HOST_PROFILE)

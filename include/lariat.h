@@ -797,6 +797,17 @@ lariat_status lariat_query_edges(const struct lariat_query *query,
                                  bool *is_accepting);
 
 /**
+ * You define this for an archive built with `DEFMT`. It keeps out every other caller of
+ * Lariat, as a rule by masking interrupts, and returns what `lariat_log_unlock` needs.
+ */
+extern uint32_t lariat_log_lock(void);
+
+/**
+ * You define this for an archive built with `DEFMT`. It undoes `lariat_log_lock`.
+ */
+extern void lariat_log_unlock(uint32_t saved);
+
+/**
  * You define this for an archive built with `DEFMT`. It passes bytes on to `defmt-print`,
  * between a lock and an unlock, and must not call Lariat.
  */

@@ -13,7 +13,7 @@ m0.board := cortex_m
 
 m4.target := thumbv7em-none-eabihf
 m4.cc := arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
-m4.qemu := qemu-system-arm -M mps2-an386
+m4.qemu := qemu-system-arm -M mps2-an386 -nic user,restrict=on
 m4.board := cortex_m
 
 m4soft.target := thumbv7em-none-eabi
@@ -38,7 +38,7 @@ link = $($1.cc) $(WARNINGS) -Werror -Os -g -ffunction-sections -fdata-sections -
 	$($($1.board).link) -T$(BOARD_DIR)/board/memory.ld -Wl,--gc-sections,-z,noexecstack -o $@
 
 # $(call emulate,core) FILE: runs it. Its output is QEMU's, and so is its exit status.
-emulate = timeout 120 $($1.qemu) -display none -monitor none -serial none -nic none \
+emulate = timeout 120 $($1.qemu) -display none -monitor none -serial none \
 	-chardev stdio,id=out -semihosting-config enable=on,target=native,chardev=out </dev/null -kernel
 
 $(BUILD)/%/lib/liblariat.a: FORCE

@@ -3,10 +3,10 @@
 unsafe extern "C" {
     /// You define this for an archive built with `DEFMT`. It keeps out every other caller of
     /// Lariat, as a rule by masking interrupts, and returns what `lariat_log_unlock` needs.
-    pub safe fn lariat_log_lock() -> u32;
+    pub fn lariat_log_lock() -> u32;
 
     /// You define this for an archive built with `DEFMT`. It undoes `lariat_log_lock`.
-    pub safe fn lariat_log_unlock(saved: u32);
+    pub fn lariat_log_unlock(saved: u32);
 
     /// You define this for an archive built with `DEFMT`. It passes bytes on to `defmt-print`,
     /// between a lock and an unlock, and must not call Lariat.
@@ -43,9 +43,8 @@ mod logger {
     // SAFETY: the lock is held from `acquire` to `release`, and no hook logs.
     unsafe impl defmt::Logger for Hooks {
         fn acquire() {
-            let saved = lariat_log_lock();
-            // SAFETY: the lock was just taken.
-            let frame = unsafe { frame() };
+            // SAFETY: the hook has no precondition, and takes the lock that the frame needs.
+            let (saved, frame) = unsafe { (lariat_log_lock(), frame()) };
             frame.saved = saved;
             frame.encoder.start_frame(send);
         }
@@ -61,7 +60,8 @@ mod logger {
             // SAFETY: defmt calls this only after `acquire`.
             let frame = unsafe { frame() };
             frame.encoder.end_frame(send);
-            lariat_log_unlock(frame.saved);
+            // SAFETY: `saved` came from the matching lock.
+            unsafe { lariat_log_unlock(frame.saved) }
         }
     }
 }

@@ -94,9 +94,13 @@ fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<C
     let renumber = |(name, state)| Some((name, State::at(live.states.binary_search(&state).ok()?)));
     let states = names.into_iter().filter_map(renumber).collect();
     let names = Names { alphabet: alphabet.clone(), outputs: None, states };
-    let remarks = remark(machine.outlook()).into_iter().map(str::to_owned).collect();
+    let remarks = [remark(machine.outlook()), machine.cautious.then_some(CAUTIOUS)];
+    let remarks = remarks.into_iter().flatten().map(str::to_owned).collect();
     Ok(Compiled { remarks, ..Tables { kind, initial: State(0), rows, verdicts }.pack(names) })
 }
+
+const CAUTIOUS: &str = "this property is too large to analyse in full: violated is exact, but \
+    pending may stand for holding or satisfied";
 
 fn remark(outlook: Outlook) -> Option<&'static str> {
     Some(match outlook {

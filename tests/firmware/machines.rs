@@ -65,7 +65,7 @@ pub fn verdict_machine(
     let undecided =
         (0..live).map(|_| if rng.random() { Verdict::Holding } else { Verdict::Pending });
     let verdicts = undecided.chain([Verdict::Satisfied, Verdict::Violated]).collect();
-    VerdictMachine { alphabet, guards, rows, verdicts }
+    VerdictMachine { alphabet, guards, rows, verdicts, cautious: false }
 }
 
 pub fn counter_automaton(rng: &mut Rng, states: usize, letters: usize) -> CounterAutomaton {
