@@ -2,6 +2,7 @@
 //!
 //! The way back, `acceptor(A_t)` of Lemma 4, is a [`Tree`] used as an [`Automaton`].
 
+use crate::check::{CheckError, accepted};
 use crate::model::{Automaton, Deterministic, Edge, Letter, State, Tree};
 
 /// Why an automaton's words are not the paths of a tree.
@@ -150,6 +151,11 @@ impl<'a> TreeAcceptor<'a> {
     /// The word automaton, whose states, start and acceptance it shares.
     pub const fn words(&self) -> Deterministic<'a> {
         self.words
+    }
+
+    /// Whether it accepts `tree`. This is [`accepted`], which says how large `workspace` must be.
+    pub fn accepts(&self, tree: Tree<'_>, workspace: &mut [u32]) -> Result<bool, CheckError> {
+        Ok(tree.arity() == self.arity && accepted(tree, self.words, workspace)?)
     }
 
     /// The states of the children of a node in `state`, if `labels` has a letter for each.

@@ -58,6 +58,9 @@ fn the_tree_acceptor_runs_the_word_automaton_down_each_direction() {
     assert_eq!(step(0, "ba"), Some(vec![State(0), State(1)]));
     assert_eq!(step(1, "ab"), Some(vec![State(2), State(1)]));
     assert_eq!((step(0, "b"), step(0, "bc"), step(3, "ab")), (None, None, None));
+
+    let accepts = |tree: TreeBuf| acceptor.accepts(tree.view(), &mut [0; 64]).unwrap();
+    assert!(accepts(boker_tree()) && !accepts(tree(2, "0:b0,a0")) && !accepts(tree(2, "0:b0")));
 }
 
 /// The tree t_n of Lemma 6, with `root` and `last` as the children of its first and last nodes.

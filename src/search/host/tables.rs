@@ -52,7 +52,8 @@ pub fn counterexample(
         return Ok(None);
     }
     let Settings { method, max_steps, .. } = settings;
-    let max_steps = max_steps.unwrap_or(Settings::default_max_steps(method, model.view().edges.len()));
+    let max_steps =
+        max_steps.unwrap_or(Settings::default_max_steps(method, model.view().edges.len()));
     if (words, method) == (Words::Infinite, Method::Fast)
         && model.view().state_count() > SMALL_MODEL
     {

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::learn::source::Source;
 use crate::input::Input;
-use crate::output::{Printer, Status};
+use crate::output::{self, Printer, Status};
 
 /// Find a word of MODEL outside a language that only answers "is this a subset?"
 #[derive(clap::Args)]
@@ -56,22 +56,27 @@ impl SubsetOracle<Model> for Process {
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let Report { finding, alphabet, subset_queries } = search(arguments)?;
-    let (status, verdict, word) = match &finding {
-        Finding::Subset => (Status::Yes, "subset", None),
-        Finding::Counterexample(word) => (Status::No, "not a subset", Some(word)),
-        Finding::Undecided(_) => (Status::Undecided, "undecided", None),
-    };
-    let detail = match &finding {
-        Finding::Subset => "every word of the model is in the language".into(),
-        Finding::Counterexample(word) => word::display(word, &alphabet),
-        Finding::Undecided(why) => why.clone(),
+    let (status, verdict, detail, word) = match finding {
+        Finding::Subset => {
+            (Status::Yes, "subset", "every word of the model is in the language".into(), None)
+        }
+        Finding::Counterexample(word) => {
+            (Status::No, "not a subset", word::display(&word, &alphabet), Some(word))
+        }
+        Finding::Undecided(why) => (Status::Undecided, "undecided", why, None),
     };
     let json = json!({
         "verdict": verdict,
-        "counterexample": word.map(|word| word::to_json(word, &alphabet)),
+        "explanation": detail,
+        "counterexample": word.map(|word| word::to_json(&word, &alphabet)),
         "subset_queries": subset_queries,
     });
     printer.result(format_args!("{verdict}: {detail}\nsubset queries: {subset_queries}"), &json)?;
+    if status == Status::Undecided {
+        output::note(
+            "help: raise --max-steps or --max-queries, though some languages outlast any budget",
+        );
+    }
     Ok(status)
 }
 
