@@ -19,8 +19,11 @@ fn assert_counts(report: &Value, log: &str) {
     let distinct: HashSet<_> = asked.iter().map(Value::to_string).collect();
     let count = |key: &str| report[key].as_u64().unwrap() as usize;
     assert_eq!(count("symbols"), symbols.sum::<usize>(), "{report}");
-    assert_eq!(count("membership_queries") + count("test_queries"), distinct.len(), "{report}");
-    assert_eq!(count("repeated_queries"), asked.len() - distinct.len(), "{report}");
+    let first_time = count("membership_queries") + count("test_queries");
+    assert_eq!(first_time + count("repeated_queries"), asked.len(), "{report}");
+    // An output is confirmed by the prefix that ends with it, which is a new word but no new query.
+    let confirms_prefixes = asked[0]["ask"] == "outputs";
+    assert!(first_time == distinct.len() || confirms_prefixes && first_time < distinct.len());
     if !equal.is_empty() {
         assert_eq!(count("equivalence_queries"), equal.len(), "{report}");
     }

@@ -1,6 +1,13 @@
 //! `--serial`, against a device on a pseudo-terminal.
 
 use std::process::Child;
+use std::sync::Arc;
+use std::time::Duration;
+
+use lariat::automata::Alphabet;
+use lariat::learn::Teacher;
+use lariat::model::Letter;
+use lariat::teach::{SerialDevice, SerialSettings, Supervision};
 
 use crate::common::project;
 use crate::support::{Folder, MEALY, eventually, finish};
@@ -35,39 +42,52 @@ const SERIAL: &str = "learn mealy --serial port --reset reset --timeout 0.1";
 fn the_lock_is_learned() {
     let folder = Folder::new();
     let _board = Board::start(&folder, "./lock");
-    let arguments = format!("{SERIAL} {} --extra-states 1 --line-ending crlf", MEALY.letters);
-    assert_eq!(folder.learns(MEALY, &arguments)["evidence"], "bounded");
+    let arguments = format!("{SERIAL} {} --effort 0.1 --line-ending crlf", MEALY.letters);
+    assert_eq!(folder.learns(MEALY, &arguments)["evidence"], "tested");
 }
 
-/// What is learned of a device with one input, whose reply to that and to a reset are scripts.
-fn model_of(on_input: &str, on_reset: &str) -> String {
+/// Checks that a device with one input, whose replies to that and to a reset are scripts, is seen
+/// to give `outputs` from its initial state, word after word.
+#[track_caller]
+fn assert_outputs(on_input: &str, on_reset: &str, outputs: [&str; 2]) {
     let folder = Folder::new();
-    let script =
-        format!("while read -r line; do case $line in a) {on_input};; *) {on_reset};; esac; done");
-    let _board = Board::start(&folder, &format!("sh -c '{script}'"));
-    folder.run(&format!("{SERIAL} --alphabet a --extra-states 0"), 0).0
-}
-
-#[test]
-fn a_second_line_stays_with_its_input() {
-    assert!(model_of("echo one; sleep 0.01; echo two", "echo ready").contains("a/one+two"));
+    let cases = format!("a) n=$((n+1)); {on_input};; *) n=0; {on_reset};;");
+    let script = format!("sh -c 'while read -r line; do case $line in {cases} esac; done'");
+    let _board = Board::start(&folder, &script);
+    let settings = SerialSettings {
+        port: folder.path("port").display().to_string(),
+        baud: 9600,
+        reset: "reset".into(),
+        line_ending: "\n".into(),
+    };
+    let supervision = Supervision::new(Duration::from_millis(100), Arc::default());
+    let inputs = Alphabet::events(["a"]).unwrap();
+    let mut device = SerialDevice::open(settings, inputs, supervision).unwrap();
+    for length in [1, 2, 2] {
+        assert_eq!(device.ask(&vec![Letter(0); length]).unwrap(), outputs[..length]);
+    }
 }
 
 #[test]
 fn a_second_line_does_not_pass_for_the_answer_to_a_reset() {
-    assert!(model_of("echo info; sleep 0.01; echo OK", "echo OK").contains("a/info+OK"));
+    assert_outputs("echo info; sleep 0.01; echo OK", "echo OK", ["info+OK"; 2]);
+}
+
+#[test]
+fn a_stray_line_has_its_word_asked_again() {
+    let on_input = "echo one; [ $n = 1 ] || echo two";
+    assert_outputs(on_input, "echo ready", ["one", "one+two"]);
 }
 
 #[test]
 fn a_late_reply_is_not_silence() {
-    let model = model_of("sleep 0.15; echo late", "echo ready");
-    assert!(model.contains("a/late") && !model.contains("silence"), "{model}");
+    assert_outputs("[ $n = 1 ] || { sleep 0.15; echo late; }", "echo ready", ["silence", "late"]);
 }
 
 #[test]
 fn a_reset_may_be_silent_or_say_something_new_each_time() {
-    assert!(model_of("echo one", ":").contains("a/one\""));
-    assert!(model_of("echo one", "n=$((n+1)); echo boot; echo $n").contains("a/one\""));
+    assert_outputs("echo $n", ":", ["1", "2"]);
+    assert_outputs("echo $n", "boots=$((boots+1)); echo boot; echo $boots", ["1", "2"]);
 }
 
 #[test]

@@ -8,14 +8,14 @@ mod port;
 
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Supervision;
 use crate::automata::{Alphabet, Word};
 use crate::learn::{Mealy, Teacher};
 use crate::model::Letter;
 use crate::{Error, Result};
-use port::Port;
+use port::{Pause, Port};
 
 /// How to talk to a device. The line has 8 data bits, no parity, 1 stop bit and no flow control.
 #[derive(Clone, Debug)]
@@ -41,8 +41,10 @@ pub struct SerialDevice {
     supervision: Supervision,
     /// Set while the device is in its initial state.
     greeting: Option<Greeting>,
-    /// Whether nothing more has ever followed this first line, or silence, after this input.
-    is_whole: FxHashMap<(Letter, Option<String>), bool>,
+    /// Whether nothing more has ever followed this first line of a reply to this input.
+    is_whole: FxHashMap<(Letter, String), bool>,
+    /// The inputs that have met a long silence.
+    silenced: FxHashSet<Letter>,
 }
 
 /// The device's answer to a reset.
@@ -71,20 +73,14 @@ impl SerialDevice {
         }
         let reset = settings.reset.clone();
         let port = Port::open(settings, supervision.clone())?;
-        Ok(Self {
-            port,
-            reset,
-            inputs,
-            supervision,
-            greeting: None,
-            is_whole: FxHashMap::default(),
-        })
+        let (greeting, is_whole, silenced) = Default::default();
+        Ok(Self { port, reset, inputs, supervision, greeting, is_whole, silenced })
     }
 
     /// The first reset may come on top of a boot message or half a line, so it does not count.
     fn calibrate(&mut self) -> Result<Greeting> {
         self.port.send(&self.reset)?;
-        self.port.listen()?;
+        self.port.lines_until(Pause::Long)?;
         let (second, third) = (self.reset()?, self.reset()?);
         Ok(if second == third { Greeting::Always(third) } else { Greeting::Varies })
     }
@@ -98,19 +94,19 @@ impl SerialDevice {
         }
         self.port.send(&self.reset)?;
         for expected in greeting {
-            in_step &= self.port.next_line()?.as_ref() == Some(expected);
+            in_step &= self.port.next_line(Pause::Usual)?.as_ref() == Some(expected);
         }
         // Only time tells that a device which does not answer a reset is ready.
         if greeting.is_empty() {
-            in_step &= self.port.lines_until_silence()?.is_empty();
+            in_step &= self.port.lines_until(Pause::Usual)?.is_empty();
         }
         if in_step && !self.port.has_unread() {
             return Ok(Some(outputs));
         }
         self.supervision.count_retry();
-        self.port.listen()?;
+        self.port.lines_until(Pause::Long)?;
         // The stray line may be a late reply to an input that is elsewhere silent.
-        self.is_whole.retain(|(_, first_line), _| first_line.is_some());
+        self.silenced.clear();
         self.reset().map(|_| None)
     }
 
@@ -122,22 +118,23 @@ impl SerialDevice {
     /// The reaction to one input. If `is_trusting`, a reply is taken to end where it always has.
     fn output(&mut self, input: Letter, is_trusting: bool) -> Result<String> {
         self.port.send(self.inputs.name(input.index()))?;
-        let start = (input, self.port.next_line()?);
-        let was_whole = self.is_whole.get(&start).copied();
-        let rest = match (&start.1, was_whole) {
-            (None, None | Some(false)) => self.port.listen()?,
-            (None, Some(true)) => Vec::new(),
-            (Some(_), Some(true)) if is_trusting => Vec::new(),
-            (Some(_), _) => self.port.lines_until_silence()?,
+        let pause = if self.silenced.contains(&input) { Pause::Usual } else { Pause::Long };
+        let Some(first) = self.port.next_line(pause)? else {
+            self.silenced.insert(input);
+            return Ok(Self::SILENCE.into());
         };
-        self.is_whole.insert(start.clone(), was_whole != Some(false) && rest.is_empty());
-        let lines: Vec<_> = start.1.into_iter().chain(rest).collect();
-        Ok(if lines.is_empty() { Self::SILENCE.into() } else { lines.join("+") })
+        let mut lines = vec![first.clone()];
+        let was_whole = self.is_whole.get(&(input, first.clone())).copied();
+        if !is_trusting || was_whole != Some(true) {
+            lines.extend(self.port.lines_until(Pause::Usual)?);
+            self.is_whole.insert((input, first), was_whole != Some(false) && lines.len() == 1);
+        }
+        Ok(lines.join("+"))
     }
 
     fn reset(&mut self) -> Result<Vec<String>> {
         self.port.send(&self.reset)?;
-        self.port.lines_until_silence()
+        self.port.lines_until(Pause::Usual)
     }
 }
 

@@ -14,16 +14,24 @@ use crate::{Error, Result};
 const MAX_REPLY: usize = 16 << 10;
 /// The longest that it may go on sending with no pause, in timeouts.
 const MAX_REPLY_TIMEOUTS: u32 = 100;
-/// How many timeouts [`Port::listen`] waits.
-const LISTENING_TIMEOUTS: u32 = 5;
+/// The timeouts in a [`Pause::Long`].
+const LONG_PAUSE: u32 = 5;
+
+/// How long a device must be quiet to count as silent.
+#[derive(Clone, Copy)]
+pub(super) enum Pause {
+    Usual,
+    /// Long enough to show that the usual pause is too short, and to correct it.
+    Long,
+}
 
 pub(super) struct Port {
     port: Box<dyn SerialPort>,
     settings: SerialSettings,
     supervision: Supervision,
     received: Vec<u8>,
-    /// How many timeouts in a row make a silence. It grows if the device proves slow.
-    silence: u32,
+    /// The timeouts in a [`Pause::Usual`]. It grows if the device proves slow.
+    usual_pause: u32,
 }
 
 impl Port {
@@ -33,7 +41,7 @@ impl Port {
                 .in_file(&settings.port)
                 .with_help("check the cable, your permission, and that no terminal has it open")
         })?;
-        Ok(Self { port, settings, supervision, received: Vec::new(), silence: 1 })
+        Ok(Self { port, settings, supervision, received: Vec::new(), usual_pause: 1 })
     }
 
     pub fn send(&mut self, line: &str) -> Result<()> {
@@ -48,13 +56,13 @@ impl Port {
     }
 
     /// The next line that is not blank, or what there is of one when silence falls.
-    pub fn next_line(&mut self) -> Result<Option<String>> {
+    pub fn next_line(&mut self, pause: Pause) -> Result<Option<String>> {
         let start = Instant::now();
         loop {
             let text = self.received.trim_ascii_start();
             let end = match memchr::memchr2(b'\r', b'\n', text) {
                 Some(length) => self.received.len() - text.len() + length,
-                None if self.receive(start, self.silence)? => continue,
+                None if self.receive(start, pause)? => continue,
                 None => self.received.len(),
             };
             let line = lines(&self.received[..end]).pop();
@@ -63,23 +71,14 @@ impl Port {
         }
     }
 
-    pub fn lines_until_silence(&mut self) -> Result<Vec<String>> {
-        self.lines_until_pause(self.silence)
-    }
-
-    /// Takes lines until a pause much longer than the timeout, to see if that is too short.
-    pub fn listen(&mut self) -> Result<Vec<String>> {
-        self.lines_until_pause(self.silence.max(LISTENING_TIMEOUTS))
-    }
-
-    fn lines_until_pause(&mut self, timeouts: u32) -> Result<Vec<String>> {
+    pub fn lines_until(&mut self, pause: Pause) -> Result<Vec<String>> {
         let start = Instant::now();
-        while self.receive(start, timeouts)? {}
+        while self.receive(start, pause)? {}
         Ok(lines(&std::mem::take(&mut self.received)))
     }
 
-    /// Waits up to `timeouts` for more of a reply that began at `start`, and tells whether any came.
-    fn receive(&mut self, start: Instant, timeouts: u32) -> Result<bool> {
+    /// Waits for more of a reply that began at `start`, and tells whether any came.
+    fn receive(&mut self, start: Instant, pause: Pause) -> Result<bool> {
         if self.received.len() > MAX_REPLY
             || start.elapsed() / MAX_REPLY_TIMEOUTS > self.supervision.timeout()
         {
@@ -87,10 +86,14 @@ impl Port {
             let error = Error::oracle(cause).in_file(&self.settings.port);
             return Err(error.with_help("turn off its log, and check --baud"));
         }
+        let timeouts = match pause {
+            Pause::Usual => self.usual_pause,
+            Pause::Long => self.usual_pause.max(LONG_PAUSE),
+        };
         for waited in 1..=timeouts {
             if self.read_within_timeout()? {
-                if waited > self.silence {
-                    self.silence = 2 * waited;
+                if waited > self.usual_pause {
+                    self.usual_pause = 2 * waited;
                 }
                 return Ok(true);
             }
