@@ -76,9 +76,15 @@ fn image(table: &Table) -> Vec<u8> {
     let rows = table.iter().map(|row| letters.into_iter().zip(row.map(State)).collect()).collect();
     let mut verdicts = vec![Verdict::Holding; table.len() - 1];
     verdicts.push(Verdict::Violated);
-    lariat::compile::verdict_machine(&VerdictMachine { alphabet, guards, rows, verdicts })
-        .unwrap()
-        .bytes
+    lariat::compile::verdict_machine(&VerdictMachine {
+        alphabet,
+        guards,
+        rows,
+        verdicts,
+        cautious: false,
+    })
+    .unwrap()
+    .bytes
 }
 
 fn side_by_side(peer: &Path, name: &str, table: &Table, events: usize) -> (Vec<u8>, Vec<u8>) {

@@ -29,7 +29,9 @@ fn image(rng: &mut Rng, states: usize, letters: usize, forgets: bool) -> Vec<u8>
     }
     let undecided = [Verdict::Holding, Verdict::Pending].into_iter().cycle().take(states);
     let verdicts = undecided.chain([Verdict::Violated]).collect();
-    compile::verdict_machine(&VerdictMachine { alphabet, guards, rows, verdicts }).unwrap().bytes
+    compile::verdict_machine(&VerdictMachine { alphabet, guards, rows, verdicts, cautious: false })
+        .unwrap()
+        .bytes
 }
 
 #[test]
