@@ -3,12 +3,14 @@
 use std::process::Command;
 
 use lariat::Result;
-use lariat::automata::{Alphabet, DeterministicBuf, LassoBuf};
+use lariat::automata::{Alphabet, DeterministicBuf, LassoBuf, Model, OmegaAutomaton};
+use lariat::format::{self, Format};
 use lariat::learn::{Algorithm, Comparison, Counts, Options, Teacher, Weak, dfa, weak};
+use lariat::model::State;
 use lariat::teach::exact::{ExactDfa, ExactWeak};
 
 use crate::common::{corpus, corpus_files, corpus_table, project, rng};
-use crate::measure::{compare, output, report, scratch, seconds};
+use crate::measure::{compare, lariat, output, report, scratch, seconds};
 
 #[path = "../../tests/weak/targets.rs"]
 mod targets;
@@ -79,7 +81,7 @@ fn without_an_oracle() {
 fn beside_aalpy() {
     for (states, letters) in [(100, 2), (1_000, 2), (1_000, 10)] {
         let target = targets::random_dfa(&mut rng(1), states, letters);
-        let rows = lariat::model::State::range(target.state_count()).map(|state| {
+        let rows = State::range(target.state_count()).map(|state| {
             let next: Vec<_> = target.row(state).iter().map(|next| next.0).collect();
             (target.is_accepting(state), next)
         });
@@ -126,6 +128,7 @@ impl Teacher<Weak> for Timed {
 
 fn growth(states: usize, letters: usize) {
     let target = targets::random_weak(&mut rng(1), states, letters, 10);
+    let memory = peak_memory(&target);
     let mut teacher = Timed { teacher: ExactWeak::new(target).unwrap(), seconds: 0.0 };
     let (alphabet, mut symbols) = (targets::events(letters), 0.0);
     let time =
@@ -133,5 +136,18 @@ fn growth(states: usize, letters: usize) {
     let work = |what| format!("Weak, {states} states, {letters} letters: {what}");
     report(&work("asked"), "symbols", symbols);
     report(&work("time"), "ns a symbol", time * 1e9 / symbols);
+    report(&work("peak memory"), "bytes a symbol", memory / symbols);
     report(&work("time in equivalence queries"), "%", 100.0 * teacher.seconds / time);
+}
+
+/// The bytes that a whole `lariat learn` process needs for `target`, as GNU time reports them.
+fn peak_memory(target: &DeterministicBuf) -> f64 {
+    let automaton = OmegaAutomaton::from_table(targets::events(target.letter_count()), target);
+    let text = format::write(&Model::from(automaton.unwrap()).into(), Format::Hoa).unwrap();
+    let [file, learned, peak] = ["weak.hoa", "weak-learned.hoa", "weak-peak.txt"].map(scratch);
+    std::fs::write(&file, text).unwrap();
+    let mut command = Command::new("time");
+    command.args(["-f", "%M", "-o"]).arg(&peak).arg(lariat().get_program());
+    output(command.args(["learn", "weak", "--target"]).arg(file).arg("-o").arg(learned));
+    1024.0 * std::fs::read_to_string(peak).unwrap().trim().parse::<f64>().unwrap()
 }

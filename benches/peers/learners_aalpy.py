@@ -3,6 +3,9 @@
 The argument is a JSON file with an entry [accepting, [successor, ...]] for each state.
 """
 
+# AALpy has no type information.
+# mypy: disable-error-code="import-untyped,misc"
+
 import json
 import sys
 import time
@@ -47,7 +50,9 @@ class ShortestDifference(Oracle):
 
 def read_dfa(path: Path) -> Dfa:
     rows = json.loads(path.read_text())
-    states = [DfaState(f"s{number}", accepting) for number, (accepting, _) in enumerate(rows)]
+    states = [
+        DfaState(f"s{number}", accepting) for number, (accepting, _) in enumerate(rows)
+    ]
     for state, (_, successors) in zip(states, rows, strict=True):
         state.transitions = {letter: states[to] for letter, to in enumerate(successors)}
     return Dfa(states[0], states)
@@ -57,7 +62,9 @@ def main() -> None:
     target = read_dfa(Path(sys.argv[1]))
     oracle = ShortestDifference(target)
     start = time.process_time()
-    model, info = run_KV(oracle.alphabet, oracle.sul, oracle, "dfa", return_data=True, print_level=0)
+    model, info = run_KV(
+        oracle.alphabet, oracle.sul, oracle, "dfa", return_data=True, print_level=0
+    )
     seconds = time.process_time() - start - oracle.seconds
     assert model.size == target.size
     print(json.dumps([seconds, info["queries_learning"]]))
