@@ -43,6 +43,15 @@ impl<'a> Expander<'a> {
         self.untils.len() as u32
     }
 
+    /// The sets of the `U` formulas that some of `choices` has to meet.
+    pub fn awaited(&self, choices: &[Choice]) -> Marks {
+        let obligations = || choices.iter().flat_map(|choice| &choice.obligations);
+        let is_awaited =
+            |until| obligations().any(|&obligation| self.formulas.implies(obligation, until));
+        let sets = self.untils.iter().zip(0..).filter(|&(&until, _)| is_awaited(until));
+        sets.fold(Marks::NONE, |awaited, (_, set)| awaited | Marks::only(set))
+    }
+
     /// The cases in which one of `choices` is met.
     pub fn any_of(&mut self, choices: &[Choice]) -> Result<Cases> {
         choices.iter().try_fold(whatever_the_letter(None), |cases, choice| {

@@ -141,7 +141,9 @@ impl Formulas {
             || match (self.shape(strong), self.shape(weak)) {
                 (Shape::Within(n, a), Shape::Within(m, b)) => a == b && n <= m,
                 (Shape::Throughout(n, a), Shape::Throughout(m, b)) => a == b && n >= m,
-                (Shape::Release(_, kept), _) => self.conjuncts(kept).contains(&weak),
+                (Shape::Release(_, kept), _) => {
+                    self.conjuncts(kept).iter().any(|&part| self.implies(part, weak))
+                }
                 _ => false,
             }
     }

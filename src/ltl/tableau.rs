@@ -69,6 +69,14 @@ fn tableau(
         }
         rows.push(row);
     }
+    // The step that raises an obligation also lacks its mark, so that a monitor says `pending`
+    // at once. No run is lost by that, as the step that ends the wait has the mark.
+    let awaited: Vec<_> = states.iter().map(|state| expander.awaited(state)).collect();
+    for (row, before) in rows.iter_mut().zip(&awaited) {
+        for transition in row {
+            transition.marks |= Marks(awaited[transition.target.index()].0 & !before.0);
+        }
+    }
     let sets = expander.until_count();
     assemble(rows, sets, alphabet, formulas)
 }

@@ -5,10 +5,13 @@ use crate::common::{lariat, project};
 #[test]
 fn the_cookbook_gives_the_verdicts_that_it_shows() {
     let page = std::fs::read_to_string(project("docs/cookbook.md")).unwrap();
-    let rows: Vec<_> = page.lines().filter(|line| line.starts_with('|') && line.contains('`')).collect();
+    let rows: Vec<_> =
+        page.lines().filter(|line| line.starts_with('|') && line.contains('`')).collect();
     assert!(rows.len() >= 15);
     for row in rows {
-        let [_, _, formula, trace, verdicts, _] = row.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+        let [_, _, formula, trace, verdicts, _] =
+            row.split('|').map(str::trim).collect::<Vec<_>>()[..]
+        else {
             panic!("{row} should have four cells");
         };
         let events: Vec<_> = trace.split(' ').collect();
