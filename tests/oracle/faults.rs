@@ -63,7 +63,7 @@ fn a_second_line_never_passes_for_the_next_reply() {
 #[test]
 fn blank_lines_and_carriage_returns_are_no_fault() {
     let oracle = r#"serve MODEL | while read -r line; do printf "\r\n %s\r\n" "$line"; done"#;
-    Folder::new().learns(DFA, &DFA.oracle(oracle));
+    Folder::new().learns(DFA, &DFA.briefly(oracle));
 }
 
 #[test]
@@ -80,13 +80,13 @@ fn a_contradiction_is_shown_with_its_requests() {
 fn a_dead_or_hung_oracle_is_restarted() {
     let folder = Folder::new();
     for case in CASES {
-        let oracle = format!("{} | serve MODEL", after(200, "exit"));
-        let report = folder.learns(case, &(case.oracle(&oracle) + " --jobs 2"));
+        let oracle = format!("{} | serve MODEL", after(25, "exit"));
+        let report = folder.learns(case, &(case.briefly(&oracle) + " --jobs 2"));
         assert!(report["retries"].as_u64() > Some(0), "{report}");
     }
     let hangs_once =
         format!("{} | serve MODEL", after(20, "[ -e hung ] || { touch hung; sleep 600; }"));
-    let report = folder.learns(MEALY, &(MEALY.oracle(&hangs_once) + " --timeout 0.5"));
+    let report = folder.learns(MEALY, &(MEALY.briefly(&hangs_once) + " --timeout 0.5"));
     assert!(report["retries"].as_u64() > Some(0), "{report}");
 }
 

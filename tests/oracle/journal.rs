@@ -15,7 +15,7 @@ const LOG: &str =
 fn a_killed_run_repeats_only_what_was_in_flight() {
     for (case, jobs) in CASES.into_iter().flat_map(|case| [(case, 1), (case, 3)]) {
         let folder = Folder::new();
-        let arguments = |oracle: &str| format!("{} --jobs {jobs}", case.oracle(oracle));
+        let arguments = |oracle: &str| format!("{} --jobs {jobs}", case.briefly(oracle));
         let whole = folder.learns(case, &arguments(&format!("{LOG} | serve MODEL")));
         let (model, needed) = (folder.read(&case.output()), folder.read("log").lines().count());
         folder.write("log", "");
@@ -37,7 +37,9 @@ fn a_killed_run_repeats_only_what_was_in_flight() {
 
 #[test]
 fn a_complete_journal_replays_votes_and_comparisons_with_no_oracle() {
-    for (case, flag) in CASES.into_iter().flat_map(|case| [(case, ""), (case, "--ask-equal")]) {
+    for (case, flag) in
+        CASES.into_iter().flat_map(|case| [(case, "--effort 0.1"), (case, "--ask-equal")])
+    {
         let folder = Folder::new();
         let learn = |oracle| folder.json(&format!("{} {flag} --journal j", case.oracle(oracle)));
         let first = learn("serve MODEL --noise 0.02");

@@ -23,7 +23,8 @@ fn assert_counts(report: &Value, log: &str) {
     assert_eq!(first_time + count("repeated_queries"), asked.len(), "{report}");
     // An output is confirmed by the prefix that ends with it, which is a new word but no new query.
     let confirms_prefixes = asked[0]["ask"] == "outputs";
-    assert!(first_time == distinct.len() || confirms_prefixes && first_time < distinct.len());
+    let is_right = first_time == distinct.len() || confirms_prefixes && first_time < distinct.len();
+    assert!(is_right, "{} distinct requests: {report}", distinct.len());
     if !equal.is_empty() {
         assert_eq!(count("equivalence_queries"), equal.len(), "{report}");
     }
@@ -54,7 +55,7 @@ fn an_oracle_that_compares_gives_proof() {
 fn any_other_oracle_is_tested_and_the_model_says_so() {
     let folder = Folder::new();
     for case in CASES {
-        let report = folder.learns(case, &case.oracle("tee log | serve MODEL"));
+        let report = folder.learns(case, &case.briefly("tee log | serve MODEL"));
         assert_eq!(report["evidence"], "tested");
         assert!(!folder.read("log").contains("equal"));
         assert_counts(&report, &folder.read("log"));
@@ -66,7 +67,7 @@ fn any_other_oracle_is_tested_and_the_model_says_so() {
 fn jobs_share_the_work_and_repeat_the_same_run() {
     for case in CASES {
         let folder = Folder::new();
-        let arguments = case.oracle("tee log$LARIAT_JOB | serve MODEL") + " --jobs 3 --effort 0.3";
+        let arguments = case.briefly("tee log$LARIAT_JOB | serve MODEL") + " --jobs 3";
         let report = folder.learns(case, &arguments);
         let logs = ["log0", "log1", "log2"].map(|name| folder.read(name));
         assert!(logs.iter().all(|log| !log.is_empty()), "{case:?} left a job idle");
@@ -90,7 +91,7 @@ fn the_seed_decides_the_requests() {
 fn noise_is_voted_down() {
     let folder = Folder::new();
     for case in CASES {
-        let report = folder.learns(case, &case.oracle("tee log | serve MODEL --noise 0.01"));
+        let report = folder.learns(case, &case.briefly("tee log | serve MODEL --noise 0.02"));
         assert_counts(&report, &folder.read("log"));
     }
 }

@@ -30,7 +30,7 @@ fn kill(mut lariat: Child) {
 #[test]
 fn nothing_outlives_a_finished_run() {
     let folder = Folder::new();
-    folder.learns(DFA, &(DFA.oracle(&format!("{STUBBORN}; serve MODEL; wait")) + " --jobs 2"));
+    folder.learns(DFA, &(DFA.briefly(&format!("{STUBBORN}; serve MODEL; wait")) + " --jobs 2"));
     assert_all_end(&folder);
 }
 
@@ -49,7 +49,7 @@ fn nothing_outlives_a_killed_run() {
 #[test]
 fn an_oracle_sees_the_end_of_its_input() {
     let folder = Folder::new();
-    folder.learns(DFA, &DFA.oracle("serve MODEL; echo done > farewell"));
+    folder.learns(DFA, &DFA.briefly("serve MODEL; echo done > farewell"));
     assert_eq!(folder.read("farewell"), "done\n");
 }
 

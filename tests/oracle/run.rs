@@ -4,7 +4,8 @@ use crate::support::{DFA, Folder, ROCA};
 
 #[test]
 fn a_dfa_is_learned_from_grep() {
-    let arguments = "learn dfa --alphabet a,b --run 'grep -q abb' --separator '' --jobs 2";
+    let arguments =
+        "learn dfa --alphabet a,b --run 'grep -q abb' --separator '' --jobs 2 --effort 0.1";
     assert_eq!(Folder::new().learns(DFA, arguments)["evidence"], "tested");
 }
 
@@ -13,7 +14,7 @@ fn a_counter_is_learned_from_a_script() {
     let script = r#"read -r w; while case $w in a*b) true;; *) false;; esac
         do w=${w#a}; w=${w%b}; done; [ "$w" = b ]"#;
     let arguments =
-        format!("learn roca --alphabet a,b --run '{script}' --separator '' --effort 0.1");
+        format!("learn roca --alphabet a,b --run '{script}' --separator '' --effort 0.02");
     Folder::new().learns(ROCA, &arguments);
 }
 

@@ -34,6 +34,11 @@ impl Case {
         format!("learn {} {} --oracle '{oracle}'", self.kind, self.letters)
     }
 
+    /// The same with few tests, which these small targets do not need.
+    pub fn briefly(&self, oracle: &str) -> String {
+        self.oracle(oracle) + " --effort 0.1"
+    }
+
     /// A name for the learned model.
     pub fn output(&self) -> String {
         format!("learned-{}", self.file)

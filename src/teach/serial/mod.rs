@@ -54,6 +54,17 @@ enum Greeting {
     Varies,
 }
 
+/// How the end of a reply is found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Care {
+    /// It ends where it always has.
+    Trusting,
+    /// It ends with a pause.
+    Patient,
+    /// The same, and silence may be a late reply, as a line has just gone astray.
+    Suspicious,
+}
+
 impl SerialDevice {
     /// The output when nothing comes in time.
     pub const SILENCE: &str = "silence";
@@ -89,7 +100,7 @@ impl SerialDevice {
     fn ask_quickly(&mut self, word: &Word, greeting: &[String]) -> Result<Option<Vec<String>>> {
         let (mut outputs, mut in_step) = (Vec::new(), true);
         for &input in word {
-            outputs.push(self.output(input, true)?);
+            outputs.push(self.output(input, Care::Trusting)?);
             in_step &= !self.port.has_unread();
         }
         self.port.send(&self.reset)?;
@@ -105,27 +116,25 @@ impl SerialDevice {
         }
         self.supervision.count_retry();
         self.port.lines_until(Pause::Long)?;
-        // The stray line may be a late reply to an input that is elsewhere silent.
-        self.silenced.clear();
         self.reset().map(|_| None)
     }
 
-    fn ask_patiently(&mut self, word: &Word) -> Result<Vec<String>> {
-        let outputs = word.iter().map(|&input| self.output(input, false)).collect::<Result<_>>()?;
+    fn ask_slowly(&mut self, word: &Word, care: Care) -> Result<Vec<String>> {
+        let outputs = word.iter().map(|&input| self.output(input, care)).collect::<Result<_>>()?;
         self.reset().map(|_| outputs)
     }
 
-    /// The reaction to one input. If `is_trusting`, a reply is taken to end where it always has.
-    fn output(&mut self, input: Letter, is_trusting: bool) -> Result<String> {
+    fn output(&mut self, input: Letter, care: Care) -> Result<String> {
         self.port.send(self.inputs.name(input.index()))?;
-        let pause = if self.silenced.contains(&input) { Pause::Usual } else { Pause::Long };
+        let may_be_silent = care != Care::Suspicious && self.silenced.contains(&input);
+        let pause = if may_be_silent { Pause::Usual } else { Pause::Long };
         let Some(first) = self.port.next_line(pause)? else {
             self.silenced.insert(input);
             return Ok(Self::SILENCE.into());
         };
         let mut lines = vec![first.clone()];
         let was_whole = self.is_whole.get(&(input, first.clone())).copied();
-        if !is_trusting || was_whole != Some(true) {
+        if care != Care::Trusting || was_whole != Some(true) {
             lines.extend(self.port.lines_until(Pause::Usual)?);
             self.is_whole.insert((input, first), was_whole != Some(false) && lines.len() == 1);
         }
@@ -141,11 +150,13 @@ impl SerialDevice {
 impl Teacher<Mealy> for SerialDevice {
     fn ask(&mut self, word: &Word) -> Result<Vec<String>> {
         let greeting = self.greeting.take().map_or_else(|| self.calibrate(), Ok)?;
-        let quick = match &greeting {
-            Greeting::Always(lines) => self.ask_quickly(word, lines)?,
-            Greeting::Varies => None,
+        let outputs = match &greeting {
+            Greeting::Always(lines) => match self.ask_quickly(word, lines)? {
+                Some(outputs) => outputs,
+                None => self.ask_slowly(word, Care::Suspicious)?,
+            },
+            Greeting::Varies => self.ask_slowly(word, Care::Patient)?,
         };
-        let outputs = quick.map_or_else(|| self.ask_patiently(word), Ok)?;
         self.greeting = Some(greeting);
         Ok(outputs)
     }
