@@ -6,7 +6,7 @@
 
 use super::behaviour::{Behaviour, Class};
 use super::{Equivalence, OneCounterBuf, Position};
-use crate::model::{Configuration, Instruction, Letter, Rule, State};
+use crate::model::{Configuration, Instruction, Rule, State};
 
 /// The counter values at which choices are checked as they are made. Only a finished automaton is
 /// checked at all of them.

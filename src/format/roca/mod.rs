@@ -28,11 +28,11 @@ use crate::model::Instruction;
 const UNFINISHED: &str = "#! unfinished";
 
 /// Each test, and the values of "the counter is not zero" that pass it.
-const TESTS: [(&str, &[bool]); 3] =
+pub(super) const TESTS: [(&str, &[bool]); 3] =
     [("zero", &[false]), ("nonzero", &[true]), ("any", &[false, true])];
 
 /// In the order of the instructions' values.
-const INSTRUCTIONS: [(&str, Instruction); 4] = [
+pub(super) const INSTRUCTIONS: [(&str, Instruction); 4] = [
     ("nop", Instruction::Nop),
     ("inc", Instruction::Inc),
     ("dec", Instruction::Dec),

@@ -7,6 +7,9 @@ use crate::automata::{OneCounterBuf, Word};
 use crate::learn::dfa::DfaLearner;
 use crate::learn::{Algorithm, Comparison, Evidence, Roca, Session};
 
+/// The segment is decomposed again once it has grown by one part in this many.
+const GROWTH: usize = 20;
+
 pub(super) struct Learner {
     /// Its states truly differ, but the edges near its frontier are wrong.
     segment: DfaLearner<Roca>,
@@ -30,62 +33,85 @@ impl Learner {
 
     pub fn run(&mut self, session: &mut Session<Roca>, tester: &mut Tester) -> Result<Evidence> {
         self.segment.start(session)?;
-        let g = 10;
         loop {
             let finite = OneCounterBuf::from_dfa(self.segment.hypothesis());
-            let size = finite.state_count();
-            let verdict = self.examine(&finite, session, tester)?;
-            // Tests miss the frontier of a deep segment, so passing them does not settle anything.
-            let due = match &verdict {
-                Ok(Evidence::Proved) => false,
-                Ok(_) => true,
-                Err(_) => size > self.decomposed_at + self.decomposed_at / g,
+            let passed = self.examine(&finite, session, tester)?;
+            let is_due = match passed {
+                Some(Evidence::Proved) => return Ok(Evidence::Proved),
+                // Tests can miss the frontier of a deep segment, so passing them settles nothing.
+                Some(_) => true,
+                None => finite.state_count() > self.decomposed_at + self.decomposed_at / GROWTH,
             };
-            if due {
-                self.decomposed_at = size;
-                self.proposal = self.decompose(&finite, session)?;
-                if let Some(proposal) = self.proposal.clone()
-                    && let Ok(evidence) = self.examine(&proposal, session, tester)?
+            if is_due && let Some(proposal) = self.decompose(&finite, session)? {
+                self.proposal = Some(proposal.clone());
+                if let Some(evidence) = self.examine(&proposal, session, tester)?
+                    && self.fits_all_answers(&proposal, session)?
                 {
                     return Ok(evidence);
                 }
                 self.proposal = None;
             }
-            if let (false, Ok(evidence)) = (self.fit_examples(session)?, verdict) {
+            if let Some(evidence) = passed
+                && self.fits_all_answers(&finite, session)?
+            {
                 return Ok(evidence);
             }
+            self.fit_examples(session)?;
         }
     }
 
-    /// An equivalence query.
+    /// An equivalence query: the evidence for `hypothesis`, or else a new example.
     fn examine(
         &mut self,
         hypothesis: &OneCounterBuf,
         session: &mut Session<Roca>,
         tester: &mut Tester,
-    ) -> Result<Result<Evidence, ()>> {
+    ) -> Result<Option<Evidence>> {
         session.meter().set_states(hypothesis.state_count());
         let mut comparison = session.compare(hypothesis, |word| hypothesis.accepts(word))?;
-        if comparison == Comparison::Unknown {
-            comparison = tester.test(hypothesis, &self.examples, session)?;
-        }
-        Ok(match comparison {
-            Comparison::Equal(evidence) => Ok(evidence),
-            Comparison::Different(word) => {
-                let accepted = !hypothesis.accepts(&word);
-                self.examples.push((word, accepted));
-                Err(())
+        loop {
+            match comparison {
+                Comparison::Unknown => {
+                    comparison = tester.test(hypothesis, &self.examples, session)?
+                }
+                Comparison::Equal(evidence) => return Ok(Some(evidence)),
+                Comparison::Different(word) => {
+                    self.add_example(word, hypothesis);
+                    return Ok(None);
+                }
             }
-            Comparison::Unknown => unreachable!(),
-        })
+        }
+    }
+
+    /// Whether `hypothesis` agrees with every answer so far. If not, that gives a new example.
+    fn fits_all_answers(
+        &mut self,
+        hypothesis: &OneCounterBuf,
+        session: &mut Session<Roca>,
+    ) -> Result<bool> {
+        let expected = |word: &Word| hypothesis.accepts(word);
+        let doubts = session.answers(0).filter(|&(word, &answer)| expected(word) != answer);
+        let mut doubts: Vec<_> = doubts.map(|(word, _)| word.clone()).collect();
+        doubts.sort_by_key(Vec::len);
+        let failure = session.first_failure(doubts, expected)?;
+        Ok(failure.map(|word| self.add_example(word, hypothesis)).is_none())
+    }
+
+    fn add_example(&mut self, word: Word, refuted: &OneCounterBuf) {
+        let accepted = !refuted.accepts(&word);
+        self.examples.push((word, accepted));
     }
 
     /// A decomposition of the segment that fits every example.
+    ///
+    /// While regions are still being added, an automaton is judged only against the segment: it
+    /// must lose no example, and the target must side with it where the two first differ.
     fn decompose(
         &mut self,
         finite: &OneCounterBuf,
         session: &mut Session<Roca>,
     ) -> Result<Option<OneCounterBuf>> {
+        self.decomposed_at = finite.state_count();
         let stop = session.meter().stop_flag();
         let examples = &self.examples;
         let mut judge = |automaton: &OneCounterBuf| {
@@ -105,18 +131,17 @@ impl Learner {
         Ok(automaton.filter(fits))
     }
 
-    /// Grows the segment until it is right on every example, and tells whether it had to.
-    fn fit_examples(&mut self, session: &mut Session<Roca>) -> Result<bool> {
-        let mut grew = false;
+    /// Grows the segment until it is right on every example.
+    fn fit_examples(&mut self, session: &mut Session<Roca>) -> Result<()> {
         while let Some((word, accepted)) = self
             .examples
             .iter_mut()
             .find(|(word, accepted)| self.segment.accepts(word) != *accepted)
         {
-            grew |= self.segment.refine(session, word)?;
+            self.segment.refine(session, word)?;
             // A noisy teacher's answer may have been corrected on the way.
             *accepted = self.segment.accepts(word);
         }
-        Ok(grew)
+        Ok(())
     }
 }

@@ -20,6 +20,7 @@ mod parallel_search;
 mod period;
 mod region;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -43,7 +44,8 @@ pub(super) type Judge<'a> = dyn FnMut(&OneCounterBuf) -> Result<bool> + 'a;
 ///
 /// `segment` is the paper's Bₙ, with its exit points leading anywhere. The result agrees with it on
 /// all words shorter than the distance to its farthest state. If the segment is too short to show
-/// every period three times over, the result may continue it in the wrong way.
+/// every period three times over, the result may continue it in the wrong way. It is not reduced:
+/// see [`OneCounterBuf::reduce`].
 ///
 /// ```
 /// use lariat::{automata::counter::Equivalence, format::roca, learn::roca::decompose};
@@ -90,7 +92,7 @@ pub(super) fn decompose_with(
 /// The distance of each reachable state from the initial one.
 fn depths(graph: &DeterministicBuf) -> Vec<Option<usize>> {
     let mut depths = vec![None; graph.state_count()];
-    let mut queue = std::collections::VecDeque::from([(State(0), 0)]);
+    let mut queue = VecDeque::from([(State(0), 0)]);
     while let Some((state, depth)) = queue.pop_front() {
         if depths[state.index()].is_none() {
             depths[state.index()] = Some(depth);

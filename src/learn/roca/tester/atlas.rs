@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::automata::counter::Position;
 use crate::automata::{OneCounterBuf, Word};
-use crate::model::Letter;
+use crate::model::{Configuration, Letter};
 
 /// The highest counter that the tests aim for.
 pub(super) const CEILING: u32 = 64;
@@ -21,8 +21,8 @@ pub(super) struct Atlas {
     positions: IndexMap<Position, Link, FxBuildHasher>,
     /// The first step of a shortest word from each to acceptance.
     onward: Vec<Link>,
-    /// The positions from which some word is accepted, nearest first.
-    pub live: Vec<Position>,
+    /// The configurations from which some word is accepted, lowest counter first.
+    pub live: Vec<Configuration>,
 }
 
 impl Atlas {
@@ -54,8 +54,10 @@ impl Atlas {
                 }
             }
         }
-        let live = positions.keys().zip(is_live).filter(|&(_, live)| live);
-        Self { live: live.map(|(&position, _)| position).collect(), positions, onward }
+        let mut live: Vec<_> =
+            positions.keys().zip(is_live).filter_map(|(at, live)| at.filter(|_| live)).collect();
+        live.sort_by_key(|at| at.counter);
+        Self { positions, onward, live }
     }
 
     /// Whether some word is accepted from `position`.

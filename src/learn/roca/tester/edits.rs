@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::Rng;
 use crate::automata::Word;
+use crate::learn::testing::Rng;
 use crate::model::Letter;
 
 /// The longest factor that is pumped.

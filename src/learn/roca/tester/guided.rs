@@ -1,22 +1,44 @@
 //! How many guided tests a hypothesis must pass, and how long they may be.
 
-use super::Rng;
+use rand::SeedableRng;
+
 use super::generator::Generator;
+use super::sweep::sweep;
 use crate::Result;
 use crate::automata::{OneCounterBuf, Word};
+use crate::learn::testing::Rng;
 use crate::learn::{Comparison, Evidence, Roca, Session};
+
+/// New tests to pass at effort 1: for any hypothesis, and for each of its states and letters.
+const TESTS: usize = 5000;
+const TESTS_PER_EDGE: usize = 200;
+
+/// The same for a hypothesis that accepts nothing, when a first accepted word takes luck.
+const BLIND_TESTS: usize = 30_000;
+
+/// The words of the sweep at effort 1, for each number of runs.
+const SWEEP: f64 = 2000.0;
+
+/// Draws between two steps of the horizon.
+const ROUND: u64 = 500;
+
+/// A small alphabet has few short words, so drawing stops at this many times the tests wanted.
+const DRAWS_PER_TEST: u64 = 8;
 
 pub(in crate::learn::roca) struct Guided {
     effort: f64,
     random: Rng,
+    /// The words of the sweep that are yet to be asked.
+    sweep: Vec<Word>,
     /// The longest test. Short counterexamples mend the low part of the segment, where long ones
     /// would only push its frontier out; so this grows only as tests pass.
     horizon: usize,
 }
 
 impl Guided {
-    pub fn new(effort: f64, random: Rng) -> Self {
-        Self { effort, random, horizon: 1 }
+    pub fn new(letters: usize, effort: f64, seed: u64) -> Self {
+        let sweep = sweep(letters, (SWEEP * effort.min(100.0)) as usize);
+        Self { effort, random: Rng::seed_from_u64(seed), sweep, horizon: 1 }
     }
 
     pub fn test(
@@ -26,27 +48,29 @@ impl Guided {
         session: &mut Session<Roca>,
     ) -> Result<Comparison<Word>> {
         let mut generator = Generator::new(hypothesis, examples, &mut self.random);
-        let cells = hypothesis.state_count() * hypothesis.letter_count();
-        let floor = if generator.is_blind() { 30000 } else { 5000 };
-        let wanted = ((floor + 200 * cells) as f64 * self.effort).ceil() as u64;
-        let start = session.meter().counts().test_queries;
-        let round = 500;
-        self.horizon = (self.horizon * 8 / 10).max(1);
-        let mut passed = 0;
-        let mut rounds = 0;
-        while passed < wanted && rounds * round < 8 * wanted as usize {
+        let edges = hypothesis.state_count() * hypothesis.letter_count();
+        let floor = if generator.is_blind() { BLIND_TESTS } else { TESTS };
+        let wanted = ((floor + TESTS_PER_EDGE * edges) as f64 * self.effort).ceil() as u64;
+        let before = session.meter().counts().test_queries;
+        let (mut passed, mut draws, mut longest) = (0, 0, 0);
+        self.horizon -= self.horizon / 5;
+        while passed < wanted && draws / DRAWS_PER_TEST < wanted {
             let horizon = self.horizon;
-            let tests = (0..round).filter_map(|_| generator.draw(horizon));
+            let swept = std::iter::from_fn(|| self.sweep.pop_if(|word| word.len() <= horizon));
+            // However low the effort, the horizon must get far enough to see a counter.
+            let round = ROUND.min(wanted.div_ceil(12));
+            let tests = swept.chain((0..round).filter_map(|_| generator.draw(horizon)));
+            let tests = tests.inspect(|word| longest = word.len().max(longest));
             if let Some(word) = session.first_failure(tests, |word| hypothesis.accepts(word))? {
                 return Ok(Comparison::Different(word));
             }
-            self.horizon = (self.horizon + 1 + self.horizon / 16).min(1000);
-            passed = session.meter().counts().test_queries - start;
-            rounds += 1;
+            self.horizon = horizon.saturating_add(1 + horizon / 16);
+            (passed, draws) = (session.meter().counts().test_queries - before, draws + round);
         }
         Ok(Comparison::Equal(Evidence::Tested(format!(
-            "the model passed {passed} new random tests that pump its loops; behaviour that \
-             only a rare word or a high count reaches may be missing"
+            "the model passed {passed} new random tests that pump its loops, the longest of \
+             {longest} letters; behaviour that only a rare word or a higher count reaches may be \
+             missing"
         ))))
     }
 }

@@ -7,16 +7,13 @@ mod atlas;
 mod edits;
 mod generator;
 mod guided;
-
-use rand::SeedableRng;
+mod sweep;
 
 use self::guided::Guided;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::testing::Sampling;
 use crate::learn::{Comparison, Options, Roca, Session, Testing};
 use crate::{Error, Result};
-
-type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// Answers the equivalence queries of one run.
 pub(super) enum Tester {
@@ -28,7 +25,7 @@ impl Tester {
     pub fn new(letters: usize, options: &Options) -> Result<Self> {
         match options.testing.validate()? {
             Testing::Guided { effort } => {
-                Ok(Self::Guided(Guided::new(effort, Rng::seed_from_u64(options.seed))))
+                Ok(Self::Guided(Guided::new(letters, effort, options.seed)))
             }
             Testing::Sampled { epsilon, delta } => {
                 Ok(Self::Sampled(Sampling::new(letters, epsilon, delta, options.seed)?))
@@ -47,24 +44,14 @@ impl Tester {
         examples: &[(Word, bool)],
         session: &mut Session<Roca>,
     ) -> Result<Comparison<Word>> {
-        let expected = |word: &Word| hypothesis.accepts(word);
-        let comparison = match self {
-            Self::Guided(guided) => guided.test(hypothesis, examples, session)?,
+        match self {
+            Self::Guided(guided) => guided.test(hypothesis, examples, session),
             Self::Sampled(sampling) => {
                 let tests = (0..sampling.next_round()?).map(|_| sampling.word());
-                let failure = session.first_failure(tests, expected)?;
-                failure.map_or(Comparison::Equal(sampling.evidence("words")), Comparison::Different)
+                let failure = session.first_failure(tests, |word| hypothesis.accepts(word))?;
+                Ok(failure
+                    .map_or(Comparison::Equal(sampling.evidence("words")), Comparison::Different))
             }
-        };
-        if let Comparison::Different(_) = comparison {
-            return Ok(comparison);
         }
-        // Every earlier answer is a test that costs nothing.
-        let contradicting = session.answers(0).filter(|&(word, &answer)| expected(word) != answer);
-        let mut contradicting: Vec<_> = contradicting.map(|(word, _)| word.clone()).collect();
-        contradicting.sort_by_key(Vec::len);
-        Ok(session
-            .first_failure(contradicting, expected)?
-            .map_or(comparison, Comparison::Different))
     }
 }
