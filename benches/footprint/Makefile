@@ -24,18 +24,22 @@ $(GENERATED)/deadline.h $(GENERATED)/patient.h: COMPILE_FLAGS := --ap req,ack
 $(GENERATED)/wide.h: COMPILE_FLAGS := --ap req,ack,a0,a1,a2,a3,a4,a5,a6,a7,a8,a9,a10,a11,a12,a13
 
 define core_rules
-$1.peers := $(CARGO_TARGET_DIR)/peers/$($1.target)/release/libpeers.a
+$1.peers := $(CARGO_TARGET_DIR)/peers/$($1.target)/mcu/libpeers.a
 
 $$($1.peers): FORCE
-	@cd peers && $(CARGO) build -q --locked --release --target $($1.target) \
+	@cd peers && $(CARGO) build -q --locked --profile mcu --target $($1.target) \
 	    --target-dir $(CARGO_TARGET_DIR)/peers
 
-# The peers come last, so that like Lariat they use the C library's memcpy.
-$(BUILD)/$1/footprint/%.elf: harness.c subjects.h $(BOARD_FILES) $(MODELS) $$($1.peers) \
-		$(BUILD)/$1/lib/liblariat.a
+# Measured like Lariat, without Rust's own memcpy. The side-by-side test takes the whole archive.
+$(BUILD)/$1/peers.o: $$($1.peers) | $(BUILD)/$1/lib/liblariat.a
+	@$(AR) p $$< $$$$($(AR) t $$< | grep ^peers) > $$@
+$(BUILD)/$1/footprint/%.elf: PEERS := $(BUILD)/$1/peers.o
+$(BUILD)/$1/footprint/side_by_side.elf: PEERS := $$($1.peers)
+
+$(BUILD)/$1/footprint/%.elf: harness.c subjects.h $(BOARD_FILES) $(MODELS) \
+		$(BUILD)/$1/lib/liblariat.a $(BUILD)/$1/peers.o
 	@mkdir -p $$(@D)
-	@$$(call link,$1,$(BUILD)/$1,-DSUBJECT_$$* harness.c) \
-	    -Wl,--start-group $$(filter -l%,$$($$($1.board).link)) $$($1.peers) -Wl,--end-group
+	@$$(call link,$1,$(BUILD)/$1,-DSUBJECT_$$* harness.c $$(PEERS))
 
 $(BUILD)/$1/footprint/%.out: $(BUILD)/$1/footprint/%.elf
 	@$$(call emulate,$1) $$< -singlestep -d exec,nochain -D $$(@:.out=.log) > $$@

@@ -4,7 +4,7 @@
 #include "board/board.h"
 
 enum { EVENTS = 1024, REQ = 1, ACK = 2, PAINT = 0x5A5A5A5A };
-static uint8_t events[EVENTS];
+uint8_t events[EVENTS]; /* not static, so that it takes RAM in every program */
 
 #include "subjects.h"
 

@@ -69,8 +69,8 @@ static lariat_witness path;
 #define WORK() (!lariat_rejected_path(&controller, &rule, space, sizeof space / 4, &path) && path.found)
 #else
 static uint32_t queries;
-static lariat_search_result word;
-#define WORK() (!search_controller(&queries, &word) && !word.is_subset)
+static lariat_search_result found;
+#define WORK() (!search_controller(&queries, &found) && !found.is_subset)
 #endif
 
 #elif defined SUBJECT_c_table

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::automata::Word;
 use crate::model::{Letter, State};
 use crate::monitor::layout::Link;
+use crate::monitor::reader::Reader;
 use crate::monitor::wide::{Branch, Diagram};
 use crate::monitor::{ANY_ALPHABET, Image, Model, WideModel};
 
@@ -34,14 +35,14 @@ pub fn trace_to(image: &Image<'_>, state: State) -> Option<Word> {
 
 /// The steps from `row` that pass through no node in `seen`, since those lead nowhere new.
 fn new_links(image: &Image<'_>, row: u32, seen: &mut FxHashSet<usize>) -> Vec<(Letter, Link)> {
-    let diagram = Diagram::new(*image);
-    let (mut links, mut open) = (Vec::new(), vec![(0, image.header.row_at(row as usize))]);
-    while let Some((letter, at)) = open.pop() {
-        match diagram.branch(at) {
+    let diagram = Diagram::new(image);
+    let (mut links, mut open) = (Vec::new(), vec![(0, diagram.root(row))]);
+    while let Some((letter, branch)) = open.pop() {
+        match diagram.follow(branch) {
             _ if Letter(letter) > diagram.last_letter() => {}
             Branch::Link(link) => links.push((Letter(letter), link)),
-            Branch::Test(bit, clear) if seen.insert(clear) => {
-                let set = clear + usize::from(image.header.width);
+            Branch::Test(bit, at) if seen.insert(at) => {
+                let [clear, set] = image.pair(at);
                 open.extend([(letter | 1 << bit, set), (letter, clear)]);
             }
             Branch::Test(..) => {}

@@ -1,5 +1,6 @@
 //! Monitors of one-counter automata. An entry is two [`Rule`]s: at zero, and above it.
 
+use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
 use crate::model::{Configuration, Letter, Overflow, Rule};
 
@@ -59,17 +60,15 @@ impl<S: Storage<Counter>> Run<Counter, S> {
         if let Some(outcome) = self.gate.outcome() {
             return outcome;
         }
-        let image = Image::view(self.storage.bytes());
-        let Some(at) = image.locate(self.row, letter) else {
+        let Some(at) = self.locate(self.row, letter) else {
             return self.stop(Err(Fault::BadLetter), letter);
         };
-        let rule = if self.form.0 == 0 { at } else { at.wrapping_add(image.header.width.into()) };
-        match Rule(image.cell(rule)).apply(self.form.0) {
+        match Rule(self.either(at, self.form.0 != 0)).apply(self.form.0) {
             Err(Overflow) => self.stop(Err(Fault::Overflow), letter),
             Ok(None) => self.stop(Ok(Verdict::Violated), letter),
             Ok(Some(Configuration { state, counter })) => {
                 let row = state.0 + 1;
-                let verdict = image.verdict(row, counter);
+                let verdict = self.verdict_in(row, counter);
                 if verdict.is_final() {
                     return self.stop(Ok(verdict), letter);
                 }

@@ -2,8 +2,8 @@
 
 use zerocopy::FromBytes;
 
-use super::Verdict;
-use super::layout::{self, BODY, CHECKSUM_SIZE, COUNTER_LEVELS, Header, MAGIC, VERSION};
+use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, VERSION};
+use super::reader::Reader;
 use super::wide::Diagram;
 use crate::model::{Letter, State};
 
@@ -155,7 +155,7 @@ impl<'a> Image<'a> {
     /// The size of its alphabet.
     pub fn letter_count(&self) -> u64 {
         match self.kind() {
-            Kind::Wide => u64::from(Diagram::new(*self).last_letter().0) + 1,
+            Kind::Wide => u64::from(Diagram::new(self).last_letter().0) + 1,
             _ => self.header.letters.get().into(),
         }
     }
@@ -163,32 +163,6 @@ impl<'a> Image<'a> {
     /// Where a monitor starts.
     pub fn initial(&self) -> State {
         State(self.header.initial.get())
-    }
-
-    /// The verdict in the state that has `row`.
-    pub(super) fn verdict(&self, row: u32, counter: u32) -> Verdict {
-        let at = self.header.verdicts_at().wrapping_add(row as usize).wrapping_sub(1);
-        let [levels] = read(self.bytes, at);
-        Verdict::from_code(u32::from(levels) >> (2 * counter.min(COUNTER_LEVELS as u32 - 1)))
-    }
-
-    /// The cell at byte `at`.
-    pub(crate) fn cell(&self, at: usize) -> u32 {
-        u32::from_le_bytes(read(self.bytes, at)) & (self.header.row_mask.get() << 1 | 1)
-    }
-
-    /// The two cells at byte `at`.
-    pub(super) fn pair(&self, at: usize) -> [u32; 2] {
-        [self.cell(at), self.cell(at.wrapping_add(self.header.width.into()))]
-    }
-
-    /// Where the cells of `letter` lie in `row`, if it is in the alphabet.
-    pub(crate) fn locate(&self, row: u32, letter: Letter) -> Option<usize> {
-        let row = (row as usize).wrapping_mul(self.header.stride.get().into());
-        (letter.0 < self.header.letters.get().into()).then(|| {
-            let column = u16::from_le_bytes(read(self.bytes, BODY + 2 * letter.index()));
-            row.wrapping_add(BODY + usize::from(column))
-        })
     }
 
     /// Whether the rows are made of whole entries of `cells` cells, every letter's column starts
@@ -211,6 +185,18 @@ impl<'a> Image<'a> {
             && starts_entry(stride)
             && Letter::range(header.letters.get().into()).all(is_column)
             && (header.rows_at()..first).all(|at| read(self.bytes, at) == [0])
+    }
+}
+
+impl Reader for Image<'_> {
+    #[inline]
+    fn read<const N: usize>(&self, at: usize) -> [u8; N] {
+        read(self.bytes, at)
+    }
+
+    #[inline]
+    fn header(&self) -> Header {
+        *self.header
     }
 }
 

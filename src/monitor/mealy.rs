@@ -1,6 +1,7 @@
 //! Monitors of conformance to a Mealy machine. An entry is the next row, or 0 where the machine
 //! has no reaction, and then the output.
 
+use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
 use crate::model::Letter;
 
@@ -78,7 +79,6 @@ impl<S: Storage<Mealy>> Run<Mealy, S> {
     }
 
     fn entry(&self, input: Letter) -> Option<[u32; 2]> {
-        let image = Image::view(self.storage.bytes());
-        image.locate(self.row, input).map(|at| image.pair(at))
+        self.locate(self.row, input).map(|at| self.pair(at))
     }
 }

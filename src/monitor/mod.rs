@@ -35,6 +35,7 @@ mod counter;
 mod image;
 pub(crate) mod layout;
 mod mealy;
+pub(crate) mod reader;
 mod run;
 mod table;
 mod verdict;

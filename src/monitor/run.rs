@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::image::read;
 use super::layout::Link;
+use super::reader::Reader;
 use super::{ANY_ALPHABET, Fault, Image, Kind, LoadError, Verdict};
 use crate::log::log;
 use crate::model::{Letter, State};
@@ -135,7 +136,7 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
 
     fn enter(storage: S, state: State, form: F) -> Self {
         let (image, row) = (Image::view(storage.bytes()), state.0.wrapping_add(1));
-        let gate = match image.verdict(row, form.counter()) {
+        let gate = match image.verdict_in(row, form.counter()) {
             verdict if verdict.is_final() => Gate(verdict as u32),
             _ => Gate::open(image.header.letters.get()),
         };
@@ -168,7 +169,7 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
     }
 
     fn verdict_of_state(&self) -> Verdict {
-        Image::view(self.storage.bytes()).verdict(self.row, self.form.counter())
+        Image::view(self.storage.bytes()).verdict_in(self.row, self.form.counter())
     }
 
     /// Takes the step that `link` describes.
@@ -199,6 +200,13 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
         self.letter = letter;
         log_stop(outcome, self.state(), letter);
         outcome
+    }
+}
+
+impl<F, S: Storage<F>> Reader for Run<F, S> {
+    #[inline(always)]
+    fn read<const N: usize>(&self, at: usize) -> [u8; N] {
+        self.storage.read(at)
     }
 }
 

@@ -6,6 +6,7 @@
 use core::mem::offset_of;
 
 use super::layout::{BODY, Header, Link};
+use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
 use crate::model::Letter;
 

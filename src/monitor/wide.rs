@@ -6,8 +6,8 @@
 //! and the branches for that bit clear and set. Indices rise along every path, so a step visits at
 //! most 32 nodes.
 
-use super::image::read;
 use super::layout::Link;
+use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
 use crate::model::Letter;
 
@@ -38,9 +38,9 @@ impl Form for Wide {
     const KIND: Kind = Kind::Wide;
 
     fn check(image: &Image<'_>) -> bool {
-        let (header, diagram) = (image.header, Diagram::new(*image));
+        let (header, diagram) = (image.header, Diagram::new(image));
         let Some(bytes) = (header.diagram.get() as usize).checked_sub(4) else { return false };
-        let nodes = bytes / diagram.node_size();
+        let nodes = bytes / diagram.node_size;
         let tests_from = |bit: u8, branch: u32| match branch.checked_sub(diagram.links) {
             Some(node) => (node as usize) < nodes && diagram.node(node).0 >= bit,
             None => true,
@@ -56,9 +56,10 @@ impl Form for Wide {
     }
 }
 
-pub(crate) struct Diagram<'a> {
-    image: Image<'a>,
+pub(crate) struct Diagram<'a, R> {
+    image: &'a R,
     start: usize,
+    node_size: usize,
     links: u32,
 }
 
@@ -69,35 +70,37 @@ pub(crate) enum Branch {
     Test(u8, usize),
 }
 
-impl<'a> Diagram<'a> {
+impl<'a, R: Reader> Diagram<'a, R> {
     #[inline]
-    pub fn new(image: Image<'a>) -> Self {
-        let links = image.header.states.get().wrapping_add(1).wrapping_mul(2);
-        Self { image, start: image.header.diagram_at(), links }
+    pub fn new(image: &'a R) -> Self {
+        let header = image.header();
+        let links = header.states.get().wrapping_add(1).wrapping_mul(2);
+        let node_size = 1 + 2 * usize::from(header.width);
+        Self { image, start: header.diagram_at(), node_size, links }
     }
 
     pub fn last_letter(&self) -> Letter {
-        Letter(u32::from_le_bytes(read(self.image.bytes, self.start)))
+        Letter(u32::from_le_bytes(self.image.read(self.start)))
     }
 
-    /// Where the branch at byte `at` leads.
+    /// The branch that `row` starts with.
     #[inline]
-    pub fn branch(&self, at: usize) -> Branch {
-        let branch = self.image.cell(at);
+    pub fn root(&self, row: u32) -> u32 {
+        self.image.cell(self.image.header().row_at(row as usize))
+    }
+
+    #[inline]
+    pub fn follow(&self, branch: u32) -> Branch {
         branch.checked_sub(self.links).map_or(Branch::Link(Link(branch)), |node| {
             let (bit, at) = self.node(node);
             Branch::Test(bit, at)
         })
     }
 
-    fn node_size(&self) -> usize {
-        1 + 2 * usize::from(self.image.header.width)
-    }
-
     #[inline]
     fn node(&self, node: u32) -> (u8, usize) {
-        let at = self.start + 4 + node as usize * self.node_size();
-        let [bit] = read(self.image.bytes, at);
+        let at = self.start + 4 + node as usize * self.node_size;
+        let [bit] = self.image.read(at);
         (bit, at + 1)
     }
 }
@@ -108,21 +111,20 @@ impl<S: Storage<Wide>> Run<Wide, S> {
         if let Some(outcome) = self.gate.outcome() {
             return outcome;
         }
-        let storage = self.storage;
-        let image = Image::view(storage.bytes());
-        let (header, diagram) = (image.header, Diagram::new(image));
+        let diagram = Diagram::new(self);
         if letter > diagram.last_letter() {
             return self.stop(Err(Fault::BadLetter), letter);
         }
-        let mut at = header.row_at(self.row as usize);
+        let mut branch = diagram.root(self.row);
         loop {
-            match diagram.branch(at) {
-                Branch::Link(link) => return self.follow(link, header.row_mask.get(), letter),
-                Branch::Test(bit, branches) => {
-                    let is_set = letter.0.wrapping_shr(bit.into()) & 1;
-                    at = branches + is_set as usize * usize::from(header.width);
+            branch = match diagram.follow(branch) {
+                Branch::Test(bit, at) => {
+                    self.either(at, letter.0.wrapping_shr(bit.into()) & 1 == 1)
                 }
-            }
+                Branch::Link(link) => {
+                    return self.follow(link, self.header().row_mask.get(), letter);
+                }
+            };
         }
     }
 }

@@ -53,7 +53,7 @@ fn every_truncation_and_bit_flip_is_refused() {
 #[derive(Clone, Copy)]
 struct Fenced<'a>(&'a [u8]);
 
-impl Storage<Table> for Fenced<'_> {
+impl<F> Storage<F> for Fenced<'_> {
     fn bytes(&self) -> &[u8] {
         self.0
     }
@@ -64,10 +64,15 @@ impl Storage<Table> for Fenced<'_> {
 }
 
 /// Steps from every state, and checks that the monitor stays in one.
-fn roam<F: Form, S: Storage<F>>(rng: &mut Rng, model: S, step: impl Fn(&mut Run<F, S>, Letter)) {
-    let image = Image::open(model.bytes()).unwrap();
+fn roam<F: Form>(
+    rng: &mut Rng,
+    model: Loaded<F>,
+    bytes: &[u8],
+    step: impl Fn(&mut Run<F, Fenced>, Letter),
+) {
+    let image = model.image();
     for state in State::range(image.state_count()) {
-        let mut monitor = Run::starting_at(model, state).unwrap();
+        let mut monitor = Run::starting_at(Fenced(bytes), state).unwrap();
         for _ in 0..8 {
             step(&mut monitor, Letter(rng.random_range(0..=image.letter_count()) as u32));
             assert!(monitor.state().index() < image.state_count());
@@ -93,16 +98,16 @@ fn a_forgery_that_loads_keeps_to_its_bounds() {
 
         loaded += loaders_that_accept(&bytes, ANY_ALPHABET);
         if let Ok(model) = Model::load(&bytes, ANY_ALPHABET) {
-            roam(rng, Fenced(&bytes), |monitor, letter| _ = monitor.step(letter));
+            roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
             let letters = model.image().letter_count().max(1);
             let trace: Vec<_> = (0..300).map(|_| rng.random_range(0..letters) as u8).collect();
-            Run::new(Fenced(&bytes)).run(&trace);
+            Run::<Table, _>::new(Fenced(&bytes)).run(&trace);
         } else if let Ok(model) = WideModel::load(&bytes, ANY_ALPHABET) {
-            roam(rng, &model, |monitor, letter| _ = monitor.step(letter));
+            roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
         } else if let Ok(model) = CounterModel::load(&bytes, ANY_ALPHABET) {
-            roam(rng, &model, |monitor, letter| _ = monitor.step(letter));
+            roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
         } else if let Ok(model) = MealyModel::load(&bytes, ANY_ALPHABET) {
-            roam(rng, &model, |it, input| {
+            roam(rng, model, &bytes, |it, input| {
                 _ = it.step(input, it.expected(input).unwrap_or_default())
             });
         }

@@ -81,9 +81,9 @@ impl<F> Storage<F> for Body {
     #[inline(always)]
     fn read<const N: usize>(&self, at: usize) -> [u8; N] {
         let offset = at.wrapping_sub(Image::HEADER_SIZE).cast_signed();
-        // SAFETY: a monitor reads only while it runs, which a zeroed one does not, and only its
-        // header, the column of a letter that it has checked, and that column's cell in its row.
-        // Loading checked that every column and row named in the image lies inside it.
+        // SAFETY: a monitor reads only while it runs, which a zeroed one does not, and only the
+        // header and what that leads to, through letters that it has checked. Loading checked that
+        // every column, row and node named in the image lies inside it.
         unsafe { self.0.offset(offset).cast::<[u8; N]>().read() }
     }
 }
