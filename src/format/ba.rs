@@ -73,7 +73,7 @@ impl File {
         let mut used = vec![false; self.states.len()];
         self.edges.iter().flat_map(|edge| &edge[1..]).for_each(|&state| used[state] = true);
         let unused = self.starts.iter().find(|&&(state, _)| !used[state]);
-        unused.filter(|_| self.starts.len() > 1 && !self.edges.is_empty()).map(|&(_, place)| place)
+        unused.filter(|_| self.starts.len() > 1).map(|&(_, place)| place)
     }
 }
 
@@ -85,12 +85,12 @@ pub(super) fn read(text: &str) -> Result<Document> {
         }
         place += line.len();
     }
+    if file.edges.is_empty() {
+        return Err(Error::input("the file has no transition, `letter,source->target`"));
+    }
     if let Some(place) = file.stray_start() {
         let error = Error::input("this line is read as a start state, but no transition has it");
         return Err(error.at(text, place).with_help("remove it: BA has no titles or comments"));
-    }
-    if file.edges.is_empty() {
-        file.accepting = file.starts.drain(1..).map(|(state, _)| state).collect();
     }
     let (alphabet, letters) = letters(file.letters.into_events()?)?;
     let mut automaton = OmegaAutomaton::new(alphabet, Acceptance::BUCHI);
@@ -169,6 +169,7 @@ pub(super) fn write(automaton: &OmegaAutomaton, unfinished: bool) -> Result<Stri
 fn labels(alphabet: &Alphabet) -> Result<Vec<String>> {
     let refuse = |cause: String| Err(Error::unsupported(cause).with_help("write HOA instead"));
     let labels: Vec<String> = match alphabet.names().len() {
+        0 if alphabet.has_events() => return refuse("BA needs at least one letter".into()),
         _ if alphabet.has_events() => alphabet.names().map(str::to_owned).collect(),
         count @ ..=MAX_PROPOSITIONS => {
             Letter::range(1 << count).map(|letter| display_letter(letter, alphabet)).collect()

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use lariat::automata::{Alphabet, Document};
-use lariat::format::limits::MAX_BYTES;
+use lariat::format::limits::{MAX_BYTES, MAX_NAMES};
 use lariat::format::{self, Format, ReadOptions};
+use lariat::monitor::Image;
 use lariat::{Error, Result};
 
 /// The flags that name letters.
@@ -44,13 +45,23 @@ impl Letters {
     }
 }
 
+/// A line in quotes is a JSON string, which lets blanks and control characters be events.
 fn read_events(path: &Path) -> Result<Alphabet> {
     let source = Source::read(path)?;
-    let lines = source.text()?.trim_start_matches('\u{feff}').lines().map(str::trim);
-    let names: Vec<_> = lines.filter(|name| !name.is_empty()).collect();
-    let events = match names.len() {
-        0 => Err(Error::input("the file lists no events")),
-        _ => Alphabet::events(names),
+    let text = source.text()?.trim_start_matches('\u{feff}');
+    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let name = |line: &str| serde_json::from_str(line).unwrap_or_else(|_| line.to_owned());
+    let lines: Vec<_> = lines.take(MAX_NAMES + 1).collect();
+    let events = match lines[..] {
+        [] => Err(Error::input("the file lists no events")),
+        [only] if only.contains([',', ';', '\t']) && name(only) == only => {
+            Err(Error::input("the file has one line, which looks like a list")
+                .with_help("put each event on its own line, or this one event in double quotes"))
+        }
+        _ if lines.len() > MAX_NAMES => {
+            Err(Error::limit(format!("the file passes the limit of {MAX_NAMES} events")))
+        }
+        _ => Alphabet::events(lines.into_iter().map(name)),
     };
     events.map_err(|error| source.blame(error))
 }
@@ -134,11 +145,6 @@ impl Input {
     }
 }
 
-/// Loads the model in a file. `-` is standard input.
-pub fn load_path(path: &Path, index: Option<usize>) -> Result<Document> {
-    Source::read(path)?.parse(index, None)
-}
-
 /// The content of a file, and what to call it in messages.
 pub struct Source {
     pub name: String,
@@ -163,12 +169,16 @@ impl Source {
         error.in_file(&self.name)
     }
 
+    /// The content, which must be text.
     pub fn text(&self) -> Result<&str> {
-        str::from_utf8(&self.bytes).map_err(|fault| {
-            let valid = String::from_utf8_lossy(&self.bytes[..fault.valid_up_to()]);
-            let error = Error::input("this is not UTF-8 text").at(&valid, valid.len());
-            self.blame(error.with_help("save the file as UTF-8"))
-        })
+        let end = match (memchr::memchr(0, &self.bytes), str::from_utf8(&self.bytes)) {
+            (None, Ok(text)) => return Ok(text),
+            (Some(null), _) => null,
+            (_, Err(fault)) => fault.valid_up_to(),
+        };
+        let before = String::from_utf8_lossy(&self.bytes[..end]);
+        let error = Error::input("this is not UTF-8 text").at(&before, before.len());
+        Err(self.blame(error.with_help("save the file as UTF-8")))
     }
 
     fn count(&self) -> Result<usize> {
@@ -176,6 +186,12 @@ impl Source {
     }
 
     fn parse(&self, index: Option<usize>, alphabet: Option<&Alphabet>) -> Result<Document> {
+        if Image::is_image(&self.bytes) {
+            let error = Error::unsupported(
+                "this is a compiled image, which only `monitor` and `info` take",
+            );
+            return Err(self.blame(error.with_help("give the model that it was compiled from")));
+        }
         let options = ReadOptions { index, alphabet };
         format::read(self.text()?, &options).map_err(|error| self.blame(error))
     }

@@ -157,12 +157,16 @@ fn markers(graph: &Graph<'_>) -> Result<(Dialect, Vec<bool>)> {
             return Ok((dialect, markers));
         }
     }
-    // Any other marker is a node that only unlabelled edges leave, and none enters.
+    // Any other marker is a node that no edge enters, and is hidden or has unlabelled edges.
+    let is_hidden = |node| {
+        graph.attribute(node, Key::Shape).raw == "point"
+            || graph.attribute(node, Key::Style).raw == "invis"
+    };
     let mut markers = vec![false; graph.nodes.len()];
     graph.edges.iter().for_each(|edge| markers[edge.source] = !draws_accepting(graph, edge.source));
     for edge in &graph.edges {
         markers[edge.target] = false;
-        markers[edge.source] &= graph.values[edge.label].raw.is_empty();
+        markers[edge.source] &= is_hidden(edge.source) || graph.values[edge.label].raw.is_empty();
     }
     let is_spots =
         |&node: &usize| markers[node] && graph.attribute(node, Key::Style).raw == "invis";

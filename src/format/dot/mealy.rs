@@ -67,8 +67,10 @@ impl Labels {
         }
         let text = shown(label);
         if let Some((inputs, output)) = text.split_once('\n').filter(|_| label.html) {
-            // A list of `input/output` lines has a slash in its first line too.
-            if !lines(&text).all(|line| line.contains('/')) {
+            // Unless the break is LearnLib's own, a slash in each line makes a list of pairs.
+            if !lines(&text).all(|line| line.contains('/'))
+                || label.raw.matches("<br />").count() == 1
+            {
                 let output = self.outputs.number(output.trim())?;
                 return inputs.split(" | ").map(|input| self.pair(input.trim(), output)).collect();
             }

@@ -38,7 +38,7 @@ pub fn paint(scene: &Scene, plan: &Plan, notes: &[String], title: Option<&str>) 
     let high = plan.size.y + footer.len() as f64 * LINE_HEIGHT + 2.0 * MARGIN;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide:.0}\" height=\"{high:.0}\" \
-         viewBox=\"0 0 {wide:.0} {high:.0}\" font-family=\"{FONT}\" font-size=\"12\">\n"
+         viewBox=\"0 0 {wide:.0} {high:.0}\" font-family=\"{FONT}\" font-size=\"12\" xml:space=\"preserve\">\n"
     );
     if let Some(title) = title {
         put!(svg, "<title>{}</title>", escape(title));
@@ -56,7 +56,7 @@ pub fn paint(scene: &Scene, plan: &Plan, notes: &[String], title: Option<&str>) 
         label(&mut svg, &link.lines, chain.get(1).map_or_else(above_loop, |&it| plan.anchor(it)));
     }
     for (line, (note, colour)) in footer.iter().enumerate() {
-        let y = plan.size.y + (line + 1) as f64 * LINE_HEIGHT;
+        let y = plan.size.y + MARGIN / 2.0 + (line + 1) as f64 * LINE_HEIGHT;
         put!(
             svg,
             r#"<text y="{y:.1}" text-anchor="start" fill="{colour}">{}</text>"#,

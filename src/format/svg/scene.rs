@@ -11,8 +11,8 @@ use crate::format::diagram::{Arrow, Diagram, Reads};
 /// The font is monospaced, so that the size of a text is known without it.
 pub const CHARACTER_WIDTH: f64 = 7.25;
 pub const LINE_HEIGHT: f64 = 15.0;
-/// Lines are broken near this many characters, and a single name is cut at twice as many.
-const LINE_LENGTH: usize = 34;
+/// Lines are broken near this many characters, and a single name is cut at three times as many.
+const LINE_LENGTH: usize = 28;
 const MAX_LINES: usize = 40;
 
 /// The part that something plays in the highlighted run.
@@ -131,7 +131,7 @@ pub fn width(text: &str) -> f64 {
 }
 
 pub fn shorten(text: &str) -> String {
-    match text.char_indices().nth(2 * LINE_LENGTH) {
+    match text.char_indices().nth(3 * LINE_LENGTH) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
@@ -156,11 +156,17 @@ fn lines(bundle: IndexMap<(String, Role), Vec<String>>, formulas: bool) -> Vec<L
         }
         let effect =
             effect.strip_prefix('/').map_or(effect.replace('\n', " "), |it| format!(" / {it}"));
-        if effect.len() > 12 && current.chars().count() + effect.chars().count() > LINE_LENGTH + 10
-        {
-            finish(std::mem::take(&mut current), String::new());
+        let mut rest = String::new();
+        for word in shorten(&effect).split_inclusive(' ') {
+            let length = current.chars().count() + rest.chars().count() + word.chars().count();
+            if rest.len() > 3 && length > LINE_LENGTH + 4
+                || word.len() > 8 && length > 2 * LINE_LENGTH - 12
+            {
+                finish(std::mem::take(&mut current), std::mem::take(&mut rest));
+            }
+            rest.push_str(word);
         }
-        finish(current, shorten(&effect));
+        finish(current, rest);
     }
     if lines.len() > MAX_LINES {
         lines.sort_by_key(|line| line.role == Role::None);

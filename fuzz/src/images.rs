@@ -1,0 +1,84 @@
+//! No image that loads, and no trace, may make a monitor fail.
+
+use std::sync::LazyLock;
+
+use lariat::compile::{self, Names};
+use lariat::format::{self, ReadOptions};
+use lariat::model::{Letter, State};
+use lariat::monitor::{
+    ANY_ALPHABET, CounterModel, CounterMonitor, Image, MealyModel, MealyMonitor, Model, Monitor,
+    WideModel, WideMonitor,
+};
+use lariat::trace::{Options, TraceFormat, Watcher};
+
+/// Where the header keeps the image's length.
+const LENGTH: std::ops::Range<usize> = 8..12;
+
+/// The length and checksum are put right first, so that mutations reach the checks behind them.
+pub fn image(data: &[u8]) -> bool {
+    let mut bytes = data.to_vec();
+    if let Some(length) = bytes.get_mut(LENGTH) {
+        length.copy_from_slice(&(data.len() as u32).to_le_bytes());
+    }
+    if let Some((content, checksum)) = bytes.split_last_chunk_mut() {
+        *checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(content).to_le_bytes();
+    }
+    let Ok(image) = Image::open(&bytes) else { return false };
+    let letters = image.letter_count().clamp(1, 256) as u32;
+    let word: Vec<_> = data.iter().rev().map(|&byte| Letter(u32::from(byte) % letters)).collect();
+    let mut loaded = false;
+    macro_rules! run {
+        ($model:ty, $monitor:ident, |$it:ident, $letter:ident| $step:expr) => {
+            if let Ok(model) = <$model>::load(&bytes, ANY_ALPHABET) {
+                loaded = true;
+                for start in State::range(image.state_count().min(8)) {
+                    let mut $it = $monitor::starting_at(&model, start).expect("the state exists");
+                    for &$letter in word.iter().chain(&[Letter(letters), Letter(u32::MAX)]) {
+                        if $it.is_stopped() {
+                            $it.reset();
+                        }
+                        let goes_on = $step.is_ok_and(|verdict| !verdict.is_final());
+                        assert_eq!(goes_on, !$it.is_stopped());
+                        assert!($it.state().index() < image.state_count());
+                    }
+                }
+            }
+        };
+    }
+    run!(Model<'_>, Monitor, |it, letter| it.step(letter));
+    run!(WideModel<'_>, WideMonitor, |it, letter| it.step(letter));
+    run!(CounterModel<'_>, CounterMonitor, |it, letter| it.step(letter));
+    run!(MealyModel<'_>, MealyMonitor, |it, input| it
+        .step(input, it.expected(input).unwrap_or(input)));
+    if let (Ok(watcher), Ok(_)) = (Watcher::new(&bytes), Names::read(&image)) {
+        let raw: Vec<_> = word.iter().map(|letter| letter.0 as u8).collect();
+        watcher
+            .watch(&*raw, &Options { format: Some(TraceFormat::Raw), ..Options::default() })
+            .ok();
+    }
+    loaded
+}
+
+/// One model of each kind of monitor, over the names that the seeds use.
+static IMAGES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let models = [
+        "G(req -> F[0,3] ack)",
+        "G(req -> X(ack | a | b | c | d | e | f | g))",
+        "roca v1\nalphabet req ack\ninitial q\nfinal q\nq req any -> q inc\nq ack any -> q dec",
+        r#"digraph { s0 -> s0 [label="req/ack"]; s0 -> s0 [label="ack/a, b"] }"#,
+    ];
+    let read = |text| format::read(text, &ReadOptions::default()).expect("the model is valid");
+    models.map(|text| compile::image(&read(text)).expect("the model compiles").bytes).into()
+});
+
+pub fn trace(data: &[u8]) -> bool {
+    let mut accepted = false;
+    for image in IMAGES.iter() {
+        let watcher = Watcher::new(image).expect("the image is valid");
+        for ignore_unknown in [false, true] {
+            let options = Options { ignore_unknown, ..Options::default() };
+            accepted |= watcher.watch(data, &options).map_err(|error| error.to_string()).is_ok();
+        }
+    }
+    accepted
+}

@@ -1,0 +1,11 @@
+//! What each fuzz target checks. The seeded mutation tests in `tests/formats` run these too.
+//!
+//! Each returns whether its input was accepted, and panics only on a fault in Lariat.
+
+mod images;
+mod models;
+mod teachers;
+
+pub use images::{image, trace};
+pub use models::{ba, dot, hoa, ltl, roca, word};
+pub use teachers::{journal, reply};
