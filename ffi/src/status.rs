@@ -52,6 +52,8 @@ pub const LARIAT_IMAGE_DAMAGED: lariat_status = 18;
 pub const LARIAT_IMAGE_KIND: lariat_status = 19;
 /// The image has other letters than the program was compiled for.
 pub const LARIAT_IMAGE_ALPHABET: lariat_status = 20;
+/// A call of `lariat_learn.h` passed a limit, could not write a file, or met a fault in Lariat.
+pub const LARIAT_HOST_ERROR: lariat_status = 21;
 
 /// The library numbers its verdicts and faults as C does, so this costs a step nothing.
 #[inline(always)]
@@ -109,6 +111,7 @@ pub extern "C" fn lariat_status_name(status: lariat_status) -> *const c_char {
         LARIAT_IMAGE_DAMAGED => c"image damaged",
         LARIAT_IMAGE_KIND => c"wrong kind of image",
         LARIAT_IMAGE_ALPHABET => c"wrong alphabet",
+        LARIAT_HOST_ERROR => c"host error",
         _ => c"unknown status",
     };
     name.as_ptr()

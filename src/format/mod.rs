@@ -30,6 +30,7 @@ pub mod limits;
 mod names;
 mod recast;
 pub mod roca;
+mod save;
 mod scanner;
 pub mod source;
 mod summary;
@@ -42,6 +43,7 @@ use std::path::Path;
 use crate::automata::{Alphabet, Document, Model};
 use crate::{Error, Result};
 
+pub use save::save;
 pub use summary::{describe, state_count};
 
 /// The name of the state that stands for the several start states of a DOT acceptor.

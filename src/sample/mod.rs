@@ -7,6 +7,8 @@
 
 mod confidence;
 mod sampler;
+mod self_test;
 
 pub use confidence::Confidence;
 pub use sampler::Sampler;
+pub use self_test::{Device, Mismatch, SelfTest, SelfTestError};

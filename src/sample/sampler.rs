@@ -14,9 +14,8 @@ use crate::model::Letter;
 /// let letters: usize = (0..1000).map(|_| sampler.word().count()).sum();
 /// assert!((18_000..22_000).contains(&letters));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
 pub struct Sampler {
     state: u64,
     last_letter: u32,

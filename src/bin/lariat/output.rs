@@ -1,7 +1,6 @@
 //! Results, messages, exit statuses and output files.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -55,24 +54,5 @@ pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
     if path == Path::new("-") {
         return print(contents);
     }
-    replace(path, contents).map_err(|error| Error::from(error).in_file(path.display()))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        // Renaming would replace a device or a pipe instead of writing to it.
-        return fs::write(path, contents);
-    }
-    let path =
-        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let mut file = tempfile::Builder::new()
-        .prefix(".lariat-")
-        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    file.as_file_mut().write_all(contents)?;
-    file.persist(&path)?;
-    Ok(())
+    lariat::format::save(path, contents)
 }

@@ -72,7 +72,7 @@ impl<'a> Inquiry<'a> {
     pub(super) fn is_confirmed(&self, node: Node) -> bool {
         // Once the target is known to err, one of thousands of outputs will be wrong twice.
         let needed = if self.record.disputes.is_empty() { 2 } else { 4 };
-        self.tree()[node].seen >= needed || self.teacher.is_reliable()
+        self.tree()[node].seen >= needed || node == Node::ROOT || self.teacher.is_reliable()
     }
 
     /// Asks again for the output into `node` until it is confirmed. It may change.

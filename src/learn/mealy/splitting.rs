@@ -10,6 +10,8 @@ use crate::automata::Word;
 use crate::model::{Letter, State};
 
 const LOOKAHEAD: usize = 2;
+/// A later gain counts for less, as the word will follow only one of the outputs before it.
+const DISCOUNT: f64 = 0.5;
 
 /// Where a candidate stands after the word so far, and how likely it is to be the right one.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ pub(super) fn splitting_word(
     basis: &Basis,
     transition: Transition,
 ) -> Word {
-    let mut own = tree.child(basis.node(transition.0), transition.1);
+    let own = tree.child(basis.node(transition.0), transition.1);
     let weights = weights(tree, basis, transition, own.map(|node| tree[node].output));
     let suspect = |state: State| Suspect::at(tree, basis.node(state), weights[state.index()]);
     let mut suspects: Vec<_> = match own {
@@ -34,35 +36,32 @@ pub(super) fn splitting_word(
         None => basis.states().map(suspect).collect(),
     };
     let mut word = Word::new();
-    while let Some((input, _)) = best_input(tree, &suspects, own, LOOKAHEAD) {
+    while let Some((input, _)) = best_input(tree, &suspects, LOOKAHEAD) {
         word.push(input);
-        own = own.and_then(|node| tree.child(node, input));
         let mut moved = successors(tree, &suspects);
         moved.retain(|suspect| suspect.input == input);
         let likeliest = by_output(&moved).max_by(|a, b| weight(a).total_cmp(&weight(b)));
         suspects = likeliest.unwrap_or_default().to_vec();
     }
+    // Any difference that remains lies beyond the look-ahead.
+    suspects.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    if let [first, second, ..] = suspects[..] {
+        word.extend(tree.witness(first.node, second.node).unwrap_or_default());
+    }
     word
 }
 
 /// The input with which most `suspects` are expected to drop within `steps`, and their number.
-/// What is known below `own`, the node being identified, agrees with them all.
-fn best_input(
-    tree: &ObservationTree,
-    suspects: &[Suspect],
-    own: Option<Node>,
-    steps: usize,
-) -> Option<(Letter, f64)> {
+fn best_input(tree: &ObservationTree, suspects: &[Suspect], steps: usize) -> Option<(Letter, f64)> {
     if steps == 0 || suspects.len() < 2 {
         return None;
     }
     let moved = successors(tree, suspects);
     let gains = moved.chunk_by(|a, b| a.input == b.input).map(|moved| {
         let input = moved[0].input;
-        let own = own.and_then(|node| tree.child(node, input));
         let gain = |alike: &[Suspect]| {
-            let later = best_input(tree, alike, own, steps - 1).map_or(0.0, |(_, gain)| gain);
-            weight(alike) * ((moved.len() - alike.len()) as f64 + later)
+            let later = best_input(tree, alike, steps - 1).map_or(0.0, |(_, gain)| gain);
+            weight(alike) * ((moved.len() - alike.len()) as f64 + DISCOUNT * later)
         };
         (input, by_output(moved).map(gain).sum::<f64>() / weight(moved))
     });

@@ -1,0 +1,211 @@
+//! Models on the heap: reading, describing, saving and compiling them.
+
+use std::cell::OnceCell;
+use std::ffi::{CString, c_char};
+use std::path::Path;
+
+use lariat::Error;
+use lariat::automata::{Alphabet, Document, Model};
+use lariat::compile::{self, Compiled};
+use lariat::format::{self, Format, ReadOptions};
+use lariat::learn::{Counts, Evidence, Learned};
+
+use super::boundary::{Failure, c_string, guard, text};
+use super::options::lariat_alphabet;
+use crate::pointer::{object, output};
+use crate::status::{LARIAT_BAD_LETTER, lariat_status};
+
+/// A model or a specification of any kind. Release it with `lariat_document_free`.
+#[derive(Debug)]
+pub struct lariat_document {
+    pub(super) contents: Document,
+    evidence: CString,
+    explanation: CString,
+    counts: Counts,
+    compiled: OnceCell<Compiled>,
+}
+
+/// Facts about a document. Its strings last as long as the document.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct lariat_summary {
+    /// The number of states.
+    pub states: usize,
+    /// "bounded", "tested" or "unfinished"; empty if the document was read, not learned.
+    pub evidence: *const c_char,
+    /// What that evidence shows, in plain words.
+    pub explanation: *const c_char,
+    /// How many queries the callbacks answered.
+    pub queries: u64,
+    /// How many letters those had.
+    pub symbols: u64,
+}
+
+/// A monitor image, whose bytes last as long as the document that it was compiled from.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct lariat_image {
+    /// The contents of a `.lar` file.
+    pub bytes: *const u8,
+    /// The number of those.
+    pub size: usize,
+    /// The fingerprint to load it with.
+    pub alphabet: u32,
+}
+
+impl lariat_document {
+    fn new(contents: Document) -> Self {
+        let (evidence, explanation, counts, compiled) = Default::default();
+        Self { contents, evidence, explanation, counts, compiled }
+    }
+
+    pub(super) fn learned(Learned { model, evidence, counts }: Learned<Model>) -> Self {
+        let (comment, unfinished) =
+            (evidence.to_string(), matches!(evidence, Evidence::Unfinished(_)));
+        Self {
+            evidence: c_string(evidence.name()),
+            explanation: c_string(&comment),
+            counts,
+            ..Self::new(Document { comment: Some(comment), unfinished, ..model.into() })
+        }
+    }
+}
+
+/// Reads LTL formulas, one a line, or a model in HOA, BA, DOT or `.roca`. The optional `alphabet`
+/// gives formulas their letters, in place of the propositions that they mention.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_read(
+    source: *const c_char,
+    alphabet: *const lariat_alphabet,
+    document: *mut *mut lariat_document,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (source, alphabet, document) = unsafe {
+            let alphabet = (!alphabet.is_null()).then(|| object(alphabet)?.read());
+            (text(source)?, alphabet.transpose()?, output(document)?)
+        };
+        let options = ReadOptions { alphabet: alphabet.as_ref(), ..ReadOptions::default() };
+        let read = lariat_document::new(format::read(source, &options)?);
+        document.write(Box::into_raw(Box::new(read)));
+        Ok(())
+    })
+}
+
+/// Releases a document, and all that points into it. A null pointer is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_free(document: *mut lariat_document) {
+    if !document.is_null() {
+        // SAFETY: every document is a box that was given to C, which gives it back once.
+        drop(unsafe { Box::from_raw(document) });
+    }
+}
+
+/// The size of a model, and the evidence and cost of learning it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_summary(
+    document: *const lariat_document,
+    summary: *mut lariat_summary,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (document, summary) = unsafe { (object(document)?, output(summary)?) };
+        summary.write(lariat_summary {
+            states: format::state_count(&document.contents.model),
+            evidence: document.evidence.as_ptr(),
+            explanation: document.explanation.as_ptr(),
+            queries: document.counts.queries() - document.counts.equivalence_queries,
+            symbols: document.counts.symbols,
+        });
+        Ok(())
+    })
+}
+
+/// Writes a file whole or not at all, in the format that its extension names: `.dot`, `.hoa`,
+/// `.ba`, `.roca`, `.svg`, or `.lar` for a monitor image.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_save(
+    document: *const lariat_document,
+    path: *const c_char,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (document, path) = unsafe { (&object(document)?.contents, Path::new(text(path)?)) };
+        let bytes = match Format::of_path(path) {
+            Some(format) => format::write(document, format)?.into_bytes(),
+            None if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("lar")) => {
+                compile::image(document)?.bytes
+            }
+            None => {
+                let help = format!("end it with {}", Format::native(&document.model));
+                let error = Error::input("the name's extension is not that of a format");
+                return Err(error.in_file(path.display()).with_help(help).into());
+            }
+        };
+        Ok(format::save(path, &bytes)?)
+    })
+}
+
+/// Compiles a model or specification to an image for the monitors of `lariat.h`. An unfinished
+/// model is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_compile(
+    document: *const lariat_document,
+    image: *mut lariat_image,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (document, image) = unsafe { (object(document)?, output(image)?) };
+        let fresh = compile::image(&document.contents)?;
+        // An image that was handed out earlier must stay where it is.
+        let Compiled { bytes, fingerprint, .. } = document.compiled.get_or_init(|| fresh);
+        image.write(lariat_image {
+            bytes: bytes.as_ptr(),
+            size: bytes.len(),
+            alphabet: *fingerprint,
+        });
+        Ok(())
+    })
+}
+
+/// The letter of an event or input, or the bit of a proposition, to step the document's monitor
+/// with. `LARIAT_BAD_LETTER` if the document has no such name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_letter(
+    document: *const lariat_document,
+    name: *const c_char,
+    letter: *mut u32,
+) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    guard(|| unsafe { look_up(object(document)?.contents.model.alphabet(), name, letter) })
+}
+
+/// As `lariat_document_letter`, for an output of a Mealy machine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_output(
+    document: *const lariat_document,
+    name: *const c_char,
+    letter: *mut u32,
+) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    guard(|| unsafe {
+        match &object(document)?.contents.model {
+            Model::Mealy(machine) => look_up(&machine.outputs, name, letter),
+            other => {
+                Err(Error::unsupported(format!("{} has no outputs", other.description())).into())
+            }
+        }
+    })
+}
+
+unsafe fn look_up(
+    alphabet: &Alphabet,
+    name: *const c_char,
+    letter: *mut u32,
+) -> Result<(), Failure> {
+    // SAFETY: the caller keeps the header's contract.
+    let (name, letter) = unsafe { (text(name)?, output(letter)?) };
+    let unknown = || Failure(LARIAT_BAD_LETTER, format!("the document has no name {name:?}"));
+    letter.write(alphabet.only(alphabet.position(name).ok_or_else(unknown)?).0);
+    Ok(())
+}

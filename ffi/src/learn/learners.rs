@@ -1,0 +1,232 @@
+//! The five learners, with C callbacks as their teachers.
+
+use std::ffi::{c_char, c_void};
+
+use lariat::automata::{Alphabet, LassoBuf, TreeBuf, Word};
+use lariat::learn::{
+    self, Dfa, Evidence, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak,
+};
+use lariat::model::Letter;
+use lariat::teach::Protocol;
+use lariat::{Error, Result};
+
+use super::boundary::{Failure, guard, text};
+use super::document::lariat_document;
+use super::options::{lariat_alphabet, lariat_learn_options};
+use crate::pointer::{object, output};
+use crate::status::{LARIAT_BUDGET_EXHAUSTED, LARIAT_NULL_POINTER, LARIAT_OK, lariat_status};
+use crate::views::lariat_tree;
+
+/// Returns the system to its initial state. Like every callback here, it returns `LARIAT_OK`;
+/// `LARIAT_BUDGET_EXHAUSTED` ends the run unfinished, and any other status makes it fail.
+pub type lariat_reset_callback =
+    Option<unsafe extern "C" fn(context: *mut c_void) -> lariat_status>;
+
+/// Gives the system one input, and sets `*output` to its name for the reply. That string need last
+/// only until the next callback.
+pub type lariat_step_callback = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        input: u32,
+        output: *mut *const c_char,
+    ) -> lariat_status,
+>;
+
+/// Sets `*accepted` to whether a finite word is in the language.
+pub type lariat_word_callback = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        word: *const u32,
+        length: usize,
+        accepted: *mut bool,
+    ) -> lariat_status,
+>;
+
+/// Sets `*accepted` to whether the word `stem cycle cycle ...` is in the language.
+pub type lariat_lasso_callback = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        stem: *const u32,
+        stem_length: usize,
+        cycle: *const u32,
+        cycle_length: usize,
+        accepted: *mut bool,
+    ) -> lariat_status,
+>;
+
+/// Sets `*accepted` to whether every path of a tree is in the language.
+pub type lariat_tree_callback = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        tree: *const lariat_tree,
+        accepted: *mut bool,
+    ) -> lariat_status,
+>;
+
+/// Learns the Mealy machine of a system that can be reset and stepped.
+///
+/// Like every learner, it sets `*model` and returns `LARIAT_OK`, or `LARIAT_BUDGET_EXHAUSTED` with
+/// the best model so far. After any other status `*model` is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_mealy(
+    inputs: *const lariat_alphabet,
+    reset: lariat_reset_callback,
+    step: lariat_step_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    let teacher = reset.zip(step).map(|(reset, step)| {
+        move |word: &Word| {
+            // SAFETY: the caller vouches for the callbacks and their context.
+            heed(unsafe { reset(context) })?;
+            let react = |input: &Letter| {
+                let mut name = std::ptr::null();
+                // SAFETY: as above.
+                heed(unsafe { step(context, input.0, &raw mut name) })?;
+                // SAFETY: the callback vouches for the string until it is called again.
+                unsafe { text(name) }.map(String::from).map_err(|Failure(_, why)| {
+                    Error::oracle(format!("the step callback gave no valid output: {why}"))
+                })
+            };
+            word.iter().map(react).collect()
+        }
+    });
+    // SAFETY: the caller keeps the header's contract.
+    unsafe { run::<Mealy>(inputs, teacher, options, model, learn::mealy::learn) }
+}
+
+/// Learns the minimal DFA of a regular language.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_dfa(
+    alphabet: *const lariat_alphabet,
+    member: lariat_word_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe { run::<Dfa>(alphabet, of_words(member, context), options, model, learn::dfa::learn) }
+}
+
+/// Learns a real-time one-counter automaton.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_roca(
+    alphabet: *const lariat_alphabet,
+    member: lariat_word_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe { run::<Roca>(alphabet, of_words(member, context), options, model, learn::roca::learn) }
+}
+
+/// Learns a weak automaton on infinite words.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_weak(
+    alphabet: *const lariat_alphabet,
+    member: lariat_lasso_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    let teacher = member.map(|member| {
+        move |lasso: &LassoBuf| {
+            let [(stem, once), (cycle, again)] =
+                [lasso.stem(), lasso.cycle()].map(|part| (part.as_ptr().cast(), part.len()));
+            // SAFETY: the caller vouches for the callback and its context.
+            decide(|accepted| unsafe { member(context, stem, once, cycle, again, accepted) })
+        }
+    });
+    // SAFETY: the caller keeps the header's contract.
+    unsafe { run::<Weak>(alphabet, teacher, options, model, learn::weak::learn) }
+}
+
+/// Learns a weak automaton from questions about trees whose nodes have `arity` children.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_tree(
+    alphabet: *const lariat_alphabet,
+    arity: u32,
+    member: lariat_tree_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    let teacher = member.map(|member| {
+        move |tree: &TreeBuf| {
+            let children: Vec<_> = tree.nodes().flatten().copied().collect();
+            let (nodes, letters) = (tree.nodes().len() as u32, tree.view().letter_count() as u32);
+            let tree = lariat_tree { nodes, arity, letters, children: children.as_ptr().cast() };
+            // SAFETY: the caller vouches for the callback and its context.
+            decide(|accepted| unsafe { member(context, &raw const tree, accepted) })
+        }
+    });
+    // SAFETY: the caller keeps the header's contract.
+    unsafe {
+        run::<Trees>(alphabet, teacher, options, model, |teacher, alphabet, options| {
+            learn::tree::learn(teacher, alphabet, arity as usize, options)
+        })
+    }
+}
+
+/// A teacher whose function may fail.
+struct Fallible<F>(F);
+
+impl<K: Kind, F: FnMut(&K::Query) -> Result<K::Answer>> Teacher<K> for Fallible<F> {
+    fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
+        self.0(query)
+    }
+}
+
+/// The body of every learner. `ask` is `None` if a callback is null.
+unsafe fn run<K: Protocol>(
+    alphabet: *const lariat_alphabet,
+    ask: Option<impl FnMut(&K::Query) -> Result<K::Answer>>,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+    learn: impl FnOnce(&mut dyn Teacher<K>, &Alphabet, &Options) -> Result<Learned<K::Hypothesis>>,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (document, alphabet, options) = unsafe {
+            let document = output(model)?.write(std::ptr::null_mut());
+            let options = if options.is_null() { Default::default() } else { *object(options)? };
+            (document, object(alphabet)?.read()?, options.read()?)
+        };
+        let mut teacher = Fallible(ask.ok_or(LARIAT_NULL_POINTER)?);
+        let learned = learn(&mut teacher, &alphabet, &options)?;
+        let model = K::model(&learned.model, &alphabet)?;
+        let outcome = match &learned.evidence {
+            Evidence::Unfinished(why) => Err(Failure(LARIAT_BUDGET_EXHAUSTED, why.clone())),
+            _ => Ok(()),
+        };
+        *document = Box::into_raw(Box::new(lariat_document::learned(learned.map(|_| model))));
+        outcome
+    })
+}
+
+/// The caller vouches for the callback and its context.
+unsafe fn of_words(
+    member: lariat_word_callback,
+    context: *mut c_void,
+) -> Option<impl FnMut(&Word) -> Result<bool>> {
+    let member = member?;
+    Some(move |word: &Word| {
+        // SAFETY: a letter is a `u32`, and the caller vouches for the rest.
+        decide(|accepted| unsafe { member(context, word.as_ptr().cast(), word.len(), accepted) })
+    })
+}
+
+fn decide(callback: impl FnOnce(*mut bool) -> lariat_status) -> Result<bool> {
+    let mut accepted = false;
+    heed(callback(&raw mut accepted)).map(|()| accepted)
+}
+
+fn heed(status: lariat_status) -> Result<()> {
+    match status {
+        LARIAT_OK => Ok(()),
+        LARIAT_BUDGET_EXHAUSTED => Err(Error::budget("a callback ended the run")),
+        _ => Err(Error::oracle(format!("a callback returned the status {status}"))),
+    }
+}
