@@ -1,5 +1,6 @@
 //! Writing a file whole or not at all.
 
+use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
