@@ -289,6 +289,76 @@ typedef struct lariat_storage {
 } lariat_storage;
 
 /**
+ * A source of random words. Copy it by assignment. Its fields are private.
+ */
+typedef struct lariat_sampler {
+    uint64_t private_[2];
+} lariat_sampler;
+
+/**
+ * Your implementation of what an image describes.
+ */
+typedef struct lariat_device {
+    /**
+     * Returns to the initial state.
+     */
+    void (*reset)(void *context);
+    /**
+     * Takes one letter. Against a Mealy machine, return the output letter. Against any other
+     * image, return 1 if the letters since the reset are holding or satisfied, and 0 if not.
+     */
+    uint32_t (*step)(void *context, uint32_t letter);
+    /**
+     * Passed to both.
+     */
+    void *context;
+} lariat_device;
+
+/**
+ * The settings of a self-test.
+ */
+typedef struct lariat_selftest_options {
+    /**
+     * A device that is wrong on more than this share of random words fails...
+     */
+    float epsilon;
+    /**
+     * ...except with this probability.
+     */
+    float delta;
+    /**
+     * The mean length of the words, at least 1. Choose one that reaches the deep states.
+     */
+    uint32_t mean_length;
+    /**
+     * The same seed gives the same words.
+     */
+    uint64_t seed;
+} lariat_selftest_options;
+
+/**
+ * The first answer of a device that is not the image's.
+ */
+typedef struct lariat_mismatch {
+    /**
+     * A sampler whose next `length` letters led to it.
+     */
+    struct lariat_sampler replay;
+    /**
+     * How many letters that took.
+     */
+    size_t length;
+    /**
+     * The image's answer to the last of them.
+     */
+    uint32_t expected;
+    /**
+     * The device's answer.
+     */
+    uint32_t observed;
+} lariat_mismatch;
+
+/**
  * A search for a word of a model outside a language that only answers "is this a subset?".
  */
 typedef struct lariat_search {
@@ -465,6 +535,11 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
  * The image has other letters than the program was compiled for.
  */
 #define LARIAT_IMAGE_ALPHABET 20
+
+/**
+ * A call of `lariat_learn.h` passed a limit, could not write a file, or met a fault in Lariat.
+ */
+#define LARIAT_HOST_ERROR 21
 
 #ifdef __cplusplus
 extern "C" {
@@ -732,6 +807,38 @@ lariat_status lariat_tree_product(const struct lariat_tree *tree,
                                   size_t words,
                                   struct lariat_storage *storage,
                                   struct lariat_automaton *product);
+
+/**
+ * How many independent samples show, except with probability `delta`, that at most a share
+ * `epsilon` of words is wrong. `round` is 0 for a single test, and i for a learner's i-th.
+ */
+lariat_status lariat_sample_size(float epsilon, float delta, uint32_t round, uint32_t *samples);
+
+/**
+ * Starts a sampler of words with uniform letters below `letters`, and a geometric length.
+ */
+lariat_status lariat_sampler_init(struct lariat_sampler *sampler,
+                                  uint64_t letters,
+                                  uint32_t mean_length,
+                                  uint64_t seed);
+
+/**
+ * Draws the next letter of the current word, or sets `*ended`, after which a new word starts.
+ */
+lariat_status lariat_sampler_next(struct lariat_sampler *sampler, uint32_t *letter, bool *ended);
+
+/**
+ * Compares `device` with an image of any kind, after every letter of as many random words as
+ * `lariat_sample_size` gives. The image and `alphabet` are as for `lariat_model_load`.
+ *
+ * Returns `LARIAT_OK` if they always agree, or `LARIAT_VIOLATED` and fills the optional `mismatch`.
+ */
+lariat_status lariat_selftest(const struct lariat_device *device,
+                              const void *image,
+                              size_t size,
+                              uint32_t alphabet,
+                              const struct lariat_selftest_options *options,
+                              struct lariat_mismatch *mismatch);
 
 /**
  * `LARIAT_SEARCH_WORDS`, for sizes that are known only at run time. It cannot overflow.

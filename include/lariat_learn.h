@@ -3,9 +3,316 @@
 #ifndef LARIAT_LEARN_H
 #define LARIAT_LEARN_H
 
-/* Lariat's learners. Unlike lariat.h they allocate, and only a host's archive has them. */
+/* Lariat's learners, with calls to read, check, save and compile models.
+ *
+ * The conventions of lariat.h hold, but these calls allocate, and only a host's archive has them.
+ * After an error, lariat_last_error() gives the cause. Strings are UTF-8 and end with a zero byte.
+ * Use a document from one thread at a time. A callback must return: it may not throw or longjmp.
+ */
 
 #include "lariat.h"
 
+/**
+ * A model or a specification of any kind. Release it with `lariat_document_free`.
+ */
+typedef struct lariat_document lariat_document;
+
+/**
+ * The names behind letters.
+ */
+typedef struct lariat_alphabet {
+    /**
+     * Distinct names.
+     */
+    const char *const *names;
+    /**
+     * The number of those.
+     */
+    size_t count;
+    /**
+     * If false, letter i is the event `names[i]`. If true, bit i of a letter is that proposition.
+     */
+    bool propositions;
+} lariat_alphabet;
+
+/**
+ * Facts about a document. Its strings last as long as the document.
+ */
+typedef struct lariat_summary {
+    /**
+     * The number of states.
+     */
+    size_t states;
+    /**
+     * "bounded", "tested" or "unfinished"; empty if the document was read, not learned.
+     */
+    const char *evidence;
+    /**
+     * What that evidence shows, in plain words.
+     */
+    const char *explanation;
+    /**
+     * How many queries the callbacks answered.
+     */
+    uint64_t queries;
+    /**
+     * How many letters those had.
+     */
+    uint64_t symbols;
+} lariat_summary;
+
+/**
+ * A monitor image, whose bytes last as long as the document that it was compiled from.
+ */
+typedef struct lariat_image {
+    /**
+     * The contents of a `.lar` file.
+     */
+    const uint8_t *bytes;
+    /**
+     * The number of those.
+     */
+    size_t size;
+    /**
+     * The fingerprint to load it with.
+     */
+    uint32_t alphabet;
+} lariat_image;
+
+/**
+ * Returns the system to its initial state. Like every callback here, it returns `LARIAT_OK`;
+ * `LARIAT_BUDGET_EXHAUSTED` ends the run unfinished, and any other status makes it fail.
+ */
+typedef lariat_status (*lariat_reset_callback)(void *context);
+
+/**
+ * Gives the system one input, and sets `*output` to its name for the reply. That string need last
+ * only until the next callback.
+ */
+typedef lariat_status (*lariat_step_callback)(void *context, uint32_t input, const char **output);
+
+/**
+ * The settings of a run. A zero field, or a null pointer in place of them all, is the default.
+ *
+ * At most one of `effort`, `complete`, and `epsilon` with `delta` says how models are tested.
+ */
+typedef struct lariat_learn_options {
+    /**
+     * The same seed and answers give the same run.
+     */
+    uint64_t seed;
+    /**
+     * The run ends unfinished after this many queries.
+     */
+    uint64_t max_queries;
+    /**
+     * Scales the number of random tests.
+     */
+    double effort;
+    /**
+     * Also run a suite that is complete for `extra_states`. For Mealy machines and DFAs.
+     */
+    bool complete;
+    /**
+     * How many more states than the model the target may have. Above 0, it implies `complete`.
+     */
+    uint32_t extra_states;
+    /**
+     * Test by sampling, so that the model is wrong on at most this share of random words...
+     */
+    double epsilon;
+    /**
+     * ...except with this probability.
+     */
+    double delta;
+} lariat_learn_options;
+
+/**
+ * Sets `*accepted` to whether a finite word is in the language.
+ */
+typedef lariat_status (*lariat_word_callback)(void *context,
+                                              const uint32_t *word,
+                                              size_t length,
+                                              bool *accepted);
+
+/**
+ * Sets `*accepted` to whether the word `stem cycle cycle ...` is in the language.
+ */
+typedef lariat_status (*lariat_lasso_callback)(void *context,
+                                               const uint32_t *stem,
+                                               size_t stem_length,
+                                               const uint32_t *cycle,
+                                               size_t cycle_length,
+                                               bool *accepted);
+
+/**
+ * Sets `*accepted` to whether every path of a tree is in the language.
+ */
+typedef lariat_status (*lariat_tree_callback)(void *context, const lariat_tree *tree, bool *accepted);
+
+/**
+ * How a check reads its models. A null pointer in place of these is the default: all zero.
+ */
+typedef struct lariat_check_options {
+    /**
+     * Propositions that may match nothing in the system, and then never hold.
+     */
+    const char *const *absent;
+    /**
+     * The number of those.
+     */
+    size_t absent_count;
+    /**
+     * Whether the system may idle for ever in a state that has no way on.
+     */
+    bool stutter;
+} lariat_check_options;
+
+/**
+ * A word of a system that its specification rejects. Release it with `lariat_violation_free`.
+ */
+typedef struct lariat_violation {
+    /**
+     * The broken line of a specification that has several; otherwise empty.
+     */
+    const char *requirement;
+    /**
+     * The stem, then the cycle. For a Mealy machine, these are the inputs that replay it.
+     */
+    const uint32_t *letters;
+    /**
+     * How many letters are read once.
+     */
+    size_t stem_length;
+    /**
+     * How many are then repeated for ever: 0 for a finite word, or if the system idles.
+     */
+    size_t cycle_length;
+} lariat_violation;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Why this thread's latest call of this header did not return `LARIAT_OK`; empty if it did. The
+ * text lasts until the thread's next such call.
+ */
+const char *lariat_last_error(void);
+
+/**
+ * Reads LTL formulas, one a line, or a model in HOA, BA, DOT or `.roca`. The optional `alphabet`
+ * gives formulas their letters, in place of the propositions that they mention.
+ */
+lariat_status lariat_document_read(const char *source,
+                                   const struct lariat_alphabet *alphabet,
+                                   struct lariat_document **document);
+
+/**
+ * Releases a document, and all that points into it. A null pointer is ignored.
+ */
+void lariat_document_free(struct lariat_document *document);
+
+/**
+ * The size of a model, and the evidence and cost of learning it.
+ */
+lariat_status lariat_document_summary(const struct lariat_document *document,
+                                      struct lariat_summary *summary);
+
+/**
+ * Writes a file whole or not at all, in the format that its extension names: `.dot`, `.hoa`,
+ * `.ba`, `.roca`, `.svg`, or `.lar` for a monitor image.
+ */
+lariat_status lariat_document_save(const struct lariat_document *document, const char *path);
+
+/**
+ * Compiles a model or specification to an image for the monitors of `lariat.h`. An unfinished
+ * model is refused.
+ */
+lariat_status lariat_document_compile(const struct lariat_document *document,
+                                      struct lariat_image *image);
+
+/**
+ * The letter of an event or input, or the bit of a proposition, to step the document's monitor
+ * with. `LARIAT_BAD_LETTER` if the document has no such name.
+ */
+lariat_status lariat_document_letter(const struct lariat_document *document,
+                                     const char *name,
+                                     uint32_t *letter);
+
+/**
+ * As `lariat_document_letter`, for an output of a Mealy machine.
+ */
+lariat_status lariat_document_output(const struct lariat_document *document,
+                                     const char *name,
+                                     uint32_t *letter);
+
+/**
+ * Learns the Mealy machine of a system that can be reset and stepped.
+ *
+ * Like every learner, it sets `*model` and returns `LARIAT_OK`, or `LARIAT_BUDGET_EXHAUSTED` with
+ * the best model so far. After any other status `*model` is null.
+ */
+lariat_status lariat_learn_mealy(const struct lariat_alphabet *inputs,
+                                 lariat_reset_callback reset,
+                                 lariat_step_callback step,
+                                 void *context,
+                                 const struct lariat_learn_options *options,
+                                 struct lariat_document **model);
+
+/**
+ * Learns the minimal DFA of a regular language.
+ */
+lariat_status lariat_learn_dfa(const struct lariat_alphabet *alphabet,
+                               lariat_word_callback member,
+                               void *context,
+                               const struct lariat_learn_options *options,
+                               struct lariat_document **model);
+
+/**
+ * Learns a real-time one-counter automaton.
+ */
+lariat_status lariat_learn_roca(const struct lariat_alphabet *alphabet,
+                                lariat_word_callback member,
+                                void *context,
+                                const struct lariat_learn_options *options,
+                                struct lariat_document **model);
+
+/**
+ * Learns a weak automaton on infinite words.
+ */
+lariat_status lariat_learn_weak(const struct lariat_alphabet *alphabet,
+                                lariat_lasso_callback member,
+                                void *context,
+                                const struct lariat_learn_options *options,
+                                struct lariat_document **model);
+
+/**
+ * Learns a weak automaton from questions about trees whose nodes have `arity` children.
+ */
+lariat_status lariat_learn_tree(const struct lariat_alphabet *alphabet,
+                                uint32_t arity,
+                                lariat_tree_callback member,
+                                void *context,
+                                const struct lariat_learn_options *options,
+                                struct lariat_document **model);
+
+/**
+ * Checks `system` as `lariat check` does. Returns `LARIAT_OK` if `spec` accepts all its words, or
+ * `LARIAT_VIOLATED` and sets `*violation`.
+ */
+lariat_status lariat_document_check(const struct lariat_document *system,
+                                    const struct lariat_document *spec,
+                                    const struct lariat_check_options *options,
+                                    struct lariat_violation **violation);
+
+/**
+ * Releases a violation. A null pointer is ignored.
+ */
+void lariat_violation_free(struct lariat_violation *violation);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
 
 #endif

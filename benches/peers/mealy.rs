@@ -1,1 +1,76 @@
-pub fn run() {}
+//! The Mealy learner beside AALpy's L#, and its growth with the target.
+
+use std::process::Command;
+
+use lariat::automata::{MealyMachine, Reaction, Word};
+use lariat::learn::{Options, mealy};
+use lariat::model::{Letter, State};
+
+use crate::common::{project, rng};
+use crate::measure::{compare, output, report, scratch, seconds};
+use device::{Device, events, is_exact, learn_exactly, random_machine, real_models};
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/mealy/device.rs"]
+mod device;
+
+pub fn run() {
+    let real: Vec<_> = real_models().into_iter().map(|(_, model)| model.minimize()).collect();
+    beside_aalpy("19 real models", &real);
+    let random = |states| random_machine([states, 10, 4], &mut rng(1)).minimize();
+    beside_aalpy("random, 100 states", &[random(100)]);
+
+    for target in [100, 1000].map(random) {
+        let states = target.state_count();
+        let time = seconds(1, || learn_exactly(&target));
+        report(&format!("random, {states} states, exact teacher"), "ms", time * 1e3);
+        let time = seconds(1, || assert!(is_exact(&Device::new(&target).learn(0).model, &target)));
+        report(&format!("random, {states} states, by testing"), "ms", time * 1e3);
+    }
+    let symbols = real.iter().map(|target| Device::new(target).learn(0).counts.symbols);
+    report("19 real models, by testing", "symbols", symbols.sum::<u64>() as f64);
+
+    give_up("shows a count", |depth, _| depth.to_string());
+    give_up("is a stack", |depth, _| (depth == 0).to_string());
+    give_up("echoes a late input", |_, word| format!("{:?}", word[word.len() / 2]));
+}
+
+/// Both sides have an exact teacher, whose time is included.
+fn beside_aalpy(work: &str, targets: &[MealyMachine]) {
+    let (mut their_time, mut their_queries) = (0.0, 0.0);
+    for target in targets {
+        assert_eq!(target.initial, State(0));
+        let pair = |Reaction { output, target }| [output.0, target.0];
+        let row = |state| target.row(state).iter().map(|&it| it.map(pair)).collect::<Vec<_>>();
+        let rows: Vec<_> = State::range(target.state_count()).map(row).collect();
+        let (script, file) = (project("benches/peers/mealy_aalpy.py"), scratch("mealy.json"));
+        std::fs::write(&file, serde_json::to_vec(&rows).unwrap()).unwrap();
+        let printed = output(Command::new("python3").arg(script).arg(file));
+        let (time, queries): (f64, f64) = serde_json::from_str(&printed).unwrap();
+        their_time += time;
+        their_queries += queries;
+    }
+    let learn_all = || targets.iter().map(|it| learn_exactly(it).counts.membership_queries).sum();
+    let queries: u64 = learn_all();
+    compare(work, "ms", seconds(5, learn_all) * 1e3, "AALpy L#", their_time * 1e3);
+    compare(work, "queries", queries as f64, "AALpy L#", their_queries);
+}
+
+/// The time that the default budget allows a target with endless states. `show` gives each output
+/// from the inputs so far, and from the depth of a stack that they push and pop.
+fn give_up(what: &str, show: fn(usize, &[Letter]) -> String) {
+    let mut teacher = |word: &Word| {
+        let mut depth = 0_usize;
+        let step = |(position, &input): (usize, &Letter)| {
+            depth = if input == Letter(0) { depth + 1 } else { depth.saturating_sub(1) };
+            show(depth, &word[..=position])
+        };
+        word.iter().enumerate().map(step).collect()
+    };
+    let time = seconds(1, || {
+        let learned = mealy::learn(&mut teacher, &events("i", 2), &Options::default()).unwrap();
+        eprintln!("{} {:?}", learned.evidence, learned.counts);
+        assert_eq!(learned.evidence.name(), "unfinished");
+    });
+    report(&format!("giving up on a target that {what}"), "s", time);
+}

@@ -1,36 +1,23 @@
 //! The 19 models of real protocol implementations.
 
-use lariat::automata::{MealyMachine, Model};
-use lariat::format::{self, ReadOptions};
-use lariat::learn::{Evidence, Options, mealy};
-use lariat::teach::exact::ExactMealy;
+use lariat::automata::MealyMachine;
+use lariat::learn::Evidence;
 
-use crate::common::{corpus_files, corpus_table};
-use crate::device::{Device, Fault, is_exact};
-
-fn models() -> Vec<(String, MealyMachine)> {
-    let read = |path: std::path::PathBuf| {
-        let text = std::fs::read_to_string(&path).unwrap();
-        let Model::Mealy(machine) = format::read(&text, &ReadOptions::default()).unwrap().model
-        else {
-            panic!("{path:?} holds no Mealy machine")
-        };
-        (path.file_stem().unwrap().to_string_lossy().into_owned(), machine)
-    };
-    corpus_files("files/dot-mealy").into_iter().map(read).collect()
-}
+use crate::common::corpus_table;
+use crate::device::{Device, Fault, is_exact, learn_exactly, real_models};
 
 fn mqtt_and_tls() -> impl Iterator<Item = (String, MealyMachine)> {
-    models().into_iter().filter(|(name, _)| name.starts_with("mqtt") || name.starts_with("tls"))
+    real_models()
+        .into_iter()
+        .filter(|(name, _)| name.starts_with("mqtt") || name.starts_with("tls"))
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn an_exact_teacher_is_asked_less_than_by_aalpy() {
     let (mut queries, mut symbols) = (0, 0);
-    for (name, target) in models() {
-        let mut teacher = ExactMealy::new(target.clone()).unwrap();
-        let learned = mealy::learn(&mut teacher, &target.inputs, &Options::default()).unwrap();
+    for (name, target) in real_models() {
+        let learned = learn_exactly(&target);
         assert!(
             learned.evidence == Evidence::Proved && is_exact(&learned.model, &target),
             "{name}"
@@ -50,7 +37,7 @@ fn an_exact_teacher_is_asked_less_than_by_aalpy() {
 #[ignore = "needs the corpus"]
 fn testing_alone_finds_the_real_models() {
     const SEEDS: usize = 20;
-    let (models, mut right, mut symbols) = (models(), 0, [0; SEEDS]);
+    let (models, mut right, mut symbols) = (real_models(), 0, [0; SEEDS]);
     for (name, target) in &models {
         let runs = symbols.iter_mut().zip(0..).map(|(symbols, seed)| {
             let learned = Device::new(target).learn(seed);

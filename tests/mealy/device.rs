@@ -1,12 +1,14 @@
 //! Targets to learn, and a black box around one that may be noisy or parallel.
 
 use lariat::Result;
-use lariat::automata::{Alphabet, MealyMachine, Reaction, Word};
+use lariat::automata::{Alphabet, MealyMachine, Model, Reaction, Word};
+use lariat::format::{self, ReadOptions};
 use lariat::learn::{Learned, Mealy, Options, Teacher, mealy};
 use lariat::model::{Letter, State};
+use lariat::teach::exact::ExactMealy;
 use rand::RngExt;
 
-use crate::common::{Rng, rng};
+use crate::common::{Rng, corpus_files, rng};
 
 pub fn events(prefix: &str, count: usize) -> Alphabet {
     Alphabet::events((0..count).map(|index| format!("{prefix}{index}"))).unwrap()
@@ -32,6 +34,24 @@ pub fn machine(
 
 pub fn random_machine(sizes @ [states, _, outputs]: [usize; 3], rng: &mut Rng) -> MealyMachine {
     machine(sizes, |_, _| (rng.random_range(0..outputs), rng.random_range(0..states)))
+}
+
+/// The corpus's models of real protocol implementations, with their names.
+pub fn real_models() -> Vec<(String, MealyMachine)> {
+    let read = |path: std::path::PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let Model::Mealy(machine) = format::read(&text, &ReadOptions::default()).unwrap().model
+        else {
+            panic!("{path:?} holds no Mealy machine")
+        };
+        (path.file_stem().unwrap().to_string_lossy().into_owned(), machine)
+    };
+    corpus_files("files/dot-mealy").into_iter().map(read).collect()
+}
+
+pub fn learn_exactly(target: &MealyMachine) -> Learned<MealyMachine> {
+    let mut teacher = ExactMealy::new(target.clone()).unwrap();
+    mealy::learn(&mut teacher, &target.inputs, &Options::default()).unwrap()
 }
 
 pub fn outputs(machine: &MealyMachine, word: &[Letter]) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use lariat::automata::{Alphabet, MealyMachine, Word};
 use lariat::learn::{
-    Algorithm, Comparison, Evidence, Learned, Mealy, Meter, Options, Teacher, Testing, mealy,
+    Algorithm, Comparison, Evidence, Mealy, Meter, Options, Teacher, Testing, mealy,
 };
 use lariat::model::Letter;
 use lariat::teach::exact::ExactMealy;
@@ -13,12 +13,7 @@ use lariat::{ErrorKind, Result};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::device::{Device, events, is_exact, machine, outputs, random_machine};
-
-fn learn_exactly(target: &MealyMachine) -> Learned<MealyMachine> {
-    let mut teacher = ExactMealy::new(target.clone()).unwrap();
-    mealy::learn(&mut teacher, &target.inputs, &Options::default()).unwrap()
-}
+use crate::device::{Device, events, is_exact, learn_exactly, machine, outputs, random_machine};
 
 fn with_budget(queries: u64) -> Options {
     Options { meter: Meter::new(queries), ..Options::default() }

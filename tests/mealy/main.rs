@@ -9,3 +9,4 @@ mod evidence;
 mod learning;
 mod noise;
 mod sampling;
+mod self_test;

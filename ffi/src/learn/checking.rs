@@ -53,8 +53,7 @@ pub unsafe extern "C" fn lariat_document_check(
         let (system, spec, options, violation) = unsafe {
             (&object(system)?.contents, &object(spec)?.contents, read(options)?, output(violation)?)
         };
-        let Some((found, broken)) = check_requirements(&system.model, spec, &options)?
-        else {
+        let Some((found, broken)) = check_requirements(&system.model, spec, &options)? else {
             return Ok(());
         };
         let requirement = c_string(broken.map_or("", |requirement| &requirement.text));
