@@ -21,7 +21,7 @@ MODELS = {
 @pytest.mark.parametrize("family", MODELS)
 def test_random_models_against_targets(family, method, tmp_path):
     models = random_automata(30, 1, MODELS[family])
-    targets = random_automata(30, 2, "-D -B -Q1..5 -e0.4 -a0.7 p1 p0")
+    targets = random_automata(30, 2, "-D -B -Q1..5 -e0.4 -a0.4 p1 p0")
     model_file, target_file = tmp_path / "model.hoa", tmp_path / "target.hoa"
     failures = 0
     for (model_text, model), (target_text, target) in zip(models, targets, strict=True):
