@@ -14,7 +14,7 @@ fn a_counter_is_learned_from_a_script() {
     let script = r#"read -r w; while case $w in a*b) true;; *) false;; esac
         do w=${w#a}; w=${w%b}; done; [ "$w" = b ]"#;
     let arguments =
-        format!("learn roca --alphabet a,b --run '{script}' --separator '' --effort 0.02");
+        format!("learn roca --alphabet a,b --run '{script}' --separator '' --effort 0.1");
     Folder::new().learns(ROCA, &arguments);
 }
 
