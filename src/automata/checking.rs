@@ -112,9 +112,12 @@ fn safety_property(acceptor: &FiniteAutomaton) -> Result<Property> {
 
 /// A shortest sequence of steps of `system` that `spec` does not take.
 fn deviation(system: &MealyMachine, spec: &MealyMachine) -> Result<Option<Counterexample>> {
-    let (acceptor, steps) = system.steps()?;
-    let word = acceptor.excluded_word(&spec.steps()?.0)?;
-    Ok(word.map(|word| Counterexample::finite(word.iter().map(|at| steps[at.index()]).collect())))
+    Ok(system.shortest_excluded(&spec.over(&system.inputs))?.map(|inputs| {
+        let steps = inputs.iter().zip(system.outputs_on(&inputs));
+        Counterexample::finite(
+            steps.map(|(&letter, output)| Step { letter, output: Some(output) }).collect(),
+        )
+    }))
 }
 
 /// The words of `automaton` that `filter` accepts too.

@@ -66,13 +66,8 @@ impl OmegaAutomaton {
 
     /// This complete deterministic automaton, which starts in state 0, with a column a letter.
     pub(super) fn table(&self, accepts: impl Fn(State) -> bool) -> Result<DeterministicBuf> {
-        let (states, letters) = (self.state_count(), self.alphabet.letter_count());
-        if states as u64 * letters > MAX_TABLE_ENTRIES {
-            return Err(Error::limit(format!(
-                "a table of {states} states and {letters} letters passes the limit of \
-                 {MAX_TABLE_ENTRIES} entries"
-            )));
-        }
+        let letters = self.alphabet.letter_count();
+        check_table_size(self.state_count(), letters)?;
         self.table_of(letters as usize, |guard| self.guards.letters(guard), accepts)
     }
 
@@ -94,4 +89,14 @@ impl OmegaAutomaton {
         }
         DeterministicBuf::from_tables(width, next, states.map(accepts).collect())
     }
+}
+
+pub(super) fn check_table_size(states: usize, letters: u64) -> Result<()> {
+    if states as u64 * letters > MAX_TABLE_ENTRIES {
+        return Err(Error::limit(format!(
+            "a table of {states} states and {letters} letters passes the limit of \
+             {MAX_TABLE_ENTRIES} entries"
+        )));
+    }
+    Ok(())
 }

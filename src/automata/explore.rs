@@ -49,6 +49,11 @@ impl<K: Hash + Eq + Clone> Expansion<'_, K> {
         }
     }
 
+    /// Joins the transitions so far that have the same target and marks.
+    pub(super) fn merge_parallel(&mut self) -> Result<()> {
+        Transition::merge_parallel(self.row, self.guards)
+    }
+
     /// How many transitions this state has been given.
     pub(super) fn transitions_found(&self) -> usize {
         self.row.len()
@@ -84,7 +89,7 @@ impl OmegaAutomaton {
             let mut state = Expansion { guards, marks: Marks::NONE, found, row: &mut row };
             expand(key, &mut state)?;
             let marks = state.marks;
-            self.add_merged_state(marks, &mut row)?;
+            self.add_state(marks, row.drain(..));
             Self::check_size(self.all_transitions().len())?;
         }
         Ok(Explored { automaton: self, keys: found.into_keys() })
@@ -99,7 +104,8 @@ impl OmegaAutomaton {
         Ok(())
     }
 
-    /// The part that is reachable once each state is replaced by its `image`, or dropped.
+    /// The part that is reachable once each state is replaced by its `image`, or dropped, with
+    /// parallel transitions joined.
     pub(super) fn mapped(&self, image: impl Fn(State) -> Option<State>) -> Result<Explored<State>> {
         let starts = self.starts.iter().filter_map(|&start| image(start));
         self.blank(self.acceptance.clone()).explore(starts, |source, state| {
@@ -109,7 +115,7 @@ impl OmegaAutomaton {
                     state.add(transition.guard, transition.marks, target);
                 }
             }
-            Ok(())
+            state.merge_parallel()
         })
     }
 }

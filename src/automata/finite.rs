@@ -1,8 +1,9 @@
 //! Acceptors of finite words over named events.
 
-use super::explore::Explored;
+use super::deterministic::check_table_size;
+use super::explore::{Explored, Numbering};
 use super::subsets::MAX_SUBSETS;
-use super::{Alphabet, DeterministicBuf, Marks, NondeterministicBuf, OmegaAutomaton, Word};
+use super::{Alphabet, DeterministicBuf, NondeterministicBuf, OmegaAutomaton, Word};
 use crate::Result;
 use crate::model::{Automaton, Edge, Letter, State};
 
@@ -46,17 +47,38 @@ impl FiniteAutomaton {
     /// # Ok::<(), lariat::Error>(())
     /// ```
     pub fn determinize(&self) -> Result<DeterministicBuf> {
+        Ok(self.deterministic_table()?.minimize_finite())
+    }
+
+    /// Some complete deterministic automaton for the same words.
+    fn deterministic_table(&self) -> Result<DeterministicBuf> {
+        if let Some(table) = self.completed()? {
+            return Ok(table);
+        }
         let view = self.table.view();
         let source = OmegaAutomaton::from_letters(self.alphabet.clone(), &view)?;
-        let table = if let Some(complete) = source.completed()? {
-            complete.table(|state| complete.state_marks(state) == Marks::BUCHI)?
-        } else {
-            let Explored { automaton, keys } = source.subsets(|_| false, MAX_SUBSETS)?;
-            automaton.table(|subset| {
-                keys[subset.index()].members.iter().any(|&(q, _)| view.is_accepting(q))
-            })?
-        };
-        Ok(table.minimize_finite())
+        let Explored { automaton, keys } = source.subsets(|_| false, MAX_SUBSETS)?;
+        automaton
+            .table(|subset| keys[subset.index()].members.iter().any(|&(q, _)| view.is_accepting(q)))
+    }
+
+    /// If it is deterministic: its reachable part, with a rejecting sink for the missing edges.
+    fn completed(&self) -> Result<Option<DeterministicBuf>> {
+        let (view, letters) = (self.table.view(), self.alphabet.names().len());
+        let (mut found, mut next, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
+        found.number(Some(view.initial()));
+        while let Some(state) = found.get(accepting.len()) {
+            check_table_size(accepting.len() + 1, letters as u64)?;
+            let mut row = vec![None; letters];
+            for &Edge { letter, target } in state.iter().flat_map(|&state| view.row(state)) {
+                if *row[letter.index()].get_or_insert(target) != target {
+                    return Ok(None);
+                }
+            }
+            next.extend(row.into_iter().map(|target| found.number(target)));
+            accepting.push(state.is_some_and(|state| view.is_accepting(state)));
+        }
+        DeterministicBuf::from_tables(letters, next, accepting).map(Some)
     }
 
     /// Whether some run on `word` ends in an accepting state.
@@ -87,13 +109,6 @@ impl FiniteAutomaton {
 
     /// A shortest word that this acceptor accepts and `spec` does not. Events are matched by name.
     pub fn excluded_word(&self, spec: &Self) -> Result<Option<Word>> {
-        let (ours, theirs) = (self.determinize()?, spec.over(&self.alphabet)?.determinize()?);
-        let labelled = |table| OmegaAutomaton::from_table(self.alphabet.clone(), table);
-        let Explored { automaton, keys } = labelled(&ours)?.product(&labelled(&theirs)?)?;
-        let excluded = automaton.table(|pair| {
-            let (p, q) = keys[pair.index()];
-            ours.is_accepting(p) && !theirs.is_accepting(q)
-        })?;
-        Ok(excluded.shortest_difference(&DeterministicBuf::new(ours.letter_count(), false)))
+        self.determinize()?.shortest_excluded(&spec.over(&self.alphabet)?.determinize()?)
     }
 }

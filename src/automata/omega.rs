@@ -17,6 +17,19 @@ pub struct Transition {
     pub guard: Guard,
 }
 
+impl Transition {
+    /// Sorts `row`, and joins the transitions that have the same target and marks.
+    pub(super) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
+        let parallel = |a: &Self, b: &Self| (a.target, a.marks) == (b.target, b.marks);
+        row.sort_unstable_by_key(|t| (t.target, t.marks));
+        for group in row.chunk_by_mut(parallel).filter(|group| group.len() > 1) {
+            group[0].guard = guards.any(group.iter().map(|t| t.guard))?;
+        }
+        row.dedup_by(|a, b| parallel(a, b));
+        Ok(())
+    }
+}
+
 /// An automaton on infinite words: anything that HOA can say without alternation.
 ///
 /// It is built a state at a time, and a transition may name a state that is still to come.
@@ -58,6 +71,8 @@ impl OmegaAutomaton {
 
     /// Labels a Büchi automaton whose edges read the letters of `alphabet`.
     pub fn from_letters(alphabet: Alphabet, source: &impl Automaton) -> Result<Self> {
+        // Each set of events would be a guard of its own, and many events have too many sets.
+        let merges = !alphabet.has_events() || alphabet.letter_count() <= 16;
         let mut automaton = Self::new(alphabet, Acceptance::BUCHI);
         let (mut letters, mut row) = (FxHashMap::default(), Vec::new());
         for state in State::range(source.state_count()) {
@@ -66,7 +81,10 @@ impl OmegaAutomaton {
                     letters.entry(letter).or_insert_with(|| automaton.guards.letter(letter));
                 Transition { target, marks: Marks::NONE, guard: *guard }
             }));
-            automaton.add_merged_state(Marks::buchi(source.is_accepting(state)), &mut row)?;
+            if merges {
+                Transition::merge_parallel(&mut row, &mut automaton.guards)?;
+            }
+            automaton.add_state(Marks::buchi(source.is_accepting(state)), row.drain(..));
         }
         automaton.starts.push(source.initial());
         Ok(automaton)
@@ -75,27 +93,6 @@ impl OmegaAutomaton {
     /// An automaton with no states yet, in which the guards of this one keep their meaning.
     pub(super) fn blank(&self, acceptance: Acceptance) -> Self {
         Self { guards: self.guards.clone(), ..Self::new(self.alphabet.clone(), acceptance) }
-    }
-
-    /// Adds the next state, with one transition for each target and marks in `row`, and clears it.
-    pub(super) fn add_merged_state(
-        &mut self,
-        marks: Marks,
-        row: &mut Vec<Transition>,
-    ) -> Result<()> {
-        row.sort_unstable();
-        for parallel in row.chunk_by(|a, b| (a.target, a.marks) == (b.target, b.marks)) {
-            let guard = match parallel {
-                [only] => only.guard,
-                _ => self.guards.any(parallel.iter().map(|t| t.guard))?,
-            };
-            if guard != Guard::NEVER {
-                self.transitions.push(Transition { guard, ..parallel[0] });
-            }
-        }
-        row.clear();
-        self.add_state(marks, []);
-        Ok(())
     }
 
     /// Adds the next state. Transitions that read no letter are left out.

@@ -10,6 +10,7 @@
 use super::subsets::{Arrival, Memory, Subset};
 use super::{Acceptance, Components, Marks, OmegaAutomaton};
 use crate::Result;
+use crate::model::State;
 
 /// The most states that the construction may build.
 pub(super) const MAX_PARITY_STATES: usize = 1 << 16;
@@ -46,9 +47,8 @@ struct Groups<'a> {
 
 impl Memory for Groups<'_> {
     /// A run that leaves its component starts afresh, which it can do only finitely often.
-    fn carry(&self, tag: u8, transition: usize) -> (u8, bool) {
-        let (source, target) =
-            (self.buchi.source(transition), self.buchi.all_transitions()[transition].target);
+    fn carry(&self, source: State, tag: u8, transition: usize) -> (u8, bool) {
+        let target = self.buchi.all_transitions()[transition].target;
         if self.components.of(source) == self.components.of(target) {
             (tag, self.buchi.state_marks(target) == Marks::BUCHI)
         } else {

@@ -14,9 +14,10 @@ use crate::{Error, Result};
 
 /// The most states that determinisation may build.
 pub const MAX_SUBSETS: usize = 1 << 18;
-/// Its work is limited too, to this many steps for each state that it may build. A step is about
-/// the cost of following one transition.
+/// Its work is limited too, to this many steps for each state that it may build. The other
+/// constants are the rough costs of its parts.
 const STEPS_PER_SUBSET: usize = 128;
+const STEPS_PER_TRANSITION: usize = 3;
 const STEPS_PER_SUCCESSOR: usize = 8;
 const STEPS_PER_GUARD: usize = 128;
 
@@ -32,14 +33,14 @@ pub(super) struct Subset {
 impl Subset {
     /// Keeps the least tag of each state among `entries`.
     fn new(entries: &mut Vec<(State, u8)>) -> Self {
-        entries.sort_unstable();
+        entries.sort_unstable_by_key(|&(state, tag)| u64::from(state.0) << 8 | u64::from(tag));
         entries.dedup_by_key(|&mut (state, _)| state);
         Self { members: entries[..].into(), notes: Box::default() }
     }
 }
 
 /// A transition that leaves a subset.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Arrival {
     pub(super) target: State,
     pub(super) tag: u8,
@@ -50,7 +51,7 @@ pub(super) struct Arrival {
 /// What a construction remembers beside the states themselves.
 pub(super) trait Memory {
     /// The tag that a run carries over the transition with this number, and whether it is watched.
-    fn carry(&self, tag: u8, transition: usize) -> (u8, bool);
+    fn carry(&self, source: State, tag: u8, transition: usize) -> (u8, bool);
 
     /// The subset that follows `current` by the transitions `taken`, and the marks on the way.
     /// `None` if there is too much to remember.
@@ -68,7 +69,7 @@ struct Breakpoints<F> {
 }
 
 impl<F: Fn(usize) -> bool> Memory for Breakpoints<F> {
-    fn carry(&self, tag: u8, transition: usize) -> (u8, bool) {
+    fn carry(&self, _: State, tag: u8, transition: usize) -> (u8, bool) {
         if (self.steady)(transition) { (tag, true) } else { (UNFOLLOWED, false) }
     }
 
@@ -134,7 +135,11 @@ impl<M: Memory> Construction<'_, M> {
                 self.memory.successor(current, &taken).ok_or_else(|| self.too_large())?;
             state.add(region.guard, marks, next);
         }
-        if state.states_found() > self.limit { Err(self.too_large()) } else { Ok(()) }
+        if state.states_found() > self.limit {
+            Err(self.too_large())
+        } else {
+            state.merge_parallel()
+        }
     }
 
     /// The ways out of a subset, each once, sorted by guard.
@@ -143,13 +148,14 @@ impl<M: Memory> Construction<'_, M> {
         for &(state, tag) in current.members.iter() {
             all.extend(self.source.numbers(state).map(|number| {
                 let transition = self.source.all_transitions()[number];
-                let (tag, watched) = self.memory.carry(tag, number);
+                let (tag, watched) = self.memory.carry(state, tag, number);
                 (transition.guard, Arrival { target: transition.target, tag, watched })
             }));
         }
-        self.spend(all.len())?;
-        all.sort_unstable_by_key(|&(guard, arrival)| (arrival, guard));
-        all.dedup();
+        self.spend(STEPS_PER_TRANSITION * all.len())?;
+        all.sort_unstable_by_key(|&(_, to)| {
+            u64::from(to.target.0) << 16 | u64::from(to.tag) << 8 | u64::from(to.watched)
+        });
         let joined = all.chunk_by(|a, b| a.1 == b.1).map(|parallel| match parallel {
             [only] => Ok(*only),
             _ => Ok((guards.any(parallel.iter().map(|&(guard, _)| guard))?, parallel[0].1)),
@@ -184,6 +190,8 @@ impl<M: Memory> Construction<'_, M> {
             "the deterministic automaton passes the limit of {states} states, or of {steps} steps \
              to build it"
         ))
-        .with_help("shorten the deadlines, or split the property into parts and use each alone")
+        .with_help(
+            "each step of delay can double the size: shorten it, or use the parts one by one",
+        )
     }
 }

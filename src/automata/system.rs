@@ -104,8 +104,7 @@ fn dead_end(state: &str) -> Error {
 
 impl MealyMachine {
     /// The acceptor of its sequences of steps, and the step behind each of that acceptor's events.
-    /// In any two machines, steps with the same input and output get the same name.
-    pub(super) fn steps(&self) -> Result<(FiniteAutomaton, Vec<Step>)> {
+    fn steps(&self) -> Result<(FiniteAutomaton, Vec<Step>)> {
         let mut steps = Numbering::new();
         let rows = State::range(self.state_count()).map(|state| {
             let reactions = (0..).zip(self.row(state)).filter_map(|(input, &reaction)| {
@@ -116,10 +115,7 @@ impl MealyMachine {
         });
         let rows: Vec<_> = rows.collect();
         let steps = steps.into_keys();
-        let names = steps.iter().map(|step| {
-            let output = step.output.map(|output| self.outputs.name(output.index()));
-            format!("{:?}", (self.inputs.name(step.letter.index()), output))
-        });
+        let names = (0..steps.len()).map(|number| number.to_string());
         let table = NondeterministicBuf::from_rows(steps.len(), self.initial, rows)?;
         let (alphabet, state_names) = (Alphabet::events(names)?, self.state_names.clone());
         Ok((FiniteAutomaton { alphabet, state_names, table }, steps))

@@ -162,6 +162,17 @@ fn a_dead_end_is_refused_unless_the_system_may_idle() {
 }
 
 #[test]
+fn a_drawing_highlights_the_counterexample() {
+    let files = Files::new();
+    let pictures = [("G F open", true), ("F G open", false)].map(|(formula, expected)| {
+        assert_eq!(files.holds("swinging.dot", formula, &["--draw", "door.svg"]), expected);
+        std::fs::read_to_string(files.0.path().join("door.svg")).unwrap()
+    });
+    assert!(pictures.iter().all(|picture| picture.contains("<svg") && picture.contains("ajar")));
+    assert_ne!(pictures[0], pictures[1]);
+}
+
+#[test]
 fn a_rejecting_sink_is_no_part_of_a_system() {
     let files = Files::new();
     let sink = "shut -> sink [label=close]; sink -> sink [label=close]; sink [shape=circle] }";

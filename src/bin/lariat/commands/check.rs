@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use lariat::Result;
 use lariat::automata::{self, CheckOptions, Counterexample, Document, Model, Requirement, Step};
-use lariat::format::word;
+use lariat::format::{svg, word};
 use serde_json::{Value, json};
 
 use crate::input::Input;
@@ -26,10 +26,13 @@ pub struct Arguments {
     /// Let a DOT system idle, with no proposition true, in a state that has no way on
     #[arg(long)]
     stutter: bool,
+    /// Draw the system to an SVG file, with any counterexample highlighted
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Arguments { system, spec, input, absent, stutter } = arguments;
+    let Arguments { system, spec, input, absent, stutter, draw } = arguments;
     let [system, spec] = input.load_pair(system.as_deref(), spec.as_deref())?;
     // A name may itself contain a comma, which splits it here.
     let absent = absent.iter().map(|name| name.trim().to_owned()).chain([absent.join(",")]);
@@ -37,7 +40,12 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     if system.unfinished {
         output::note("warning: the system comes from a learning run that was cut short");
     }
-    let Some((found, broken)) = first_failure(&system.model, &spec, &options)? else {
+    let failure = first_failure(&system.model, &spec, &options)?;
+    if let Some(path) = draw {
+        let word = failure.as_ref().map(|(found, _)| found.word());
+        output::save(path, svg::draw(&system, word.as_ref())?.as_bytes())?;
+    }
+    let Some((found, broken)) = failure else {
         if let Model::Omega(property) = &system.model
             && property.automaton.is_empty()?
         {
