@@ -28,6 +28,14 @@ impl Evidence {
             Self::Unfinished(_) => "unfinished",
         }
     }
+
+    /// Adds how many replies lost a vote, as what looks like noise may be a rare behaviour.
+    pub(super) fn despite_noise(mut self, outvoted: usize) -> Self {
+        if let (Self::Tested(text) | Self::Bounded(text), 1..) = (&mut self, outvoted) {
+            *text += &format!("; replies outvoted as noise: {outvoted}");
+        }
+        self
+    }
 }
 
 impl fmt::Display for Evidence {

@@ -12,7 +12,7 @@ const DECISIVE_LEAD: usize = 4;
 /// How many votes for the leading answer each other vote cancels.
 const DISSENT_WEIGHT: usize = 4;
 /// So many votes against an answer that has no decisive lead are no longer noise.
-const NONDETERMINISTIC_DISSENT: usize = 12;
+const NONDETERMINISTIC_DISSENT: usize = 24;
 
 /// The answers to one query with their votes, the most frequent first. Never empty.
 pub(super) struct Tally<A>(Vec<(A, usize)>);

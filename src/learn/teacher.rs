@@ -92,7 +92,7 @@ pub trait Teacher<K: Kind> {
         Ok(Comparison::Unknown)
     }
 
-    /// Whether every answer is right, so that none needs to be confirmed by asking again.
+    /// Whether every answer and counterexample is right, so that none needs to be confirmed.
     fn is_reliable(&self) -> bool {
         false
     }

@@ -124,6 +124,16 @@ fn long_deadlines_and_alternations_are_learned() {
 }
 
 #[test]
+fn guessing_is_given_up_where_it_does_not_pay() {
+    let target = random_weak(&mut rng(1), 100, 16, 4);
+    let [guessing, plain] = [propositions(4), events(16)].map(|alphabet| {
+        weak::learn(&mut teacher(&target), &alphabet, &Options::default()).unwrap().counts
+    });
+    assert!(guessing.equivalence_queries < 50, "{guessing:?}");
+    assert!(guessing.queries() * 4 < plain.queries() * 5, "{guessing:?} {plain:?}");
+}
+
+#[test]
 fn known_answers_replace_most_equivalence_queries() {
     let target = random_weak(&mut rng(1), 500, 3, 6);
     let learned = weak::learn(&mut teacher(&target), &events(3), &Options::default()).unwrap();

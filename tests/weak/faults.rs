@@ -17,6 +17,7 @@ fn survives_noise<K: Tabular>(target: &DeterministicBuf, noise: f64, seed: u64) 
         teacher.noise = noise;
         let learned = K::learn(&mut teacher, &events(3), &options(algorithm, seed)).unwrap();
         assert_eq!(learned.model, *target, "{} {algorithm:?} {noise} {seed}", K::NAME);
+        assert!(learned.evidence.to_string().contains("outvoted as noise"));
     }
 }
 

@@ -32,8 +32,8 @@ pub struct Session<'a, K: Kind> {
     alphabet: &'a Alphabet,
     meter: Meter,
     records: IndexMap<K::Query, Record<K::Answer>, FxBuildHasher>,
-    /// Whether the teacher has ever given two answers to one query.
-    noisy: bool,
+    /// How many replies have lost a vote.
+    outvoted: usize,
     /// Whether the error on its way up asks [`Session::drive`] to start again.
     restarting: bool,
 }
@@ -58,7 +58,7 @@ impl<'a, K: Kind> Session<'a, K> {
     /// A session in which nothing has been asked. The alphabet names letters in messages.
     pub fn new(teacher: &'a mut dyn Teacher<K>, alphabet: &'a Alphabet, meter: &Meter) -> Self {
         let (meter, records) = (meter.clone(), IndexMap::default());
-        Self { teacher, alphabet, meter, records, noisy: false, restarting: false }
+        Self { teacher, alphabet, meter, records, outvoted: 0, restarting: false }
     }
 
     /// Runs a learner to its end, and returns it with the evidence for its model.
@@ -74,7 +74,7 @@ impl<'a, K: Kind> Session<'a, K> {
         loop {
             let mut learner = start();
             let evidence = match run(&mut learner, self) {
-                Ok(evidence) => evidence,
+                Ok(evidence) => evidence.despite_noise(self.outvoted),
                 Err(_) if std::mem::take(&mut self.restarting) => continue,
                 Err(error) if error.kind() == ErrorKind::Budget => {
                     Evidence::Unfinished(error.cause().to_owned())

@@ -11,8 +11,8 @@ use crate::{Error, Result};
 
 /// The equal replies that confirm an answer while the teacher has never contradicted itself.
 const QUIET_VOTES: u8 = 2;
-/// Those needed once it has, as one of thousands of answers will then be wrong twice.
-const NOISY_VOTES: u8 = 4;
+/// Those needed once it has, as a run confirms thousands of answers and must trust them all.
+const NOISY_VOTES: u8 = 6;
 
 impl<K: Kind> Session<'_, K> {
     /// The answer to `query`, asked often enough to build on. It replaces the remembered one.
@@ -21,7 +21,7 @@ impl<K: Kind> Session<'_, K> {
     /// contradiction casts doubt on all that was confirmed before, so it gives an error that makes
     /// [`drive`](Self::drive) start its learner again. After that, a confirmed answer is final.
     pub fn confirm(&mut self, query: &K::Query) -> Result<K::Answer> {
-        self.confirm_by(if self.noisy { NOISY_VOTES } else { QUIET_VOTES }, query)
+        self.confirm_by(if self.outvoted > 0 { NOISY_VOTES } else { QUIET_VOTES }, query)
     }
 
     /// Confirms an answer that something else has contradicted.
@@ -52,7 +52,9 @@ impl<K: Kind> Session<'_, K> {
             tally.add(self.ask_again(query)?);
         }
         self.records[query] = Record { answer: tally.leader().clone(), votes: NOISY_VOTES };
-        if std::mem::replace(&mut self.noisy, true) {
+        let is_first = self.outvoted == 0;
+        self.outvoted += tally.dissent();
+        if !is_first {
             return Ok(tally.leader().clone());
         }
         self.restarting = true;
