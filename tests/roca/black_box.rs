@@ -39,16 +39,30 @@ fn the_seed_fixes_the_run_and_the_effort_scales_it() {
     assert!(less.counts.test_queries * 4 < one.counts.test_queries);
 }
 
+fn learn_queue(capacity: usize) {
+    let step = |length: usize, letter: &Letter| match letter.0 {
+        0 => Some(length + 1).filter(|&length| length <= capacity),
+        _ => length.checked_sub(1),
+    };
+    let mut queue = |word: &Word| word.iter().try_fold(0, step).is_some();
+    let learned = targets::learn(&mut queue, 2, &Options::default());
+    assert_eq!(learned.evidence.name(), "tested", "{:?}", learned.counts);
+    for (pushes, pops) in (0..=capacity + 1).flat_map(|n| [(n, 0), (n, n), (n, n + 1)]) {
+        let word = [vec![Letter(0); pushes], vec![Letter(1); pops]].concat();
+        assert_eq!(learned.model.accepts(&word), queue(&word), "{pushes} in, {pops} out");
+    }
+}
+
 #[test]
 fn a_queue_is_not_taken_to_be_endless() {
-    let mut holds_ten = |word: &Word| {
-        let step = |length: i32, letter: &Letter| {
-            Some(length + 1 - 2 * letter.0 as i32).filter(|l| (0..=10).contains(l))
-        };
-        word.iter().try_fold(0, step).is_some()
-    };
-    let model = targets::learn(&mut holds_ten, 2, &Options::default()).model;
-    assert!(model.accepts(&[Letter(0); 10]) && !model.accepts(&[Letter(0); 11]));
+    learn_queue(10);
+    learn_queue(64);
+}
+
+#[test]
+#[ignore = "slow"]
+fn nor_is_a_long_one() {
+    learn_queue(256);
 }
 
 #[test]

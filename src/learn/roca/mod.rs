@@ -13,6 +13,7 @@ mod tester;
 pub use decompose::decompose;
 
 use self::learner::Learner;
+use self::simplify::simplify;
 use self::tester::Tester;
 use super::classify::table_width;
 use super::{Evidence, Learned, Options, Roca, Session, Teacher};
@@ -57,7 +58,7 @@ pub fn learn(
     )?;
     let mut model = learned.model.into_hypothesis();
     if !matches!(learned.evidence, Evidence::Unfinished(_)) {
-        model = simplify::simplify(model);
+        model = simplify(model, &options.meter);
     }
     options.meter.set_states(model.state_count());
     Ok(Learned { model, evidence: learned.evidence, counts: options.meter.counts() })

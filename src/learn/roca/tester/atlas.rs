@@ -9,8 +9,8 @@ use crate::automata::counter::Position;
 use crate::automata::{OneCounterBuf, Word};
 use crate::model::{Configuration, Letter};
 
-/// The highest counter that the tests aim for.
-pub(super) const CEILING: u32 = 64;
+/// The highest counter that the tests aim for, which is past a limit of 256.
+const CEILING: u32 = 300;
 
 /// A letter, and the number of the position at its other end.
 type Link = Option<(Letter, usize)>;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::atlas::{Atlas, CEILING};
+use super::atlas::Atlas;
 use super::edits;
 use crate::automata::counter::Position;
 use crate::automata::{OneCounterBuf, Word};
@@ -12,6 +12,9 @@ use crate::model::{Configuration, Letter};
 
 /// The longest walk, and the longest word of uniform letters.
 const LONGEST_WALK: usize = 24;
+
+/// The longest way up to a high counter. Parsers that recurse often give up at a depth of 1000.
+const LONGEST_CLIMB: usize = 600;
 
 pub(super) struct Generator<'a> {
     hypothesis: &'a OneCounterBuf,
@@ -53,6 +56,21 @@ impl<'a> Generator<'a> {
         };
         let word = self.edit(word);
         (word.len() <= horizon).then_some(word)
+    }
+
+    /// `count` tests at each doubling of the distance from the start, whatever their length. They
+    /// find the limit of a counter that the hypothesis takes to be endless.
+    pub fn climbs(&mut self, count: usize) -> Vec<Word> {
+        let within_reach = |at: &Configuration| {
+            at.counter == 0 || self.atlas.access(Some(*at)).len() <= LONGEST_CLIMB
+        };
+        let top = self.atlas.live.partition_point(within_reach);
+        let ends = (0..usize::BITS).rev().map(|halvings| top >> halvings).filter(|&end| end >= 8);
+        let climb = |end: usize| {
+            let start = self.atlas.live[self.random.random_range(end - end / 8..end)];
+            self.probe(self.atlas.access(Some(start)))
+        };
+        ends.flat_map(|end| std::iter::repeat_n(end, count)).map(climb).collect()
     }
 
     fn edit(&mut self, mut word: Word) -> Word {
@@ -125,11 +143,8 @@ impl<'a> Generator<'a> {
 
     /// A live position, nearly always with a low counter.
     fn position(&mut self) -> Position {
-        let ceiling = if self.random.random_ratio(1, 16) {
-            CEILING
-        } else {
-            geometric(self.random, 3) as u32
-        };
+        let ceiling =
+            if self.random.random_ratio(1, 16) { 32 } else { geometric(self.random, 3) as u32 };
         let low = self.atlas.live.partition_point(|at| at.counter <= ceiling);
         self.atlas.live[..low.max(1)].choose(self.random).copied()
     }

@@ -19,6 +19,12 @@ const BLIND_TESTS: usize = 30_000;
 /// The words of the sweep at effort 1, for each number of runs.
 const SWEEP: f64 = 2000.0;
 
+/// The tests at effort 1 for each doubling of the counter.
+const CLIMBS: f64 = 16.0;
+
+/// Those two kinds of test are listed in memory, so they scale only this far.
+const MAX_LISTED_EFFORT: f64 = 100.0;
+
 /// Draws between two steps of the horizon.
 const ROUND: u64 = 500;
 
@@ -37,7 +43,7 @@ pub(in crate::learn::roca) struct Guided {
 
 impl Guided {
     pub fn new(letters: usize, effort: f64, seed: u64) -> Self {
-        let sweep = sweep(letters, (SWEEP * effort.min(100.0)) as usize);
+        let sweep = sweep(letters, (SWEEP * effort.min(MAX_LISTED_EFFORT)) as usize);
         Self { effort, random: Rng::seed_from_u64(seed), sweep, horizon: 1 }
     }
 
@@ -67,6 +73,14 @@ impl Guided {
             self.horizon = horizon.saturating_add(1 + horizon / 16);
             (passed, draws) = (session.meter().counts().test_queries - before, draws + round);
         }
+        let climbs =
+            generator.climbs((CLIMBS * self.effort.min(MAX_LISTED_EFFORT)).ceil() as usize);
+        longest = climbs.iter().map(Vec::len).fold(longest, usize::max);
+        if let Some(word) = session.first_failure(climbs, |word| hypothesis.accepts(word))? {
+            self.horizon = self.horizon.max(word.len());
+            return Ok(Comparison::Different(word));
+        }
+        let passed = session.meter().counts().test_queries - before;
         Ok(Comparison::Equal(Evidence::Tested(format!(
             "the model passed {passed} new random tests that pump its loops, the longest of \
              {longest} letters; behaviour that only a rare word or a higher count reaches may be \
