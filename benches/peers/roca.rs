@@ -5,8 +5,7 @@
 #[path = "../../tests/roca/targets.rs"]
 mod targets;
 
-use lariat::automata::counter::Equivalence;
-use lariat::automata::{DeterministicBuf, OneCounterBuf, Word};
+use lariat::automata::{DeterministicBuf, OneCounterBuf};
 use lariat::learn::roca::decompose;
 use lariat::learn::{Evidence, Learned, Options};
 use lariat::model::{Letter, State};
@@ -20,9 +19,7 @@ pub fn run() {
     let times = minoca.iter().map(|(_, target)| seconds(1, || learn_exactly(target)) * 1e3);
     report("MinOCA's 15-state targets, median time", "ms", median(times.collect()));
 
-    let random = ["plain", "reset", "sparse"].map(targets::corpus).concat();
-    queries_and_sizes(&random);
-    testing_alone(&random);
+    queries_and_sizes(&["plain", "reset", "sparse"].map(targets::corpus).concat());
 
     let families = [targets::PLAIN, targets::RESET, targets::SPARSE].into_iter().cycle();
     let large =
@@ -63,18 +60,6 @@ fn queries_and_sizes(random: &[(String, OneCounterBuf)]) {
     report("Their results that are no larger than the target", "of 330", no_larger as f64);
     report("Result size to target size, worst", "×", ratios.iter().copied().fold(0.0, f64::max));
     report("Result size to target size, median", "×", median(ratios));
-}
-
-fn testing_alone(random: &[(String, OneCounterBuf)]) {
-    let (mut right, mut queries) = (0, Vec::new());
-    for (_, target) in random {
-        let mut black_box = |word: &Word| target.accepts(word);
-        let learned = targets::learn(&mut black_box, target.letter_count(), &Options::default());
-        right += u32::from(learned.model.compare(target) == Equivalence::Proved);
-        queries.push(learned.counts.queries() as f64);
-    }
-    report("Exactly right with no equivalence oracle", "of 330", right.into());
-    report("Its cost, median", "queries", median(queries));
 }
 
 /// The exponent with which the time grows from the smaller segment to the larger.
