@@ -1,5 +1,7 @@
 //! A_Trees, with both learners of words.
 
+use std::collections::HashSet;
+
 use lariat::automata::{Alphabet, DeterministicBuf, TreeBuf, witness};
 use lariat::learn::{Algorithm, Comparison, Evidence, Meter, Options, Query, Teacher, Trees, tree};
 use lariat::model::{Automaton, Letter, State};
@@ -86,7 +88,9 @@ fn learns_random_targets_and_counts_what_reaches_the_teacher() {
             assert_same_language(&learned.model, &target);
 
             let counts = learned.counts;
-            assert_eq!(counts.membership_queries, spy.asked.len() as u64);
+            let distinct: HashSet<_> = spy.asked.iter().collect();
+            assert_eq!(counts.membership_queries, distinct.len() as u64);
+            assert_eq!(counts.repeated_queries, (spy.asked.len() - distinct.len()) as u64);
             assert_eq!(
                 counts.symbols,
                 spy.asked.iter().map(|tree| tree.symbols() as u64).sum::<u64>()

@@ -5,6 +5,10 @@
 //! case is a tree that the hypothesis wrongly accepts, as nothing says which path is at fault.
 //! A query about a tree is a subset query about its paths, so the [`search`] finds one (Lemma 9).
 
+mod ledger;
+
+use ledger::Ledger;
+
 use super::{Comparison, Evidence, Learned, Meter, Options, Session, Teacher, Trees, Weak, weak};
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf};
 use crate::automata::{TreeBuf, witness};
@@ -56,8 +60,11 @@ pub fn learn_with<M>(
     options: &Options,
 ) -> Result<Learned<M>> {
     check_arity(arity)?;
-    let mut paths = PathTeacher { trees: teacher, alphabet, arity, meter: &options.meter };
-    learn_words(&mut paths, alphabet, options)
+    let mut ledger = Ledger::new(teacher);
+    let mut paths = PathTeacher { trees: &mut ledger, alphabet, arity, meter: &options.meter };
+    let mut learned = learn_words(&mut paths, alphabet, options)?;
+    ledger.correct(&mut learned.counts);
+    Ok(learned)
 }
 
 pub(crate) fn check_arity(arity: usize) -> Result<()> {
