@@ -2,16 +2,31 @@
 
 #![allow(missing_debug_implementations, reason = "zerocopy derives a marker for each public field")]
 
+use core::hash::{Hash, Hasher};
+
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[derive(FromBytes, IntoBytes, Immutable)]
         #[repr(transparent)]
         pub struct $name(pub u32);
+
+        impl Hash for $name {
+            #[inline]
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                hasher.write_u32(self.0);
+            }
+
+            /// All at once: hashing long words is half of a learner's work otherwise.
+            #[inline]
+            fn hash_slice<H: Hasher>(items: &[Self], hasher: &mut H) {
+                hasher.write(items.as_bytes());
+            }
+        }
 
         impl $name {
             /// The one at position `index` of a table.
