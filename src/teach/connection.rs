@@ -190,8 +190,10 @@ impl Connection {
     }
 
     fn stop(&mut self) {
-        self.pipes = None;
-        self.group.terminate(GRACE);
+        let Some(mut pipes) = self.pipes.take() else { return };
+        pipes.close_input();
+        // The shell ends at once, so only the pipe tells when the oracle has cleaned up.
+        self.group.terminate(|| drop(pipes.await_silence(GRACE)));
     }
 }
 

@@ -3,7 +3,11 @@
 //! The command leads a process group of its own. A process that is killed can clean up nothing, so
 //! a watchdog shell holds the group's number and reads a pipe from this process. The kernel closes
 //! that pipe however this process ends, and the watchdog then kills the group.
+//!
+//! Programs such as `timeout` start a group of their own. Linux lists each process's children, so
+//! there the groups that descendants lead are killed too.
 
+use std::fs;
 use std::io::{self, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -16,7 +20,11 @@ use crate::{Error, Result};
 /// Each line names the group to watch, or none if it is empty.
 const WATCHDOG: &str = r#"trap '' HUP INT TERM; group=
 while read -r line; do group=$line; done
-[ -z "$group" ] || kill -s KILL -- "-$group""#;
+end() {
+    for child in $(cat /proc/"$1"/task/*/children); do end "$child"; done
+    kill -s KILL -- "-$1"
+}
+[ -z "$group" ] || end "$group""#;
 
 /// Holds the command back until the watchdog knows its group. `read` takes no more than one line.
 const GATE: &str = "read -r _ || exit; ";
@@ -70,27 +78,33 @@ impl ProcessGroup {
         true
     }
 
-    /// Asks the command to end, and kills it if it has not after `patience`.
-    pub fn terminate(&mut self, patience: Duration) {
-        self.signal(Signal::TERM);
-        self.ends_within(patience);
+    /// Asks all the processes to end, and kills those that are left when `wait` returns.
+    pub fn terminate(&mut self, wait: impl FnOnce()) {
+        let family = self.family();
+        signal_groups(&family, Signal::TERM);
+        wait();
+        signal_groups(&family, Signal::KILL);
         self.kill();
     }
 
-    /// Kills what is left of the group, and tells how the command ended.
+    /// Kills all the processes, and tells how the command ended.
     pub fn kill(&mut self) -> Option<ExitStatus> {
-        self.signal(Signal::KILL);
+        signal_groups(&self.family(), Signal::KILL);
         let mut leader = self.leader.take()?;
         // The leader may have left its group. A lost watchdog is reported by the next start.
         let _ = (leader.kill(), self.watch("\n"));
         leader.wait().ok()
     }
 
-    fn signal(&self, signal: Signal) {
-        if let Some(leader) = &self.leader {
-            // It fails only if no member is left that could be signalled.
-            let _ = kill_process_group(Pid::from_child(leader), signal);
+    /// The leader and its descendants.
+    fn family(&self) -> Vec<Pid> {
+        let mut family: Vec<_> = self.leader.iter().map(Pid::from_child).collect();
+        let mut searched = 0;
+        while let Some(&parent) = family.get(searched) {
+            family.extend(children(parent));
+            searched += 1;
         }
+        family
     }
 
     fn watch(&mut self, line: &str) -> io::Result<()> {
@@ -103,6 +117,21 @@ impl Drop for ProcessGroup {
         self.kill();
         // Waiting closes the pipe first, which ends the watchdog.
         let _ = self.watchdog.wait();
+    }
+}
+
+fn children(parent: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let lists = threads.flat_map(|thread| fs::read_to_string(thread.path().join("children")));
+    let list = lists.collect::<Vec<_>>().join(" ");
+    list.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)).collect()
+}
+
+/// Signals each group that one of `processes` leads.
+fn signal_groups(processes: &[Pid], signal: Signal) {
+    for &process in processes {
+        // It fails for a process that leads no group.
+        let _ = kill_process_group(process, signal);
     }
 }
 

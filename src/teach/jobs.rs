@@ -10,6 +10,17 @@ use crate::{Error, Result};
 /// Spreads each batch of queries over teachers that all have the same target.
 ///
 /// Single queries and equivalence queries go to the first.
+///
+/// ```
+/// use lariat::automata::{Alphabet, Word};
+/// use lariat::learn::{Options, dfa};
+/// use lariat::teach::Jobs;
+///
+/// let mut jobs = Jobs::new(4, |_job| Ok(|word: &Word| word.len() % 3 == 0))?;
+/// let learned = dfa::learn(&mut jobs, &Alphabet::events(["a", "b"])?, &Options::default())?;
+/// assert_eq!(learned.model.state_count(), 3);
+/// # Ok::<(), lariat::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Jobs<T: Send>(Vec<T>);
 

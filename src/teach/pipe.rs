@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::process::ChildStdin;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
@@ -62,6 +62,19 @@ impl<R: Read + AsFd> Pipes<R> {
             Err(Errno::INTR) => Ok(false),
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// Waits until every process has closed the output, dropping what they write.
+    pub fn await_silence(&mut self, patience: Duration) -> io::Result<()> {
+        let start = Instant::now();
+        while let Some(left) = patience.checked_sub(start.elapsed())
+            && !self.is_silenced()
+        {
+            self.wait(&[], left)?;
+            self.receive()?;
+            self.received.clear();
+        }
+        Ok(())
     }
 
     /// Adds some of what the child has written to `received`.

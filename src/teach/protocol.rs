@@ -18,7 +18,7 @@ use crate::{Error, Result};
 
 /// A kind of target that a process can be asked about.
 pub trait Protocol:
-    Kind<Query: Spelled + Send + Sync, Answer: Serialize + DeserializeOwned + Send>
+    Kind<Query: Spelled + Sync, Answer: Serialize + DeserializeOwned + Send>
 {
     /// The `ask` field of its membership queries.
     const ASK: &'static str;

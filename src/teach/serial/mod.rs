@@ -33,6 +33,24 @@ pub struct SerialSettings {
 /// Sends each input as a line. The output is the reply line, or [`SerialDevice::SILENCE`].
 ///
 /// The lines of a longer reply are joined by `+`.
+///
+/// ```no_run
+/// use lariat::automata::Alphabet;
+/// use lariat::learn::{Options, mealy};
+/// use lariat::teach::{SerialDevice, SerialSettings, Supervision};
+///
+/// let (inputs, options) = (Alphabet::events(["open", "close"])?, Options::default());
+/// let settings = SerialSettings {
+///     port: "/dev/ttyACM0".into(),
+///     baud: 115_200,
+///     reset: "reset".into(),
+///     line_ending: "\n".into(),
+/// };
+/// let supervision = Supervision::new(SerialDevice::DEFAULT_TIMEOUT, options.meter.stop_flag());
+/// let mut device = SerialDevice::open(settings, inputs.clone(), supervision)?;
+/// let learned = mealy::learn(&mut device, &inputs, &options)?;
+/// # Ok::<(), lariat::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct SerialDevice {
     port: Port,

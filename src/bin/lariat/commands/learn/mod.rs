@@ -115,7 +115,7 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
         let teacher: &mut dyn Teacher<K> = match &arguments.journal {
             Some(path) => {
                 journal = Journal::open(path, teacher, self.codec.clone())?
-                    .keep_comparisons(arguments.ask_equal);
+                    .keep_comparisons(arguments.ask_equal && !arguments.has_known_target());
                 self.journal_answers = journal.earlier_answers();
                 &mut journal
             }
