@@ -7,17 +7,21 @@
 check:
 include ../../c-examples/firmware/boards.mk
 
-SUBJECTS := step run c_table regex_automata r2u2_core step_301_states run_301_states \
-	wide_step counter_step mealy_step accepted rejected_path search
+SUBJECTS := step run step_301_states run_301_states wide_step counter_step mealy_step \
+	accepted rejected_path search c_table
+RUST_PEERS := regex_automata r2u2_core
+# Neither builds for the Cortex-M0, which has no compare-and-swap.
+PEER_CORES := $(filter-out m0,$(CORES))
 MODELS := $(addprefix $(GENERATED)/,deadline.h patient.h wide.h nesting.h echo.h)
-results = $(foreach core,$(CORES),$(addprefix $(BUILD)/$(core)/footprint/,$1))
+results = $(foreach core,$1,$(addprefix $(BUILD)/$(core)/footprint/,$2))
 
 .PHONY: check record side-by-side
-check record: $(call results,$(addsuffix .out,empty $(SUBJECTS)) $(FUNCTIONS:=.alone))
-	@python3 footprint.py $@ $(BUILD) '$(CORES)' '$(SUBJECTS)'
+check record: $(call results,$(CORES),empty.out $(SUBJECTS:=.out) $(FUNCTIONS:=.alone)) \
+		$(call results,$(PEER_CORES),$(RUST_PEERS:=.out))
+	@python3 footprint.py $@ $(BUILD) '$(CORES)' '$(SUBJECTS) $(RUST_PEERS)'
 
-side-by-side: $(call results,side_by_side.out)
-	@echo 'Lariat runs beside another Rust library on $(CORES)'
+side-by-side: $(call results,$(PEER_CORES),side_by_side.out)
+	@echo 'Lariat runs beside another Rust library on $(PEER_CORES)'
 
 # The letters of the deadline properties must be numbered as the peers' are.
 $(GENERATED)/deadline.h $(GENERATED)/patient.h: COMPILE_FLAGS := --ap req,ack
@@ -33,13 +37,12 @@ $$($1.peers): FORCE
 # Measured like Lariat, without Rust's own memcpy. The side-by-side test takes the whole archive.
 $(BUILD)/$1/peers.o: $$($1.peers) | $(BUILD)/$1/lib/liblariat.a
 	@$(AR) p $$< $$$$($(AR) t $$< | grep ^peers) > $$@
-$(BUILD)/$1/footprint/%.elf: PEERS := $(BUILD)/$1/peers.o
-$(BUILD)/$1/footprint/side_by_side.elf: PEERS := $$($1.peers)
+$(call results,$1,$(RUST_PEERS:=.elf)): $(BUILD)/$1/peers.o
+$(call results,$1,side_by_side.elf): $$($1.peers)
 
-$(BUILD)/$1/footprint/%.elf: harness.c subjects.h $(BOARD_FILES) $(MODELS) \
-		$(BUILD)/$1/lib/liblariat.a $(BUILD)/$1/peers.o
+$(BUILD)/$1/footprint/%.elf: harness.c subjects.h $(BOARD_FILES) $(MODELS) $(BUILD)/$1/lib/liblariat.a
 	@mkdir -p $$(@D)
-	@$$(call link,$1,$(BUILD)/$1,-DSUBJECT_$$* harness.c $$(PEERS))
+	@$$(call link,$1,$(BUILD)/$1,-DSUBJECT_$$* harness.c $$(filter %peers.o %peers.a,$$^))
 
 $(BUILD)/$1/footprint/%.out: $(BUILD)/$1/footprint/%.elf
 	@$$(call emulate,$1) $$< -singlestep -d exec,nochain -D $$(@:.out=.log) > $$@

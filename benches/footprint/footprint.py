@@ -89,7 +89,8 @@ def measure(build: Path, cores: list[str], subjects: list[str]) -> Report:
         folder = build / core / "footprint"
         empty = read_run(folder, "empty")
         for subject in subjects:
-            report[core, subject] = net(read_run(folder, subject), empty)
+            if (folder / f"{subject}.out").exists():
+                report[core, subject] = net(read_run(folder, subject), empty)
         for program in sorted(folder.glob("lariat_*.alone")):
             report[core, program.stem] = {"flash": sizes(program)[0]}
     return report
@@ -107,7 +108,8 @@ def show(report: Report, cores: list[str], subjects: list[str]) -> None:
 
     units = ["Flash B", "RAM B", "Stack B", "Instructions", "Worst step"]
     for core in cores:
-        table([core, *units], [[name, *cells(report[core, name])] for name in subjects])
+        present = [name for name in subjects if (core, name) in report]
+        table([core, *units], [[name, *cells(report[core, name])] for name in present])
     functions = [name for core, name in report if core == cores[0] and name not in subjects]
     rows = [[name, *(cells(report[core, name])[0] for core in cores)] for name in functions]
     table(["Flash B, linked alone", *cores], rows)

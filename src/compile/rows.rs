@@ -13,7 +13,9 @@ pub(super) fn of_verdicts(machine: &VerdictMachine, live: &Live) -> Result<Rows>
     let mut members = FxHashMap::<_, Vec<_>>::default();
     tabulate(letters, live.states.len(), |state, entries| {
         for &(guard, target) in &machine.rows[live.states[state.index()].index()] {
-            for letter in members.entry(guard).or_insert_with(|| machine.guards.letters(guard)) {
+            let members = members.entry(guard).or_insert_with(|| machine.guards.letters(guard));
+            // Over no events at all, the guard that always holds still lists one letter.
+            for letter in members.iter().take(letters) {
                 entries[letter.index()] = [live.links[target.index()].0];
             }
         }

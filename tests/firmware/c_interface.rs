@@ -1,4 +1,4 @@
-//! Builds the archive, and runs the C examples and `abi.c` against it.
+//! Builds the archive, and runs the C examples and the C tests against it.
 
 use crate::common::project;
 
@@ -20,4 +20,5 @@ fn make(sources: &str) -> String {
 fn c_programs_give_their_expected_results() {
     assert!(make(".").contains("caught `move`"));
     assert!(make("../tests/firmware").contains("== abi"));
+    assert!(make("../tests/mealy").contains("== hosted"));
 }

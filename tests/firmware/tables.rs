@@ -158,3 +158,10 @@ fn an_unfinished_model_is_refused() {
     document.unfinished = true;
     assert!(compile::image(&document).unwrap_err().cause().contains("cut short"));
 }
+
+#[test]
+fn a_model_with_no_events_compiles() {
+    let compiled = compile::image(&format::read("digraph { s }", &Default::default()).unwrap());
+    let bytes = compiled.unwrap().bytes;
+    assert_eq!(Model::load(&bytes, ANY_ALPHABET).unwrap().image().letter_count(), 0);
+}
