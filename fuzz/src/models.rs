@@ -33,7 +33,7 @@ fn model(data: &[u8], expected: Format) -> bool {
     let Ok(document) = format::read(&text, &options).map_err(|error| error.to_string()) else {
         return false;
     };
-    format::describe(&document).ok();
+    assert_eq!(format::describe(&document)["states"], format::state_count(&document.model));
     // Comparing and compiling may take exponential time, which is no fault.
     if format::state_count(&document.model) <= 6 && document.model.alphabet().letter_count() <= 16 {
         Format::WRITTEN.into_iter().for_each(|format| round_trip(&document, format));

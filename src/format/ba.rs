@@ -2,7 +2,7 @@
 //!
 //! With no start state, the first source is the start. With no accepting state, all accept.
 
-use super::limits::{self, MAX_TRANSITIONS};
+use super::limits::{self, MAX_BYTES, MAX_TRANSITIONS};
 use super::names::Names;
 use super::word::display_letter;
 use crate::automata::{
@@ -157,6 +157,7 @@ pub(super) fn write(automaton: &OmegaAutomaton, unfinished: bool) -> Result<Stri
     let mut text = name(start) + "\n";
     for (letter, source, target) in edges {
         put!(text, "{},{}->{}", labels[letter], name(source), name(target));
+        limits::check(text.len(), MAX_BYTES, "bytes")?;
     }
     let accepting = (0..states).filter(|&state| buchi.state_marks(State::at(state)).contains(0));
     for state in accepting.clone().chain(accepting.clone().next().is_none().then_some(spare)) {

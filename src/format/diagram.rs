@@ -3,18 +3,23 @@
 use rustc_hash::FxHashMap;
 
 use super::hoa::acceptance::spell_marks;
+use super::limits::{self, MAX_BYTES, MAX_TRANSITIONS};
+use super::roca::INSTRUCTIONS;
 use super::{cover, word};
 use crate::automata::{
     Acceptance, CounterAutomaton, FiniteAutomaton, Guard, Marks, MealyMachine, Model,
-    OmegaAutomaton,
+    OmegaAutomaton, Reaction, Transition,
 };
-use crate::model::{Action, Automaton, Instruction, Letter, State};
+use crate::model::{Action, Automaton, Edge, Letter, State};
 use crate::{Error, Result};
 
+#[derive(Default)]
 pub(super) struct Diagram {
     pub circles: Vec<Circle>,
     pub starts: Vec<State>,
     pub arrows: Vec<Arrow>,
+    /// The length of all labels, in which a long name counts once for each use.
+    bytes: usize,
 }
 
 pub(super) struct Circle {
@@ -41,12 +46,12 @@ pub(super) enum Reads {
 
 impl Diagram {
     pub fn of(model: &Model) -> Result<Self> {
-        Ok(match model {
-            Model::Omega(property) => Self::of_omega(&property.automaton)?,
+        match model {
+            Model::Omega(property) => Self::of_omega(&property.automaton),
             Model::Finite(acceptor) => Self::of_finite(acceptor),
             Model::Mealy(machine) => Self::of_mealy(machine),
             Model::Counter(automaton) => Self::of_counter(automaton),
-        })
+        }
     }
 
     fn named(names: &[String], start: State, is_accepting: impl Fn(State) -> bool) -> Self {
@@ -55,101 +60,95 @@ impl Diagram {
             double: is_accepting(state),
         };
         let circles = State::range(names.len()).zip(names).map(circle).collect();
-        Self { circles, starts: vec![start], arrows: Vec::new() }
+        Self { circles, starts: vec![start], ..Self::default() }
     }
 
     fn add(
         &mut self,
-        [source, target]: [State; 2],
-        letter: Letter,
+        ends: [State; 2],
+        reads: Reads,
         trigger: String,
         effect: String,
-    ) {
-        self.arrows.push(Arrow { source, target, trigger, effect, reads: Reads::Letter(letter) });
+    ) -> Result<()> {
+        self.bytes += trigger.len() + effect.len();
+        limits::check(self.bytes, MAX_BYTES, "bytes in labels")?;
+        self.arrows.push(Arrow { source: ends[0], target: ends[1], trigger, effect, reads });
+        limits::check(self.arrows.len(), MAX_TRANSITIONS, "transitions")
     }
 
-    fn of_finite(acceptor: &FiniteAutomaton) -> Self {
+    fn of_finite(acceptor: &FiniteAutomaton) -> Result<Self> {
         let table = acceptor.table.view();
         let mut diagram =
             Self::named(&acceptor.state_names, table.initial(), |q| table.is_accepting(q));
         for source in State::range(table.state_count()) {
-            for edge in table.row(source) {
-                let event = acceptor.alphabet.name(edge.letter.index()).to_owned();
-                diagram.add([source, edge.target], edge.letter, event, String::new());
+            for &Edge { letter, target } in table.row(source) {
+                let event = acceptor.alphabet.name(letter.index()).to_owned();
+                diagram.add([source, target], Reads::Letter(letter), event, String::new())?;
             }
         }
-        diagram
+        Ok(diagram)
     }
 
-    fn of_mealy(machine: &MealyMachine) -> Self {
+    fn of_mealy(machine: &MealyMachine) -> Result<Self> {
         let mut diagram = Self::named(&machine.state_names, machine.initial, |_| false);
         for source in State::range(machine.state_count()) {
             for (input, name) in machine.inputs.names().enumerate() {
-                let Some(reaction) = machine.row(source)[input] else { continue };
-                let output = format!("/{}", machine.outputs.name(reaction.output.index()));
-                diagram.add([source, reaction.target], Letter::at(input), name.to_owned(), output);
+                let Some(Reaction { output, target }) = machine.row(source)[input] else {
+                    continue;
+                };
+                let output = format!("/{}", machine.outputs.name(output.index()));
+                let reads = Reads::Letter(Letter::at(input));
+                diagram.add([source, target], reads, name.to_owned(), output)?;
             }
         }
-        diagram
+        Ok(diagram)
     }
 
-    fn of_counter(automaton: &CounterAutomaton) -> Self {
+    fn of_counter(automaton: &CounterAutomaton) -> Result<Self> {
         let table = automaton.table.view();
         let mut diagram =
             Self::named(&automaton.state_names, table.start().state, |q| table.is_accepting(q));
         for source in State::range(table.state_count()) {
-            for (letter, name) in
-                Letter::range(table.letter_count()).zip(automaton.alphabet.names())
-            {
+            for letter in Letter::range(table.letter_count()) {
                 let [zero, nonzero] =
                     [false, true].map(|test| table.rule(source, letter, test).action());
                 let cases = [("any", zero), ("zero", zero), ("nonzero", nonzero)];
                 for &(test, action) in if zero == nonzero { &cases[..1] } else { &cases[1..] } {
                     let Some(Action { target, instruction }) = action else { continue };
-                    let effect = format!(" / {}", instruction_name(instruction));
-                    diagram.add([source, target], letter, format!("{name} [{test}]"), effect);
+                    let trigger = format!("{} [{test}]", automaton.alphabet.name(letter.index()));
+                    let effect = format!(" / {}", INSTRUCTIONS[instruction as usize].0);
+                    diagram.add([source, target], Reads::Letter(letter), trigger, effect)?;
                 }
             }
         }
-        diagram
+        Ok(diagram)
     }
 
     fn of_omega(automaton: &OmegaAutomaton) -> Result<Self> {
-        let relevant = automaton.acceptance.sets();
+        let OmegaAutomaton { alphabet, guards, acceptance, starts, .. } = automaton;
+        let relevant = acceptance.sets();
         let second_line = |marks: Marks| spell_marks(marks & relevant).replacen(' ', "\n", 1);
-        let mut diagram =
-            Self { circles: Vec::new(), starts: automaton.starts.clone(), arrows: Vec::new() };
-        let mut formulas = FxHashMap::<_, Option<String>>::default();
+        let mut diagram = Self { starts: starts.clone(), ..Self::default() };
+        let mut formulas = FxHashMap::default();
         for source in State::range(automaton.state_count()) {
             let marks = automaton.state_marks(source);
-            diagram.circles.push(if automaton.acceptance == Acceptance::BUCHI {
+            diagram.circles.push(if *acceptance == Acceptance::BUCHI {
                 Circle { name: source.0.to_string(), double: marks.contains(0) }
             } else {
                 Circle { name: format!("{}{}", source.0, second_line(marks)), double: false }
             });
-            for edge in automaton.transitions(source) {
-                let formula = formulas.entry(edge.guard).or_insert_with(|| {
-                    word::display_guard(&automaton.guards, edge.guard, &automaton.alphabet)
-                });
-                diagram.arrows.push(Arrow {
-                    source,
-                    target: edge.target,
-                    trigger: formula.clone().ok_or_else(|| {
-                        Error::limit(format!(
-                            "a label passes the limit of {} terms",
-                            cover::MAX_CUBES
-                        ))
-                        .with_help("HOA has no such limit")
-                    })?,
-                    effect: second_line(edge.marks),
-                    reads: Reads::Guard(edge.guard),
-                });
+            for &Transition { target, marks, guard } in automaton.transitions(source) {
+                let spell = || word::display_guard(guards, guard, alphabet);
+                let formula = formulas.entry(guard).or_insert_with(spell).clone();
+                let formula = formula.ok_or_else(too_many_terms)?;
+                diagram.add([source, target], Reads::Guard(guard), formula, second_line(marks))?;
             }
         }
         Ok(diagram)
     }
 }
 
-pub(super) fn instruction_name(instruction: Instruction) -> String {
-    format!("{instruction:?}").to_lowercase()
+fn too_many_terms() -> Error {
+    Error::limit(format!("a label passes the limit of {} terms", cover::MAX_CUBES))
+        .with_help("HOA has no such limit")
 }

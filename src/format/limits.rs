@@ -4,6 +4,10 @@ use crate::{Error, Result};
 
 /// The most bytes in a model file.
 pub const MAX_BYTES: usize = 1 << 28;
+/// The most bytes in a file of formulas.
+pub const MAX_FORMULA_BYTES: usize = 1 << 20;
+/// The most bytes in the value of a DOT attribute.
+pub const MAX_VALUE_BYTES: usize = 1 << 24;
 /// The most states in a HOA file.
 pub const MAX_HOA_STATES: usize = 1 << 24;
 /// The most transitions in a HOA file.

@@ -133,7 +133,11 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
         Format::Ba => ba::read(text)?,
         Format::Dot => dot::read(text, start)?,
         Format::Roca => roca::read(text)?,
-        Format::Ltl => return crate::ltl::read(text, options.alphabet),
+        Format::Ltl => {
+            let things = "bytes for formulas, and is in no format for automata";
+            limits::check(text.len(), limits::MAX_FORMULA_BYTES, things)?;
+            return crate::ltl::read(text, options.alphabet);
+        }
         Format::Svg => return Err(Error::unsupported("a picture cannot be read as a model")),
     };
     if let Some(alphabet) = options.alphabet {

@@ -4,7 +4,6 @@ use serde_json::{Map, Value, json};
 
 use super::JOINT_START;
 use super::hoa::acceptance;
-use crate::Result;
 use crate::automata::{Alphabet, Document, FiniteAutomaton, Model};
 use crate::model::{Automaton, State};
 
@@ -14,11 +13,11 @@ use crate::model::{Automaton, State};
 /// use lariat::format::{self, ReadOptions};
 ///
 /// let text = r#"digraph { s0 -> s0 [label="ping/pong"] }"#;
-/// let facts = format::describe(&format::read(text, &ReadOptions::default())?)?;
+/// let facts = format::describe(&format::read(text, &ReadOptions::default())?);
 /// assert_eq!(facts["kind"], "mealy");
 /// # Ok::<(), lariat::Error>(())
 /// ```
-pub fn describe(document: &Document) -> Result<Map<String, Value>> {
+pub fn describe(document: &Document) -> Map<String, Value> {
     let model = &document.model;
     let mut facts = Map::new();
     let mut add = |key: &str, value: Value| facts.insert(key.to_owned(), value);
@@ -29,7 +28,8 @@ pub fn describe(document: &Document) -> Result<Map<String, Value>> {
     match model {
         Model::Omega(property) => {
             add("acceptance", acceptance::spell(&property.automaton.acceptance).into());
-            add("deterministic", property.automaton.is_deterministic()?.into());
+            // Unknown if the union of a state's labels passes a limit.
+            add("deterministic", property.automaton.is_deterministic().ok().into());
         }
         Model::Mealy(machine) => {
             add("outputs", names(&machine.outputs));
@@ -53,7 +53,7 @@ pub fn describe(document: &Document) -> Result<Map<String, Value>> {
     if document.unfinished {
         add("unfinished", true.into());
     }
-    Ok(facts)
+    facts
 }
 
 fn names(alphabet: &Alphabet) -> Value {

@@ -18,7 +18,7 @@ fn every_file_is_read_with_its_size_and_survives_each_format() {
             continue;
         }
         let document = document.unwrap_or_else(|error| panic!("{file}: {error}"));
-        let facts = format::describe(&document).unwrap();
+        let facts = format::describe(&document);
         let states = if file == MISCOUNTED.0 { MISCOUNTED.1 } else { &row["states"] };
         assert_eq!(facts["states"].to_string(), states, "{file}");
         assert_eq!(names(&document).len().to_string(), row["letters_or_props"], "{file}");
@@ -28,7 +28,7 @@ fn every_file_is_read_with_its_size_and_survives_each_format() {
         }
         for format in [Format::native(&document.model), Format::Dot] {
             assert_eq!(
-                format::describe(&read(&write(&document, format))).unwrap(),
+                format::describe(&read(&write(&document, format))),
                 facts,
                 "{file}"
             );

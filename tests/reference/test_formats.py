@@ -73,6 +73,8 @@ def test_a_ba_file_keeps_its_edges_with_one_event_true_in_each(row):
     events = []
     for edge in spot.split_edges(automaton).edges():
         literals = spot.bdd_to_formula(edge.cond)
+        if literals.is_ff():  # Spot keeps the marks of a dead end on such an edge.
+            continue
         (event,) = [x.ap_name() for x in literals if x.kind() == spot.op_ap]
         events.append(event)
     assert sorted(events) == sorted(edge[0] for edge in edges)

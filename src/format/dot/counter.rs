@@ -4,9 +4,9 @@ use super::machine::Machine;
 use super::text::shown;
 use super::{ALPHABET, declared};
 use crate::automata::{CounterAutomaton, OneCounterBuf};
-use crate::format::diagram::instruction_name;
 use crate::format::limits::{self, MAX_TRANSITIONS};
-use crate::model::{Instruction, Rule, State};
+use crate::format::roca::{INSTRUCTIONS, TESTS};
+use crate::model::{Rule, State};
 use crate::{Error, Result};
 
 pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
@@ -15,16 +15,9 @@ pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
         let text = shown(label);
         let parts = text.rsplit_once(" [").and_then(|(event, rest)| {
             let (test, instruction) = rest.split_once("] / ")?;
-            let tests: &[bool] = match test {
-                "zero" => &[false],
-                "nonzero" => &[true],
-                "any" => &[false, true],
-                _ => return None,
-            };
-            let instruction =
-                [Instruction::Nop, Instruction::Inc, Instruction::Dec, Instruction::Reset]
-                    .into_iter()
-                    .find(|&it| instruction_name(it) == instruction)?;
+            let (_, tests) = TESTS.into_iter().find(|&(name, _)| name == test)?;
+            let (_, instruction) =
+                INSTRUCTIONS.into_iter().find(|&(name, _)| name == instruction)?;
             Some((event, tests, instruction))
         });
         let (event, tests, instruction) =

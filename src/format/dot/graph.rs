@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::token::{Id, id, keyword, uncomment};
-use crate::format::limits::{self, MAX_DEPTH, MAX_NAMES, MAX_TRANSITIONS};
+use crate::format::limits::{self, MAX_DEPTH, MAX_NAMES, MAX_TRANSITIONS, MAX_VALUE_BYTES};
 use crate::format::scanner::Scanner;
 use crate::{Error, Result};
 
@@ -239,6 +239,7 @@ impl Parser<'_> {
         self.scanner.expect("=")?;
         let place = self.scanner.offset();
         let value = id(&mut self.scanner, "a value")?;
+        limits::check(value.raw.len(), MAX_VALUE_BYTES, "bytes in an attribute")?;
         if let Some(slot) = KEYS.iter().position(|&known| known == key) {
             attributes[slot] = Some(self.graph.values.insert_full(value).0 as u32);
         } else if of_graph && key.starts_with("lariat_") {

@@ -13,7 +13,7 @@ use crate::format::summary::kind;
 use crate::{Error, Result};
 
 pub fn write(document: &Document) -> Result<String> {
-    let Diagram { circles, starts, arrows } = Diagram::of(&document.model)?;
+    let Diagram { circles, starts, arrows, .. } = Diagram::of(&document.model)?;
     let mut text = settings(document)?;
     let nodes = node_names(&circles);
     for (node, Circle { name, double }) in nodes.iter().zip(&circles) {

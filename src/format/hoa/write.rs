@@ -11,6 +11,8 @@ use crate::model::State;
 
 /// Up to this many events, each one's alias lists all the others as false.
 const FEW_EVENTS: usize = 64;
+/// A label of more bytes is written once, as an alias.
+const LONG_LABEL: usize = 200;
 
 pub fn write(automaton: &OmegaAutomaton, document: &Document) -> String {
     let OmegaAutomaton { alphabet, acceptance, starts, .. } = automaton;
@@ -75,15 +77,18 @@ impl<'a> Labels<'a> {
     fn of(&mut self, guard: Guard) -> &str {
         let OmegaAutomaton { alphabet, guards, .. } = self.automaton;
         self.known.entry(guard).or_insert_with(|| {
-            if alphabet.has_events() {
+            let label = if alphabet.has_events() {
                 let events = guards.letters(guard).into_iter();
-                return events
-                    .map(|i| &*self.event_aliases[i.index()])
-                    .collect::<Vec<_>>()
-                    .join(" | ");
+                events.map(|i| &*self.event_aliases[i.index()]).collect::<Vec<_>>().join(" | ")
+            } else {
+                cover::spell(guards, guard, "t", |index| index.to_string())
+                    .unwrap_or_else(|| define_nodes(guards.diagram(guard), guard, &mut self.aliases))
+            };
+            if label.len() <= LONG_LABEL {
+                return label;
             }
-            cover::spell(guards, guard, "t", |index| index.to_string())
-                .unwrap_or_else(|| define_nodes(guards.diagram(guard), guard, &mut self.aliases))
+            put!(self.aliases, "Alias: @label-{} {label}", guard.index());
+            format!("@label-{}", guard.index())
         })
     }
 }

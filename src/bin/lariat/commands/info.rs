@@ -22,11 +22,10 @@ pub struct Arguments {
 pub fn run(Arguments { model, input }: &Arguments, printer: Printer) -> Result<Status> {
     let source = input.source(model.as_deref())?;
     let facts = if Image::is_image(&source.bytes) {
-        describe_image(&source.bytes)
+        describe_image(&source.bytes).map_err(|error| source.blame(error))?
     } else {
         format::describe(&input.parse(&source)?)
     };
-    let facts = facts.map_err(|error| source.blame(error))?;
     let lines: Vec<_> =
         facts.iter().map(|(key, value)| format!("{key:14}{}", plain(value))).collect();
     printer.result(lines.join("\n"), &facts.into())?;
@@ -74,6 +73,7 @@ fn plain(value: &Value) -> String {
         _ => plain(item),
     };
     match value {
+        Value::Null => "unknown".to_owned(),
         Value::Bool(holds) => if *holds { "yes" } else { "no" }.to_owned(),
         Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(", "),
         Value::String(text) if !text.contains(char::is_control) => text.clone(),
