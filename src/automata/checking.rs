@@ -5,8 +5,8 @@ use super::explore::Numbering;
 use super::matching::read_over;
 use super::system::System;
 use super::{
-    AnyWord, DeterministicBuf, FiniteAutomaton, LassoBuf, MealyMachine, Model, OmegaAutomaton,
-    OneCounterBuf, Property, Step, Word,
+    AnyWord, DeterministicBuf, Document, FiniteAutomaton, LassoBuf, MealyMachine, Model,
+    OmegaAutomaton, OneCounterBuf, Property, Requirement, Step, Word,
 };
 use crate::model::{Action, Letter, Rule, State};
 use crate::{Error, Result};
@@ -78,6 +78,25 @@ pub fn check(
     };
     let steps = |word: Word| word.into_iter().map(|letter| Step { letter, output: None }).collect();
     Ok(word.map(|word| Counterexample::finite(steps(word))))
+}
+
+/// As [`check`], against all that a file holds. Several requirements are checked one at a time, and
+/// the first that fails comes with the counterexample.
+pub fn check_requirements<'a>(
+    system: &Model,
+    spec: &'a Document,
+    options: &CheckOptions,
+) -> Result<Option<(Counterexample, Option<&'a Requirement>)>> {
+    if spec.requirements.is_empty() {
+        return Ok(check(system, &spec.model, options)?.map(|found| (found, None)));
+    }
+    for requirement in &spec.requirements {
+        let part = Model::Omega(Box::new(requirement.property.clone()));
+        if let Some(found) = check(system, &part, options)? {
+            return Ok(Some((found, Some(requirement))));
+        }
+    }
+    Ok(None)
 }
 
 fn check_infinite(

@@ -1,4 +1,12 @@
 //! Growable automata with names and labels, and the operations on them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Hold a model of any kind | [`Model`], [`Document`] |
+//! | Check, compare, run or minimise one | [`check`], [`equivalent`], [`accepts`], [`minimize`] |
+//! | Work on a language of infinite words | [`Property`], [`OmegaAutomaton`], [`Guards`] |
+//! | Judge finite traces | [`VerdictMachine`] |
+//! | Work on tables that know letters by number | [`DeterministicBuf`], [`witness`] |
 
 mod acceptance;
 mod alphabet;
@@ -38,7 +46,7 @@ mod word;
 
 pub use acceptance::{Acceptance, Marks};
 pub use alphabet::Alphabet;
-pub use checking::{CheckOptions, Counterexample, check};
+pub use checking::{CheckOptions, Counterexample, check, check_requirements};
 pub use comparison::{Agreement, Answer, Difference, accepts, equivalent, minimize};
 pub use components::Components;
 pub use counter::{CounterAutomaton, OneCounterBuf};

@@ -51,7 +51,7 @@ impl<'a> System<'a> {
             Model::Counter(_) => Err(Error::unsupported(
                 "a one-counter automaton can be checked only against an acceptor of finite words",
             )
-            .with_help("`lariat convert --depth N` unfolds it up to a counter value of N")),
+            .with_help("`lariat convert --depth N` unfolds it for words of up to N letters")),
         }
     }
 

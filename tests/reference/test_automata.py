@@ -1,10 +1,11 @@
-"""`lariat check` and `lariat equiv` against Spot, on seeded random cases.
+"""`lariat check`, `equiv` and the verdicts against Spot, on seeded random cases.
 
 Spot decides each case, and confirms each counterexample.
 """
 
 import json
 import os
+import random
 import subprocess
 
 import pytest
@@ -42,7 +43,8 @@ def random_automata(count, seed, options):
 def accepts(automaton, found):
     def spell(letters):
         return [
-            "&".join(name if name in letter else f"!{name}" for name in NAMES) for letter in letters
+            "&".join(name if name in letter else f"!{name}" for name in NAMES)
+            for letter in letters
         ]
 
     cycle = f"cycle{{{';'.join(spell(found['cycle']))}}}"
@@ -99,7 +101,10 @@ def test_equiv_between_translations(tmp_path):
     """Each formula against Spot's automata for itself, and for the next formula."""
     formulas = generated("randltl", "-n300 --seed=6 --tree-size=6..16 3").splitlines()
     for formula, other in zip(formulas, formulas[1:], strict=False):
-        buchi, parity = spot.translate(formula, "Buchi"), spot.translate(formula, "parity", "det")
+        buchi, parity = (
+            spot.translate(formula, "Buchi"),
+            spot.translate(formula, "parity", "det"),
+        )
         rival = spot.translate(other)
         for name, automaton in [("buchi", buchi), ("parity", parity), ("rival", rival)]:
             automaton.save(str(tmp_path / name))
@@ -110,3 +115,53 @@ def test_equiv_between_translations(tmp_path):
             assert spot.are_equivalent(parity, rival)
         else:
             assert accepts(parity, found) != accepts(rival, found)
+
+
+def final_verdict(formula, names, trace):
+    """The first prefix after which the formula, or its negation, has no continuation."""
+    sides = {
+        "violated": spot.translate(formula),
+        "satisfied": spot.translate(f"!({formula})"),
+    }
+    prefix = []
+    for length in range(len(trace) + 1):
+        continued = spot.parse_word(";".join([*prefix, "cycle{1}"])).as_automaton()
+        for verdict, automaton in sides.items():
+            if not automaton.intersects(continued):
+                return verdict, length
+        prefix += [
+            "&".join(
+                name if value else f"!{name}"
+                for name, value in zip(names, row, strict=True)
+            )
+            for row in trace[length : length + 1]
+        ]
+    return None, len(trace)
+
+
+def test_spots_automata_for_the_patterns_compile_and_monitor(tmp_path):
+    rng = random.Random(7)
+    for formula in generated("genltl", "--dac-patterns").splitlines():
+        command = ["ltl2tgba", "-D", "-G", formula]
+        text = subprocess.run(command, capture_output=True, check=True).stdout
+        for output in ["m.h", "m.lar"]:
+            command = [os.environ["LARIAT"], "compile", "-", "-o", tmp_path / output]
+            subprocess.run(command, input=text, capture_output=True, check=True)
+        names = sorted(map(str, spot.atomic_prop_collect(spot.formula(formula))))
+        for _ in range(6):
+            trace = [[int(rng.random() < 0.4) for _ in names] for _ in range(8)]
+            table = "".join(",".join(map(str, row)) + "\n" for row in [names, *trace])
+            (tmp_path / "trace.csv").write_text(table)
+            command = [os.environ["LARIAT"], "monitor", "m.lar", "trace.csv", "--json"]
+            done = subprocess.run(
+                command, cwd=tmp_path, capture_output=True, check=False
+            )
+            report = json.loads(done.stdout)
+            final = (
+                report["verdict"]
+                if report["verdict"] in ("violated", "satisfied")
+                else None
+            )
+            assert (final, report["events"]) == final_verdict(formula, names, trace), (
+                formula
+            )

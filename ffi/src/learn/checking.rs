@@ -53,7 +53,8 @@ pub unsafe extern "C" fn lariat_document_check(
         let (system, spec, options, violation) = unsafe {
             (&object(system)?.contents, &object(spec)?.contents, read(options)?, output(violation)?)
         };
-        let Some((found, broken)) = check_requirements(&system.model, spec, &options)? else {
+        let Some((found, broken)) = automata::check_requirements(&system.model, spec, &options)?
+        else {
             return Ok(());
         };
         let requirement = c_string(broken.map_or("", |requirement| &requirement.text));
@@ -89,19 +90,4 @@ unsafe fn read(options: *const lariat_check_options) -> Result<CheckOptions, Fai
         let absent = array(absent, absent_count)?.iter().map(|&name| text(name).map(String::from));
         Ok(CheckOptions { absent: absent.collect::<Result<_, _>>()?, stutter })
     }
-}
-
-/// Several requirements are checked one at a time, so that the broken one can be named.
-fn check_requirements<'a>(
-    system: &automata::Model,
-    spec: &'a automata::Document,
-    options: &CheckOptions,
-) -> lariat::Result<Option<(automata::Counterexample, Option<&'a automata::Requirement>)>> {
-    for requirement in &spec.requirements {
-        let part = automata::Model::Omega(Box::new(requirement.property.clone()));
-        if let Some(found) = automata::check(system, &part, options)? {
-            return Ok(Some((found, Some(requirement))));
-        }
-    }
-    Ok(automata::check(system, &spec.model, options)?.map(|found| (found, None)))
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use lariat::Result;
-use lariat::automata::{self, CheckOptions, Counterexample, Document, Model, Requirement, Step};
+use lariat::automata::{self, CheckOptions, Counterexample, Model, Requirement, Step};
 use lariat::format::{svg, word};
 use serde_json::{Value, json};
 
@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     if system.unfinished {
         output::note("warning: the system comes from a learning run that was cut short");
     }
-    let failure = first_failure(&system.model, &spec, &options)?;
+    let failure = automata::check_requirements(&system.model, &spec, &options)?;
     if let Some(path) = draw {
         let word = failure.as_ref().map(|(found, _)| found.word());
         output::save(path, svg::draw(&system, word.as_ref())?.as_bytes())?;
@@ -59,24 +59,6 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         (describe(&found, broken, &system.model), to_json(&found, broken, &system.model));
     printer.result(text, &json)?;
     Ok(Status::No)
-}
-
-/// Several requirements are checked one at a time, so that the report can name the broken one.
-fn first_failure<'a>(
-    system: &Model,
-    spec: &'a Document,
-    options: &CheckOptions,
-) -> Result<Option<(Counterexample, Option<&'a Requirement>)>> {
-    if spec.requirements.is_empty() {
-        return Ok(automata::check(system, &spec.model, options)?.map(|found| (found, None)));
-    }
-    for requirement in &spec.requirements {
-        let part = Model::Omega(Box::new(requirement.property.clone()));
-        if let Some(found) = automata::check(system, &part, options)? {
-            return Ok(Some((found, Some(requirement))));
-        }
-    }
-    Ok(None)
 }
 
 fn describe(found: &Counterexample, broken: Option<&Requirement>, system: &Model) -> String {
