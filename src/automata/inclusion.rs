@@ -130,7 +130,7 @@ impl Tables {
         let guards = &mut system.guards;
         let imported: Vec<_> =
             tested.iter().map(|&guard| guards.import(&spec.guards, guard)).collect();
-        let most = MAX_CLASSES.min(room / (read.len() + tested.len()));
+        let most = MAX_CLASSES.min(room / (read.len() + tested.len()).max(1));
         let Some(classes) = guards.partition(&imported, most)? else { return Ok(None) };
 
         let (mut letters, mut columns_read) = (Numbering::new(), FxHashMap::default());

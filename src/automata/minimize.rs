@@ -23,10 +23,11 @@ pub(super) fn normal_form<I: IntoIterator<Item = State>>(
     for component in 0..components.count() {
         let targets = components.members(component).iter().flat_map(|&state| successors(state));
         let floor = targets.map(|target| ranks[components.of(target)]).max().unwrap_or(0);
-        let misfit = components.has_cycle(component) && accepting(component) != (floor % 2 == 0);
+        let misfit =
+            components.has_cycle(component) && accepting(component) != floor.is_multiple_of(2);
         ranks[component] = floor + u32::from(misfit);
     }
-    move |state| ranks[components.of(state)] % 2 == 0
+    move |state| ranks[components.of(state)].is_multiple_of(2)
 }
 
 impl DeterministicBuf {

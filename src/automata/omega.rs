@@ -101,7 +101,10 @@ impl OmegaAutomaton {
         marks: Marks,
         transitions: impl IntoIterator<Item = Transition>,
     ) -> State {
-        self.transitions.extend(transitions.into_iter().filter(|t| t.guard != Guard::NEVER));
+        // With no events there are no letters, not even in `Guard::ALWAYS`.
+        let has_letters = self.alphabet.letter_count() > 0;
+        let readable = |transition: &Transition| has_letters && transition.guard != Guard::NEVER;
+        self.transitions.extend(transitions.into_iter().filter(readable));
         self.offsets.push(self.transitions.len());
         self.state_marks.push(marks);
         self.has_state_marks |= marks != Marks::NONE;

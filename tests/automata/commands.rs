@@ -190,6 +190,15 @@ fn a_system_with_no_word_draws_a_warning() {
 }
 
 #[test]
+fn an_automaton_over_no_events_has_no_word() {
+    let files = Files::new();
+    let body = "Acceptance: 0 t --BODY-- State: 0 [t] 0 --END--";
+    files.write("mute.hoa", &format!("HOA: v1 Start: 0 AP: 0 lariat-events: t {body}"));
+    assert!(files.holds("mute.hoa", "false", &[]));
+    assert_eq!(files.counterexample(&["equiv", "mute.hoa", "--ltl", "false"]), Value::Null);
+}
+
+#[test]
 fn the_broken_requirement_is_named() {
     let files = Files::new();
     files.write("rules.ltl", "# doors\nG(open -> X close)\nF G close\n");

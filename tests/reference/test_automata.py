@@ -3,6 +3,7 @@
 Spot decides each case, and confirms each counterexample.
 """
 
+import itertools
 import json
 import os
 import random
@@ -100,7 +101,7 @@ def test_check_against_formulas(tmp_path):
 def test_equiv_between_translations(tmp_path):
     """Each formula against Spot's automata for itself, and for the next formula."""
     formulas = generated("randltl", "-n300 --seed=6 --tree-size=6..16 3").splitlines()
-    for formula, other in zip(formulas, formulas[1:], strict=False):
+    for formula, other in itertools.pairwise(formulas):
         buchi, parity = (
             spot.translate(formula, "Buchi"),
             spot.translate(formula, "parity", "det"),
