@@ -35,6 +35,8 @@ pub(super) struct Basis {
     targets: Vec<Target>,
     /// For each state, the transitions that have it as a candidate, and some that once did.
     watchers: Vec<Vec<Transition>>,
+    /// How many more watchers may be added before the stale ones are swept out.
+    allowance: usize,
     /// Transitions without a candidate, by depth.
     isolated: BTreeSet<(usize, Transition)>,
     unasked: BTreeSet<Transition>,
@@ -50,6 +52,7 @@ impl Basis {
             nodes: Vec::new(),
             targets: Vec::new(),
             watchers: Vec::new(),
+            allowance: 0,
             isolated: BTreeSet::new(),
             unasked: BTreeSet::new(),
             ambiguous: BTreeSet::new(),
@@ -159,6 +162,7 @@ impl Basis {
             let alike = self.states().filter(|&state| !tree.are_apart(node, self.node(state)));
             let candidates: Vec<_> = alike.collect();
             candidates.iter().for_each(|state| self.watchers[state.index()].push(transition));
+            self.allowance = self.allowance.saturating_sub(candidates.len());
             let slot = self.slot(transition);
             self.targets[slot] = Target::Frontier(node, candidates);
         }
@@ -185,6 +189,9 @@ impl Basis {
     }
 
     fn add_state(&mut self, tree: &ObservationTree, node: Node, depth: usize) {
+        if self.allowance == 0 {
+            self.sweep();
+        }
         let (state, mut watchers) = (State::at(self.len()), Vec::new());
         for (transition, target) in self.transitions().zip(&mut self.targets) {
             if let Target::Frontier(frontier, candidates) = target
@@ -200,6 +207,18 @@ impl Basis {
         self.watchers.push(watchers);
         self.targets.resize(self.len() * self.inputs, Target::Unasked);
         Letter::range(self.inputs).for_each(|input| self.compare_anew(tree, (state, input)));
+    }
+
+    /// Frees what dropped candidates took, which would otherwise grow quadratically.
+    fn sweep(&mut self) {
+        self.watchers.fill(Vec::new());
+        for (transition, target) in self.transitions().zip(&mut self.targets) {
+            if let Target::Frontier(_, candidates) = target {
+                candidates.shrink_to_fit();
+                candidates.iter().for_each(|state| self.watchers[state.index()].push(transition));
+                self.allowance += 16 + candidates.len();
+            }
+        }
     }
 
     /// Puts `transition` on the list of tasks that it now belongs to, and off the others.

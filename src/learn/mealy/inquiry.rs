@@ -16,6 +16,10 @@ const MAX_OBSERVATIONS: usize = 20_000_000;
 /// The most bytes in all the different outputs.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
+/// The visits to nodes that each query of the budget allows. A target with endless states can
+/// take time that is cubic in their number, so queries alone do not bound it.
+const VISITS_PER_QUERY: u64 = 1000;
+
 /// A teacher, and all that it has said.
 pub(super) struct Inquiry<'a> {
     pub(super) teacher: &'a mut dyn Teacher<Mealy>,
@@ -56,6 +60,18 @@ impl<'a> Inquiry<'a> {
 
     pub(super) fn tree(&self) -> &ObservationTree {
         &self.record.tree
+    }
+
+    /// Fails if the run was interrupted, or has computed for as long as its budget allows.
+    pub(super) fn check_budget(&self) -> Result<()> {
+        let queries = self.meter.max_queries().max(Meter::DEFAULT_MAX_QUERIES);
+        if self.tree().visits() / VISITS_PER_QUERY > queries {
+            return Err(Error::budget(format!(
+                "the computing time that goes with a budget of {queries} queries ran out; the \
+                 target may have endless states"
+            )));
+        }
+        self.meter.check()
     }
 
     /// Puts `words` in the tree. Those that are there, or that begin another, cost nothing.

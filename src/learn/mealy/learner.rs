@@ -33,7 +33,7 @@ impl<'a> Learner<'a> {
                 self.basis.revise(self.inquiry.tree());
             }
             self.inquiry.meter.set_states(self.basis.len());
-            self.inquiry.meter.check()?;
+            self.inquiry.check_budget()?;
             match self.basis.next_task() {
                 Some(Task::Promote(transition)) => self.promote(transition)?,
                 Some(Task::Identify(transition)) => self.identify(transition)?,

@@ -36,6 +36,7 @@ pub(super) struct ObservationTree {
     nodes: Vec<Observation>,
     /// Storage for [`Self::witness_where`], which runs too often to allocate.
     queue: Cell<Vec<(Node, Node)>>,
+    visits: Cell<u64>,
 }
 
 impl ObservationTree {
@@ -49,19 +50,29 @@ impl ObservationTree {
             first_child: none,
             next_sibling: none,
         };
-        Self { nodes: vec![root], queue: Cell::default() }
+        Self { nodes: vec![root], queue: Cell::default(), visits: Cell::new(0) }
     }
 
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }
 
+    /// How often a node was visited: a measure of the learner's time that is the same in every run.
+    pub(super) fn visits(&self) -> u64 {
+        self.visits.get()
+    }
+
+    fn visit(&self, nodes: usize) {
+        self.visits.set(self.visits.get() + nodes as u64);
+    }
+
     /// Every node but the root, each after its parent.
     pub(super) fn edges(&self) -> impl Iterator<Item = (Node, &Observation)> {
-        (0..).map(Node).zip(&self.nodes).skip(1)
+        (0..).map(Node).zip(&self.nodes).skip(1).inspect(|_| self.visit(1))
     }
 
     pub(super) fn children(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.visit(1);
         let present = |node: Node| (node != Node::ROOT).then_some(node);
         let first = present(self[node].first_child);
         std::iter::successors(first, move |&child| present(self[child].next_sibling))
@@ -161,6 +172,7 @@ impl ObservationTree {
             });
             expanded += 1;
         }
+        self.visit(queue.len());
         self.queue.set(queue);
         found
     }

@@ -86,7 +86,7 @@ impl Subject for Trial<'_, '_> {
     }
 
     fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {
-        self.inquiry.meter.check()?;
+        self.inquiry.check_budget()?;
         self.refute(tests, Purpose::Testing)
     }
 }

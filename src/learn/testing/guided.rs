@@ -17,7 +17,7 @@ use crate::model::{Letter, State};
 /// from passing. An acceptor needs more, as its answers are one bit each.
 pub(super) fn symbols_to_pass(hypothesis: &Machine) -> usize {
     let (floor, per_transition) =
-        if hypothesis.is_acceptor() { (20_000, 300) } else { (4000, 150) };
+        if hypothesis.is_acceptor() { (20_000, 300) } else { (4000, 140) };
     (per_transition * hypothesis.state_count() * hypothesis.letter_count()).max(floor)
 }
 
@@ -39,11 +39,11 @@ enum Middle {
 
 /// Each middle, and its share of the symbols.
 const MIX: [(Middle, usize); 6] = [
-    (Middle::Uniform, 3),
-    (Middle::Walk, 3),
-    (Middle::Tour, 3),
-    (Middle::Reuse, 3),
-    (Middle::Repeat, 2),
+    (Middle::Uniform, 6),
+    (Middle::Walk, 6),
+    (Middle::Tour, 6),
+    (Middle::Reuse, 6),
+    (Middle::Repeat, 3),
     (Middle::Cycle, 1),
 ];
 
@@ -146,10 +146,10 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Repeats the letters from position `start` on, at least `turns` times outside a sink.
+    /// Repeats the letters from position `start` on, at least `turns` times.
     fn repeat_from(&mut self, start: usize, turns: usize) {
         let cycle = self.test[start..].to_vec();
-        for _ in 0..geometric(self.rng, 4) + if self.in_sink() { 0 } else { turns } {
+        for _ in 0..turns + geometric(self.rng, 4) {
             self.push_all(&cycle);
         }
     }
