@@ -132,6 +132,9 @@ enum Row {
     Moves(TrackId),
 }
 
+/// The control state of a track, and which of its two rows are reached.
+type TrackState = (State, [bool; 2]);
+
 struct Builder<'a> {
     graph: &'a DeterministicBuf,
     regions: &'a [&'a Region],
@@ -139,8 +142,8 @@ struct Builder<'a> {
     places: Vec<Place>,
     /// The control state of each core state at counter zero, and at its level above.
     core: Vec<[Option<State>; 2]>,
-    /// The control state of each track, and which of its two rows are reached.
-    tracks: Vec<Vec<Option<(State, [bool; 2])>>>,
+    /// By region and track.
+    tracks: Vec<Vec<Option<TrackState>>>,
     unwritten: VecDeque<(State, Row)>,
     /// Whether the row being written is a stray's, whose successors stray through no fault of theirs.
     after_stray: bool,
