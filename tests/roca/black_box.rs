@@ -78,7 +78,8 @@ fn sampling_states_its_claim() {
 
 #[test]
 fn one_wrong_answer_in_a_hundred_does_no_harm() {
-    for (seed, name) in (0..).zip(["paper_figure", "two_regions", "two_scales", "equal_ab"]) {
+    for (seed, name) in (0..12).zip(["paper_figure", "two_regions", "offset_entry"].iter().cycle())
+    {
         let (target, mut random) = (fixture(name).table, common::rng(seed));
         let mut noisy = |word: &Word| target.accepts(word) != random.random_bool(0.01);
         let learned = targets::learn(&mut noisy, target.letter_count(), &Options::default());

@@ -19,12 +19,14 @@ pub(super) struct Learner {
     proposal: Option<OneCounterBuf>,
     /// The size of the segment when it was last decomposed.
     decomposed_at: usize,
+    /// Whether the teacher has contradicted itself.
+    noisy: bool,
 }
 
 impl Learner {
-    pub fn new(letters: usize, algorithm: Algorithm) -> Self {
+    pub fn new(letters: usize, algorithm: Algorithm, noisy: bool) -> Self {
         let segment = DfaLearner::new(letters, algorithm);
-        Self { segment, examples: Vec::new(), proposal: None, decomposed_at: 0 }
+        Self { segment, examples: Vec::new(), proposal: None, decomposed_at: 0, noisy }
     }
 
     pub fn into_hypothesis(self) -> OneCounterBuf {
@@ -89,6 +91,12 @@ impl Learner {
         hypothesis: &OneCounterBuf,
         session: &mut Session<Roca>,
     ) -> Result<bool> {
+        if self.noisy {
+            // In a strict language one word may be the only witness to an edge. A wrong answer to
+            // it shapes the hypothesis, and then agrees with it.
+            let words: Vec<_> = session.answers(0).map(|(word, _)| word.clone()).collect();
+            words.iter().try_for_each(|word| session.confirm(word).map(drop))?;
+        }
         let expected = |word: &Word| hypothesis.accepts(word);
         let doubts = session.answers(0).filter(|&(word, &answer)| expected(word) != answer);
         let mut doubts: Vec<_> = doubts.map(|(word, _)| word.clone()).collect();

@@ -52,8 +52,10 @@ pub fn learn(
     }
     let letters = table_width(alphabet)?;
     let mut tester = Tester::new(letters, options)?;
+    // The session starts a learner again only when its teacher has contradicted itself.
+    let mut started = false;
     let learned = Session::new(teacher, alphabet, &options.meter).drive(
-        || Learner::new(letters, options.algorithm),
+        || Learner::new(letters, options.algorithm, std::mem::replace(&mut started, true)),
         |learner, session| learner.run(session, &mut tester),
     )?;
     let mut model = learned.model.into_hypothesis();
