@@ -5,7 +5,7 @@ use std::process::Command;
 use lariat::Result;
 use lariat::automata::{Alphabet, DeterministicBuf, LassoBuf, Model, OmegaAutomaton};
 use lariat::format::{self, Format};
-use lariat::learn::{Algorithm, Comparison, Counts, Options, Teacher, Weak, dfa, weak};
+use lariat::learn::{Algorithm, Comparison, Counts, Kind, Options, Teacher, Weak, dfa, weak};
 use lariat::model::State;
 use lariat::teach::exact::{ExactDfa, ExactWeak};
 
@@ -77,7 +77,7 @@ fn without_an_oracle() {
     report("Weak, patterns by testing: mean cost", "queries", (queries / runs).round());
 }
 
-/// Both get shortest counterexamples. Lariat's time includes its teacher's, and AALpy's does not.
+/// Both get shortest counterexamples. Neither time includes the search for them.
 fn beside_aalpy() {
     for (states, letters) in [(100, 2), (1_000, 2), (1_000, 10)] {
         let target = targets::random_dfa(&mut rng(1), states, letters);
@@ -92,12 +92,16 @@ fn beside_aalpy() {
         let (their_time, their_words): (f64, f64) = serde_json::from_str(&printed).unwrap();
 
         let (alphabet, mut words) = (targets::events(letters), 0);
-        let time = seconds(3, || {
-            let mut teacher = ExactDfa::new(target.clone());
-            let learned = dfa::learn(&mut teacher, &alphabet, &Options::default()).unwrap();
-            assert_eq!(learned.model, target);
-            words = learned.counts.membership_queries;
-        });
+        let run = |_| {
+            let mut teacher = Timed { teacher: ExactDfa::new(target.clone()), seconds: 0.0 };
+            let time = seconds(1, || {
+                let learned = dfa::learn(&mut teacher, &alphabet, &Options::default()).unwrap();
+                assert_eq!(learned.model, target);
+                words = learned.counts.membership_queries;
+            });
+            time - teacher.seconds
+        };
+        let time = (0..3).map(run).fold(f64::INFINITY, f64::min);
         let work = format!("DFA, {states} states, {letters} letters");
         compare(&work, "ms", time * 1e3, "AALpy KV", their_time * 1e3);
         compare(&work, "words", words as f64, "AALpy KV", their_words);
@@ -105,17 +109,17 @@ fn beside_aalpy() {
 }
 
 /// An exact teacher with a clock on its equivalence queries.
-struct Timed {
-    teacher: ExactWeak,
+struct Timed<T> {
+    teacher: T,
     seconds: f64,
 }
 
-impl Teacher<Weak> for Timed {
-    fn ask(&mut self, lasso: &LassoBuf) -> Result<bool> {
-        self.teacher.ask(lasso)
+impl<K: Kind, T: Teacher<K>> Teacher<K> for Timed<T> {
+    fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
+        self.teacher.ask(query)
     }
 
-    fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
+    fn compare(&mut self, hypothesis: &K::Hypothesis) -> Result<Comparison<K::Query>> {
         let mut comparison = Ok(Comparison::Unknown);
         self.seconds += seconds(1, || comparison = self.teacher.compare(hypothesis));
         comparison

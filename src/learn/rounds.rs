@@ -5,7 +5,7 @@
 //! nearly all equivalence queries.
 
 use super::classify::{Experiment, Language};
-use super::{Comparison, Evidence, Query, Session};
+use super::{Comparison, Counts, Evidence, Query, Session};
 use crate::Result;
 use crate::automata::DeterministicBuf;
 
@@ -84,6 +84,7 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
 struct Review {
     next: usize,
     symbols_read: u64,
+    finds: u64,
 }
 
 impl Review {
@@ -93,6 +94,13 @@ impl Review {
     const GRANT: u64 = 1 << 23;
     /// Reading this many answers for each edge is more work than a pass over the hypothesis.
     const ANSWERS_PER_EDGE: usize = 4;
+
+    /// The symbols that it may have read by now, in proportion to its share of the counterexamples.
+    /// Shortest counterexamples to a DFA, for one, leave it next to nothing to find.
+    fn allowance(&self, counts: Counts) -> u64 {
+        let share = (self.finds + 1) as f64 / (self.finds + 1 + counts.equivalence_queries) as f64;
+        (share * (Self::GRANT + Self::ALLOWANCE * counts.symbols) as f64) as u64
+    }
 
     /// Known queries on which the hypothesis is wrong, the shortest first.
     ///
@@ -105,7 +113,7 @@ impl Review {
     ) -> Vec<K::Query> {
         let hypothesis = learner.hypothesis();
         let enough = Self::ANSWERS_PER_EDGE * hypothesis.state_count() * hypothesis.letter_count();
-        let allowance = Self::GRANT + Self::ALLOWANCE * session.meter().counts().symbols;
+        let allowance = self.allowance(session.meter().counts());
         let (known, mut found) = (session.answers(0).len(), Vec::new());
         let lap = session.answers(self.next).chain(session.answers(0)).take(known);
         for (read, (query, &answer)) in lap.enumerate() {
@@ -118,6 +126,7 @@ impl Review {
                 found.push(query.clone());
             }
         }
+        self.finds += found.len() as u64;
         found.sort_by_key(Query::symbols);
         found
     }

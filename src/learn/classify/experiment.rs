@@ -9,7 +9,12 @@ use crate::model::Letter;
 /// A finite or infinite word that can follow a finite one.
 pub(crate) trait Experiment: Query {
     /// The word `prefix`, then this one.
-    fn after(&self, prefix: &[Letter]) -> Self;
+    fn after(&self, prefix: &[Letter]) -> Self {
+        self.after_both(prefix, &[])
+    }
+
+    /// The words `first` and `second`, then this one.
+    fn after_both(&self, first: &[Letter], second: &[Letter]) -> Self;
 
     /// What is left without the first `count` letters.
     fn skip(&self, count: usize) -> Self;
@@ -25,8 +30,8 @@ pub(crate) trait Experiment: Query {
 }
 
 impl Experiment for Word {
-    fn after(&self, prefix: &[Letter]) -> Self {
-        [prefix, self].concat()
+    fn after_both(&self, first: &[Letter], second: &[Letter]) -> Self {
+        [first, second, self].concat()
     }
 
     fn skip(&self, count: usize) -> Self {
@@ -47,9 +52,9 @@ impl Experiment for Word {
 }
 
 impl Experiment for LassoBuf {
-    fn after(&self, prefix: &[Letter]) -> Self {
-        let stem_length = prefix.len() + self.stem().len();
-        Self::from_letters([prefix, self.stem(), self.cycle()].concat(), stem_length)
+    fn after_both(&self, first: &[Letter], second: &[Letter]) -> Self {
+        let stem_length = first.len() + second.len() + self.stem().len();
+        Self::from_letters([first, second, self.stem(), self.cycle()].concat(), stem_length)
     }
 
     fn skip(&self, count: usize) -> Self {

@@ -1,5 +1,6 @@
 //! The states and edges of a hypothesis, with a word that reaches each state.
 
+use super::Experiment;
 use crate::automata::{Alphabet, DeterministicBuf, Word};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
@@ -83,6 +84,11 @@ impl Graph {
     /// The word that stands for `edge` in queries.
     pub(super) fn word(&self, edge: Arrow) -> Word {
         [self.access(edge.source), &[edge.letter]].concat()
+    }
+
+    /// The word of `edge`, then `experiment`.
+    pub(super) fn query<E: Experiment>(&self, edge: Arrow, experiment: &E) -> E {
+        experiment.after_both(self.access(edge.source), &[edge.letter])
     }
 
     pub(super) fn target(&self, edge: Arrow) -> State {

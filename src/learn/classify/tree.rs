@@ -72,7 +72,7 @@ impl<K: Language> ClassificationTree<K> {
 
     /// Drops from the letter of a guessed edge each proposition that the fault does not need.
     fn generalise(&self, session: &mut Session<K>, at: &Breakpoint<K::Query>) -> Result<Arrow> {
-        let probe = |edge| at.experiment.after(&self.graph.word(edge));
+        let probe = |edge| self.graph.query(edge, &at.experiment);
         let (mut edge, answer) = (at.edge, session.confirm(&probe(at.edge))?);
         for proposition in self.guesses.ignored(edge) {
             let smaller = Arrow::new(edge.source, Letter(edge.letter.0 & !proposition));
@@ -97,14 +97,15 @@ impl<K: Language> ClassificationTree<K> {
 
     /// Sifts all waiting edges, a level at a time so that their queries can run in parallel.
     fn close(&mut self, session: &mut Session<K>) -> Result<()> {
+        let (mut level, mut forks, mut queries) = (Vec::new(), Vec::new(), Vec::new());
         while !self.sifting.is_empty() {
             session.meter().check()?;
-            let (mut forks, mut queries) = (Vec::new(), Vec::new());
-            for (edge, node) in std::mem::take(&mut self.sifting) {
+            std::mem::swap(&mut level, &mut self.sifting);
+            for (edge, node) in level.drain(..) {
                 match &mut self.nodes[node].content {
                     Content::Inner { experiment, children } => {
                         forks.push((edge, *children));
-                        queries.push(experiment.after(&self.graph.word(edge)));
+                        queries.push(self.graph.query(edge, experiment));
                     }
                     Content::Leaf { state, arrivals } => {
                         arrivals.push(edge);
@@ -114,11 +115,10 @@ impl<K: Language> ClassificationTree<K> {
                     Content::Vacant => self.occupy(session, edge, node)?,
                 }
             }
-            let answers = session.ask_all(queries, Purpose::Learning)?;
-            let descend = |((edge, children), answer): ((_, [_; 2]), bool)| {
-                (edge, children[usize::from(answer)])
-            };
-            self.sifting.extend(forks.into_iter().zip(answers).map(descend));
+            let answers = session.ask_all(queries.drain(..), Purpose::Learning)?;
+            for ((edge, children), answer) in forks.drain(..).zip(answers) {
+                self.sifting.push((edge, children[usize::from(answer)]));
+            }
         }
         session.meter().set_states(self.graph.state_count());
         Ok(())
@@ -129,10 +129,9 @@ impl<K: Language> ClassificationTree<K> {
         if session.is_reliable() {
             return Ok(true);
         }
-        let word = self.graph.word(edge);
         for (above, answer) in self.ancestors(node) {
             if let Some(experiment) = self.experiment(above)
-                && session.confirm(&experiment.after(&word))? != answer
+                && session.confirm(&self.graph.query(edge, experiment))? != answer
             {
                 return Ok(false);
             }

@@ -135,10 +135,14 @@ impl<'a, K: Kind> Session<'a, K> {
         purpose: Purpose,
     ) -> Result<Vec<K::Answer>> {
         let batch_size = self.batch_size();
+        let mut queries = queries.into_iter().peekable();
+        let mut answers = Vec::with_capacity(queries.size_hint().0);
         if batch_size == 1 {
-            return queries.into_iter().map(|query| self.ask(query, purpose)).collect();
+            for query in queries {
+                answers.push(self.ask(query, purpose)?);
+            }
+            return Ok(answers);
         }
-        let (mut queries, mut answers) = (queries.into_iter().peekable(), Vec::new());
         while queries.peek().is_some() {
             let (mut taken, mut batch) = (Vec::new(), Vec::new());
             while batch.len() < batch_size
