@@ -30,14 +30,18 @@ pub(super) trait Refiner<K: Language> {
     fn settle(&mut self, _session: &mut Session<K>) -> Result<()> {
         Ok(())
     }
+
+    /// Asks about the edges that were only guessed, and tells whether there were any.
+    fn stop_guessing(&mut self, _session: &mut Session<K>) -> Result<bool> {
+        Ok(false)
+    }
 }
 
-/// Refines the hypothesis until it passes. `test` stands in for a teacher that cannot compare, and
-/// gives [`Comparison::Unknown`] only if it has changed the hypothesis.
+/// Refines the hypothesis until it passes. `test` stands in for a teacher that cannot compare.
 pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>>(
     learner: &mut L,
     session: &mut Session<K>,
-    mut test: impl FnMut(&mut L, &mut Session<K>) -> Result<Comparison<K::Query>>,
+    mut test: impl FnMut(&L, &mut Session<K>) -> Result<Comparison<K::Query>>,
 ) -> Result<Evidence> {
     let mut review = Review::default();
     learner.start(session)?;
@@ -53,25 +57,27 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
             continue;
         }
         let comparison = session.compare(learner.hypothesis(), |query| learner.accepts(query))?;
+        // A guess is sound only where an equivalence query is sure to refute it.
+        let is_exact =
+            matches!(comparison, Comparison::Different(_) | Comparison::Equal(Evidence::Proved));
+        if !is_exact && learner.stop_guessing(session)? {
+            learner.settle(session)?;
+            continue;
+        }
         let comparison = match comparison {
             Comparison::Unknown => test(learner, session)?,
             known => known,
         };
+        let is_missed = |&(query, &answer): &(_, &bool)| learner.accepts(query) != answer;
         let counterexample = match comparison {
-            Comparison::Unknown => {
-                learner.settle(session)?;
-                continue;
-            }
             Comparison::Different(query) => query,
             Comparison::Equal(Evidence::Proved) => return Ok(Evidence::Proved),
             // The review may have been cut short, and tests can miss what is already known.
-            Comparison::Equal(evidence) => {
-                match session.answers(0).find(|&(query, &answer)| learner.accepts(query) != answer)
-                {
-                    Some((query, _)) => query.clone(),
-                    None => return Ok(evidence),
-                }
-            }
+            Comparison::Equal(evidence) => match session.answers(0).find(is_missed) {
+                Some((query, _)) => query.clone(),
+                None => return Ok(evidence),
+            },
+            Comparison::Unknown => unreachable!("a tester always decides"),
         };
         while learner.refine(session, &counterexample)? {
             learner.settle(session)?;

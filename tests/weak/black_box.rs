@@ -2,12 +2,13 @@
 
 use lariat::ErrorKind;
 use lariat::automata::{DeterministicBuf, LassoBuf, Word};
-use lariat::learn::{Dfa, Evidence, Options, Query, Testing, Weak, dfa, weak};
-use lariat::model::Letter;
+use lariat::learn::{Comparison, Dfa, Evidence, Options, Query, Teacher, Testing, Weak, dfa, weak};
+use lariat::model::{Letter, State};
+use lariat::teach::exact::ExactWeak;
 
 use crate::common::rng;
 use crate::targets::{deadline, events, propositions, random_dfa, random_weak};
-use crate::teachers::{ALGORITHMS, BlackBox, Tabular, options};
+use crate::teachers::{ALGORITHMS, BlackBox, Comparing, Tabular, options};
 
 fn is_learned<K: Tabular>(target: &DeterministicBuf, options: &Options) -> bool {
     let mut teacher = BlackBox::<K>::new(target, 0);
@@ -47,6 +48,25 @@ fn guessed_edges_are_asked_before_a_model_passes() {
     let rare = LassoBuf::new(&[Letter(1), Letter(0b10_0110_1001)], &[Letter(2)]);
     assert!(Weak::accepts(&learned.model, &rare));
     assert_eq!(learned.model.state_count(), 3);
+}
+
+#[test]
+fn guessed_edges_are_asked_if_the_teacher_only_tests() {
+    // Eventually p0 or p2. One counterexample shows only one of them.
+    let mut target = DeterministicBuf::new(8, false);
+    let met = target.add_state(true);
+    for letter in Letter::range(8).filter(|letter| letter.0 & 0b101 != 0) {
+        target.set_next(State(0), letter, met);
+    }
+    let mut exact = ExactWeak::new(target.clone()).unwrap();
+    // It sees nothing wrong with any hypothesis of several states.
+    let compare = |guess: &DeterministicBuf| match guess.state_count() {
+        1 => exact.compare(guess),
+        _ => Ok(Comparison::Equal(Evidence::Tested("it looks fine".into()))),
+    };
+    let mut teacher = Comparing { members: BlackBox::<Weak>::new(&target, 0), compare };
+    let learned = weak::learn(&mut teacher, &propositions(3), &Options::default()).unwrap();
+    assert_eq!(learned.model, target);
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub fn learn(
 ) -> Result<Learned<DeterministicBuf>> {
     let letters = table_width(alphabet)?;
     let mut tester = Tester::new(letters, options)?;
-    let mut test = |learner: &mut DfaLearner<Dfa>, session: &mut Session<Dfa>| {
+    let mut test = |learner: &DfaLearner<Dfa>, session: &mut Session<Dfa>| {
         tester.test(&Machine::acceptor(learner.hypothesis()), &mut Trial { learner, session })
     };
     let learned = Session::new(teacher, alphabet, &options.meter).drive(

@@ -11,11 +11,11 @@ mod maler_pnueli;
 mod tester;
 mod tree_learner;
 
-use super::classify::table_width;
+use super::classify::{Classifier, table_width};
 use super::rounds::{self, Refiner};
-use super::{Algorithm, Comparison, Evidence, Learned, Options, Session, Teacher, Weak};
+use super::{Algorithm, Evidence, Learned, Options, Session, Teacher, Weak};
 use crate::Result;
-use crate::automata::{Alphabet, DeterministicBuf, LassoBuf};
+use crate::automata::{Alphabet, DeterministicBuf};
 use maler_pnueli::MalerPnueli;
 use tester::LassoTester;
 use tree_learner::TreeLearner;
@@ -56,15 +56,10 @@ pub fn learn(
 /// What the two learners offer besides refining.
 trait WeakLearner: Refiner<Weak> {
     /// As [`Refiner::hypothesis`], with the words that reach its states and tell them apart.
-    fn classifier(&self) -> &dyn super::classify::Classifier<Weak>;
+    fn classifier(&self) -> &dyn Classifier<Weak>;
 
     /// The most states that its conflicts have shown to be too few.
     fn too_few(&self) -> usize;
-
-    /// Asks about the edges that were only guessed, and tells whether there were any.
-    fn stop_guessing(&mut self, _session: &mut Session<Weak>) -> Result<bool> {
-        Ok(false)
-    }
 }
 
 fn run<L: WeakLearner>(
@@ -72,13 +67,8 @@ fn run<L: WeakLearner>(
     tester: &mut LassoTester,
     start: impl FnMut() -> L,
 ) -> Result<Learned<DeterministicBuf>> {
-    // A guess is sound only where an equivalence query is sure to refute it.
-    let mut test = |learner: &mut L, session: &mut Session<Weak>| -> Result<Comparison<LassoBuf>> {
-        if learner.stop_guessing(session)? {
-            return Ok(Comparison::Unknown);
-        }
-        tester.test(learner.classifier(), session)
-    };
+    let mut test =
+        |learner: &L, session: &mut Session<Weak>| tester.test(learner.classifier(), session);
     let mut learned =
         session.drive(start, |learner, session| rounds::converge(learner, session, &mut test))?;
     // The states of a hypothesis have distinct residual languages, even where its edges are wrong.

@@ -90,6 +90,10 @@ impl Refiner<Weak> for TreeLearner {
             }
         }
     }
+
+    fn stop_guessing(&mut self, session: &mut Session<Weak>) -> Result<bool> {
+        self.tree.stop_guessing(session)
+    }
 }
 
 impl WeakLearner for TreeLearner {
@@ -99,9 +103,5 @@ impl WeakLearner for TreeLearner {
 
     fn too_few(&self) -> usize {
         self.resolver.too_few()
-    }
-
-    fn stop_guessing(&mut self, session: &mut Session<Weak>) -> Result<bool> {
-        self.tree.stop_guessing(session)
     }
 }
