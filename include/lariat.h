@@ -939,7 +939,7 @@ extern void lariat_log_write(const uint8_t *bytes, size_t count);
 
 /**
  * The words of workspace for a search in a model of `states` states, with queries of up to
- * `length` letters. A query is seldom over four times as long as the counterexample.
+ * `length` letters. Allow several times the length of the counterexample.
  */
 #define LARIAT_SEARCH_WORDS(states, length) \
     (2 * (size_t)(length) + 3 * (size_t)(states) + LARIAT_QUERY_STATES(states, length) / 32)

@@ -16,7 +16,7 @@ use crate::model::{Automaton, Edge, Letter, State};
 /// The words of workspace for a model of `states` states and queries of up to `length` letters.
 ///
 /// A query's length is that of its stem and cycle together. It depends on the hidden language,
-/// and is seldom over four times the length of the counterexample.
+/// so allow several times the length of the counterexample.
 pub const fn workspace_words(states: usize, length: usize) -> usize {
     let table = table_words(states, length);
     PIN_WORDS

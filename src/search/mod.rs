@@ -19,7 +19,7 @@
 //!     let mut edges = State::range(query.state_count()).flat_map(|state| query.edges(state));
 //!     edges.all(|edge| edge.letter == Letter(0))
 //! })?;
-//! assert!(matches!(outcome, Outcome::Lasso(word) if word.cycle() == [Letter(1)]));
+//! assert!(matches!(outcome, Outcome::Lasso(word) if word.stem() == [Letter(1)]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
