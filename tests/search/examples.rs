@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lariat::automata::{AnyWord, TreeBuf, witness};
-use lariat::check::{Accepting, Product};
+use lariat::check::{Accepting, Product, verdict_words};
 use lariat::model::{Automaton, Letter, State};
 use lariat::search::{TreeAcceptor, Words};
 
@@ -59,7 +59,8 @@ fn the_tree_acceptor_runs_the_word_automaton_down_each_direction() {
     assert_eq!(step(1, "ab"), Some(vec![State(2), State(1)]));
     assert_eq!((step(0, "b"), step(0, "bc"), step(3, "ab")), (None, None, None));
 
-    let accepts = |tree: TreeBuf| acceptor.accepts(tree.view(), &mut [0; 64]).unwrap();
+    let mut workspace = [0; verdict_words(2 * 3)];
+    let mut accepts = |tree: TreeBuf| acceptor.accepts(tree.view(), &mut workspace).unwrap();
     assert!(accepts(boker_tree()) && !accepts(tree(2, "0:b0,a0")) && !accepts(tree(2, "0:b0")));
 }
 
