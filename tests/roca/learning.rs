@@ -77,8 +77,13 @@ fn random_targets_are_learned_from_shortest_and_padded_counterexamples() {
 }
 
 #[test]
+fn a_search_that_drifts_to_the_frontier_does_not_hide_the_true_region() {
+    learn_seeded(102_322..102_323);
+}
+
+#[test]
 #[ignore = "slow"]
-fn three_thousand_more_are_too() {
+fn three_thousand_more_random_targets_are_learned() {
     learn_seeded(100_000..103_000);
 }
 

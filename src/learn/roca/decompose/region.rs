@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use crate::model::State;
 
 /// What one letter does to all the states of a track.
@@ -40,6 +42,17 @@ pub(super) struct Region {
 pub(super) type Bases = Vec<i32>;
 
 impl Region {
+    /// Whether over three quarters of the tracks repeat an earlier one at another offset. A search
+    /// that is too narrow to recognise a shift makes such copies all the way to the frontier.
+    pub fn is_mostly_copies(&self) -> bool {
+        let mut neighbours = FxHashSet::default();
+        let is_copy = |track: &&Track| {
+            let pairs = track.states.values().zip(track.states.values().skip(1));
+            pairs.filter(|&(&lower, &upper)| !neighbours.insert([lower, upper])).count() > 0
+        };
+        4 * self.tracks.iter().filter(is_copy).count() > 3 * self.tracks.len()
+    }
+
     /// The lowest bases that respect the floors, if there are any.
     pub fn lowest_bases(&self) -> Option<Bases> {
         self.raise(self.tracks.iter().map(|track| track.floor.unwrap_or(i32::MIN / 2)).collect())

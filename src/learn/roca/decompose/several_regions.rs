@@ -114,6 +114,9 @@ impl RegionSearch<'_, '_> {
         }
         let mut region = self.search(line, window)?;
         levels::extend(self.graph, &self.sources, &mut region);
+        if region.is_mostly_copies() {
+            return None;
+        }
         while let Some(finer) = self.with_shorter_period(&region) {
             region = finer;
         }
