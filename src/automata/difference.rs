@@ -131,16 +131,20 @@ fn search(
 fn unless_implied(sizes: [usize; 2]) -> impl FnMut(Pair) -> bool {
     let mut parents: Vec<_> = (0..sizes[0] + sizes[1]).collect();
     move |[left, right]| {
-        let roots = [left.index(), sizes[0] + right.index()].map(|mut node| {
-            while parents[node] != node {
-                parents[node] = parents[parents[node]];
-                node = parents[node];
-            }
-            node
-        });
-        parents[roots[1]] = roots[0];
-        roots[0] != roots[1]
+        let left = root(&mut parents, left.index());
+        let right = root(&mut parents, sizes[0] + right.index());
+        parents[right] = left;
+        left != right
     }
+}
+
+#[inline]
+fn root(parents: &mut [usize], mut node: usize) -> usize {
+    while parents[node] != node {
+        parents[node] = parents[parents[node]];
+        node = parents[node];
+    }
+    node
 }
 
 /// Runs a `search` that visits every reachable pair, up to the limit on the size of a product.
