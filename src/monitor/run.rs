@@ -33,6 +33,7 @@ pub struct Loaded<'a, F> {
 impl<'a, F: Form> Loaded<'a, F> {
     /// Validates `bytes`, in time linear in their length. `alphabet` is the fingerprint that was
     /// generated with the program's letter constants, or [`ANY_ALPHABET`].
+    #[inline(always)] // A frame of its own would pass the budget for the stack.
     pub fn load(bytes: &'a [u8], alphabet: u32) -> Result<Self, LoadError> {
         let image = Image::open(bytes)?;
         if image.header.kind != F::KIND as u8 {
