@@ -21,4 +21,5 @@ fn c_programs_give_their_expected_results() {
     assert!(make(".").contains("caught `move`"));
     assert!(make("../tests/firmware").contains("== abi"));
     assert!(make("../tests/mealy").contains("== hosted"));
+    assert!(make("../tests/search").contains("== careless"));
 }
