@@ -7,6 +7,9 @@ use super::hoa::acceptance;
 use crate::automata::{Alphabet, Document, FiniteAutomaton, Model};
 use crate::model::{Automaton, State};
 
+/// Past this, determinism is left unknown: deciding it can cost far more than reading the file.
+const MAX_ANALYSED_STATES: usize = 10_000;
+
 /// Describes a model: its `kind`, its `states` as in the file, its letters, and more by kind.
 ///
 /// ```
@@ -28,8 +31,9 @@ pub fn describe(document: &Document) -> Map<String, Value> {
     match model {
         Model::Omega(property) => {
             add("acceptance", acceptance::spell(&property.automaton.acceptance).into());
-            // Unknown if the union of a state's labels passes a limit.
-            add("deterministic", property.automaton.is_deterministic().ok().into());
+            let is_small = property.automaton.state_count() <= MAX_ANALYSED_STATES;
+            let verdict = is_small.then(|| property.automaton.is_deterministic().ok());
+            add("deterministic", verdict.flatten().into());
         }
         Model::Mealy(machine) => {
             add("outputs", names(&machine.outputs));
