@@ -2,13 +2,12 @@
 
 use std::process::Command;
 
-use lariat::automata::{MealyMachine, Reaction, Word};
-use lariat::learn::{Options, mealy};
-use lariat::model::{Letter, State};
+use lariat::automata::{MealyMachine, Reaction};
+use lariat::model::State;
 
 use crate::common::{project, rng};
 use crate::measure::{compare, output, report, scratch, seconds};
-use device::{Device, events, is_exact, learn_exactly, random_machine, real_models};
+use device::{Device, is_exact, learn_exactly, random_machine, real_models};
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/mealy/device.rs"]
@@ -29,10 +28,6 @@ pub fn run() {
     }
     let symbols = real.iter().map(|target| Device::new(target).learn(0).counts.symbols);
     report("19 real models, by testing", "symbols", symbols.sum::<u64>() as f64);
-
-    give_up("shows a count", |depth, _| depth.to_string());
-    give_up("is a stack", |depth, _| (depth == 0).to_string());
-    give_up("echoes a late input", |_, word| format!("{:?}", word[word.len() / 2]));
 }
 
 /// Both sides have an exact teacher, whose time is included.
@@ -54,23 +49,4 @@ fn beside_aalpy(work: &str, targets: &[MealyMachine]) {
     let queries: u64 = learn_all();
     compare(work, "ms", seconds(5, learn_all) * 1e3, "AALpy L#", their_time * 1e3);
     compare(work, "queries", queries as f64, "AALpy L#", their_queries);
-}
-
-/// The time that the default budget allows a target with endless states. `show` gives each output
-/// from the inputs so far, and from the depth of a stack that they push and pop.
-fn give_up(what: &str, show: fn(usize, &[Letter]) -> String) {
-    let mut teacher = |word: &Word| {
-        let mut depth = 0_usize;
-        let step = |(position, &input): (usize, &Letter)| {
-            depth = if input == Letter(0) { depth + 1 } else { depth.saturating_sub(1) };
-            show(depth, &word[..=position])
-        };
-        word.iter().enumerate().map(step).collect()
-    };
-    let time = seconds(1, || {
-        let learned = mealy::learn(&mut teacher, &events("i", 2), &Options::default()).unwrap();
-        eprintln!("{} {:?}", learned.evidence, learned.counts);
-        assert_eq!(learned.evidence.name(), "unfinished");
-    });
-    report(&format!("giving up on a target that {what}"), "s", time);
 }

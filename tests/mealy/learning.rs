@@ -34,6 +34,12 @@ fn an_exact_teacher_yields_the_minimal_machine() {
 }
 
 #[test]
+fn queries_stay_short_where_every_state_is_near() {
+    let counts = learn_exactly(&random_machine([150, 6, 4], &mut rng(1))).counts;
+    assert!(counts.symbols < 8 * counts.membership_queries, "{counts:?}");
+}
+
+#[test]
 fn a_combination_lock_is_learned_from_its_one_long_counterexample() {
     let lock = machine([60, 3, 2], |state, input| match input == state * state % 3 {
         true => (usize::from(state == 59), (state + 1) % 60),

@@ -117,11 +117,12 @@ impl Basis {
         None
     }
 
-    /// Shallow new states come first, for short access words. Queries go to the newest state
-    /// first, as what they reveal about it helps to identify all the others' transitions.
+    /// Queries go to the newest state first, as what they reveal about it helps to identify all
+    /// the others' transitions. Promotion waits until they are done and the shallowest new state
+    /// is known; otherwise the basis would grow depth first, and every query would be long.
     pub(super) fn next_task(&self) -> Option<Task> {
-        let promotion = self.isolated.first().map(|&(_, transition)| Task::Promote(transition));
-        promotion.or(self.unasked.last().or(self.ambiguous.last()).copied().map(Task::Identify))
+        let query = self.unasked.last().or(self.ambiguous.last()).copied().map(Task::Identify);
+        query.or(self.isolated.first().map(|&(_, transition)| Task::Promote(transition)))
     }
 
     /// Makes a state of the frontier node of `transition`, which has no candidate.

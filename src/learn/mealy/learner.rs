@@ -40,7 +40,9 @@ impl<'a> Learner<'a> {
                 None => {
                     let hypothesis = self.hypothesis();
                     match self.challenge(&hypothesis)? {
-                        Comparison::Equal(evidence) => return Ok(self.qualify(evidence)),
+                        Comparison::Equal(evidence) => {
+                            return Ok(evidence.despite_noise(self.inquiry.outvoted()));
+                        }
                         Comparison::Different(word) => self.localise(&hypothesis, word)?,
                         Comparison::Unknown => {}
                     }
@@ -160,15 +162,6 @@ impl<'a> Learner<'a> {
                 };
         }
         Ok(())
-    }
-
-    /// Adds to the evidence that the target did not always answer alike.
-    fn qualify(&self, mut evidence: Evidence) -> Evidence {
-        let outvoted = self.inquiry.outvoted();
-        if let (Evidence::Tested(text) | Evidence::Bounded(text), 1..) = (&mut evidence, outvoted) {
-            *text += &format!("; {outvoted} of the target's outputs were outvoted as noise");
-        }
-        evidence
     }
 
     fn ask(&mut self, stem: &[Letter], ending: &[Letter]) -> Result<()> {

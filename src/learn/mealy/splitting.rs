@@ -10,6 +10,8 @@ use crate::automata::Word;
 use crate::model::{Letter, State};
 
 const LOOKAHEAD: usize = 2;
+/// Only this many of the likeliest candidates choose each letter: more cost time and gain little.
+const PANEL: usize = 16;
 /// A later gain counts for less, as the word will follow only one of the outputs before it.
 const DISCOUNT: f64 = 0.5;
 
@@ -35,16 +37,18 @@ pub(super) fn splitting_word(
         Some(_) => basis.candidates(transition).iter().copied().map(suspect).collect(),
         None => basis.states().map(suspect).collect(),
     };
+    suspects.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut word = Word::new();
-    while let Some((input, _)) = best_input(tree, &suspects, LOOKAHEAD) {
+    while let Some((input, _)) = best_input(tree, &suspects[..suspects.len().min(PANEL)], LOOKAHEAD)
+    {
         word.push(input);
-        let mut moved = successors(tree, &suspects);
-        moved.retain(|suspect| suspect.input == input);
+        let step = |it: &Suspect| Some(Suspect::at(tree, tree.child(it.node, input)?, it.weight));
+        let mut moved: Vec<_> = suspects.iter().filter_map(step).collect();
+        moved.sort_by_key(|suspect| suspect.output);
         let likeliest = by_output(&moved).max_by(|a, b| weight(a).total_cmp(&weight(b)));
         suspects = likeliest.unwrap_or_default().to_vec();
     }
     // Any difference that remains lies beyond the look-ahead.
-    suspects.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     if let [first, second, ..] = suspects[..] {
         word.extend(tree.witness(first.node, second.node).unwrap_or_default());
     }
@@ -70,12 +74,14 @@ fn best_input(tree: &ObservationTree, suspects: &[Suspect], steps: usize) -> Opt
 
 /// Every known step of every suspect, sorted by input and output.
 fn successors(tree: &ObservationTree, suspects: &[Suspect]) -> Vec<Suspect> {
-    let mut moved = Vec::new();
+    let mut moved = Vec::with_capacity(4 * suspects.len());
     for suspect in suspects {
         let children = tree.children(suspect.node);
         moved.extend(children.map(|child| Suspect::at(tree, child, suspect.weight)));
     }
-    moved.sort_unstable_by_key(|suspect| (suspect.input, suspect.output));
+    moved.sort_unstable_by_key(|suspect| {
+        u64::from(suspect.input.0) << 32 | u64::from(suspect.output.0)
+    });
     moved
 }
 
@@ -88,6 +94,7 @@ fn weight(suspects: &[Suspect]) -> f64 {
 }
 
 impl Suspect {
+    #[inline]
     fn at(tree: &ObservationTree, node: Node, weight: f64) -> Self {
         Self { node, input: tree[node].input, output: tree[node].output, weight }
     }

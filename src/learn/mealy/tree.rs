@@ -14,6 +14,7 @@ impl Node {
     /// The empty word. As it is nobody's child, it also ends a list of siblings.
     pub(super) const ROOT: Self = Self(0);
 
+    #[inline]
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }
@@ -62,6 +63,7 @@ impl ObservationTree {
         self.visits.get()
     }
 
+    #[inline]
     fn visit(&self, nodes: usize) {
         self.visits.set(self.visits.get() + nodes as u64);
     }
@@ -71,6 +73,7 @@ impl ObservationTree {
         (0..).map(Node).zip(&self.nodes).skip(1).inspect(|_| self.visit(1))
     }
 
+    #[inline]
     pub(super) fn children(&self, node: Node) -> impl Iterator<Item = Node> {
         self.visit(1);
         let present = |node: Node| (node != Node::ROOT).then_some(node);
@@ -78,6 +81,7 @@ impl ObservationTree {
         std::iter::successors(first, move |&child| present(self[child].next_sibling))
     }
 
+    #[inline]
     pub(super) fn child(&self, node: Node, input: Letter) -> Option<Node> {
         let child = self.children(node).find(|&child| self[child].input >= input)?;
         (self[child].input == input).then_some(child)
@@ -201,6 +205,7 @@ impl ObservationTree {
 impl std::ops::Index<Node> for ObservationTree {
     type Output = Observation;
 
+    #[inline]
     fn index(&self, node: Node) -> &Observation {
         &self.nodes[node.index()]
     }
