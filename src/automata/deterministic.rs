@@ -9,10 +9,28 @@ use crate::{Error, Result};
 /// The most entries in a table with a column for each letter.
 pub const MAX_TABLE_ENTRIES: u64 = 1 << 26;
 
+/// The most transitions of a state that are tested for overlap two by two.
+const MAX_PAIRWISE: usize = 16;
+
 impl OmegaAutomaton {
     /// Whether it has at most one start, and no letter is read by two transitions of a state.
     pub fn is_deterministic(&self) -> Result<bool> {
-        Ok(self.unread_letters(&mut self.guards.clone())?.is_some())
+        let mut guards = self.guards.clone();
+        for state in State::range(self.state_count()) {
+            let row = self.transitions(state);
+            // Most disjoint pairs are known at a glance, whereas each union is a new diagram.
+            if row.len() > MAX_PAIRWISE {
+                return Ok(self.unread_letters(&mut guards)?.is_some());
+            }
+            for (at, later) in row.iter().enumerate() {
+                for earlier in &row[..at] {
+                    if guards.and(earlier.guard, later.guard)? != Guard::NEVER {
+                        return Ok(false);
+                    }
+                }
+            }
+        }
+        Ok(self.starts.iter().all(|&start| start == self.starts[0]))
     }
 
     /// For each state, the letters that it cannot read; `None` if it is not deterministic.
