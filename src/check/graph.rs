@@ -23,6 +23,11 @@ pub(crate) trait Graph {
     fn is_wanted(&self, node: Node) -> bool;
     fn is_barrier(&self, node: Node) -> bool;
 
+    /// The system and specification, if the nodes are all their pairs, in order.
+    fn sides(&self) -> Option<(&impl Automaton, Deterministic<'_>)> {
+        None::<(&Deterministic<'_>, _)>
+    }
+
     /// The slots that are not empty, each with its letter and target.
     #[inline]
     fn steps(&self, node: Node) -> impl Iterator<Item = (u32, Letter, Node)> {
@@ -131,5 +136,9 @@ impl<A: Automaton> Graph for Against<'_, A> {
     #[inline]
     fn is_barrier(&self, [_, spec]: Node) -> bool {
         self.spec.is_accepting(State(spec))
+    }
+
+    fn sides(&self) -> Option<(&impl Automaton, Deterministic<'_>)> {
+        Some((self.system, self.spec))
     }
 }

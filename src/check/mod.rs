@@ -18,6 +18,7 @@ pub(crate) mod graph;
 mod memory;
 mod path;
 mod product;
+mod sieve;
 mod store;
 pub(crate) mod verdict;
 pub(crate) mod witness;

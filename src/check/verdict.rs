@@ -10,12 +10,18 @@
 use super::CheckError;
 use super::graph::{Against, Graph, Node};
 use super::memory::{Colors, Stack, split};
-use crate::model::{Deterministic, Tree};
+use super::sieve::has_rejecting_cycle;
+use crate::model::{Automaton, Deterministic, Tree};
 
 const NEW: u32 = 0;
 const ROOT: u32 = 1;
 const ON_PATH: u32 = 2;
 const DONE: u32 = 3;
+
+/// Sweeps visit a row of pairs at a time, which only pays if the rows are this long.
+const MIN_SIEVE_WIDTH: usize = 32;
+/// A short search comes before any sweep, as it finds most cycles at once.
+const PAIRS_PER_EARLY_ROOT: usize = 1024;
 
 /// The least room for the two stacks.
 const STACK_WORDS: usize = 96;
@@ -60,6 +66,21 @@ pub(crate) fn has_cycle_without_barrier(
     workspace: &mut [u32],
 ) -> Result<bool, CheckError> {
     CheckError::reserve(workspace, graph.size(), verdict_words(graph.size()))?;
+    // A 64-bit processor stands for one with a long pipeline; firmware links none of this.
+    if usize::BITS >= 64
+        && let Some((system, spec)) = graph.sides()
+        && spec.state_count() >= MIN_SIEVE_WIDTH
+        && let Some(found) = search(graph, workspace, Some(graph.size() / PAIRS_PER_EARLY_ROOT))
+            .or_else(|| has_rejecting_cycle(system, spec, workspace))
+    {
+        return Ok(found);
+    }
+    Ok(search(graph, workspace, None) != Some(false))
+}
+
+/// `None` if there are more than `max_roots` roots to search from.
+#[inline]
+fn search(graph: &impl Graph, workspace: &mut [u32], mut max_roots: Option<usize>) -> Option<bool> {
     let (colors, stacks) = split(workspace, Colors::<2>::words(graph.size()));
     let (path, roots) = split(stacks, stacks.len() / 2);
     let mut search = Search {
@@ -73,10 +94,13 @@ pub(crate) fn has_cycle_without_barrier(
     search.postpone(graph.start());
     while let Some(root) = search.next_root() {
         if search.finds_cycle_from(root) {
-            return Ok(true);
+            return Some(true);
+        }
+        if let Some(left) = &mut max_roots {
+            *left = left.checked_sub(1)?;
         }
     }
-    Ok(false)
+    Some(false)
 }
 
 struct Search<'a, G> {

@@ -2,7 +2,7 @@
 
 use lariat::automata::{DeterministicBuf, TreeBuf};
 use lariat::check::{CheckError, accepted, rejected_path, verdict_words, witness_words};
-use lariat::model::{Automaton, State};
+use lariat::model::{Automaton, Letter, State};
 use rand::RngExt;
 
 use crate::common::rng;
@@ -63,14 +63,37 @@ fn recovers_what_does_not_fit_in_its_stacks() {
         let rejecting: Vec<_> = State::range(300).filter(|&q| !spec.is_accepting(q)).collect();
         for (&state, letter) in rejecting.iter().flat_map(|q| (0..3).map(move |a| (q, a))) {
             let upward = State((state.0 + rng.random_range(1..4)).min(299));
-            spec.set_next(state, lariat::model::Letter(letter), upward);
+            spec.set_next(state, Letter(letter), upward);
         }
         assert!(decide(&tree, &spec));
         let late = rejecting[rng.random_range(20..rejecting.len())];
-        spec.set_next(late, lariat::model::Letter(0), State(late.0 - rng.random_range(0..3)));
+        spec.set_next(late, Letter(0), State(late.0 - rng.random_range(0..3)));
         verdicts[usize::from(decide(&tree, &spec))] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 10), "{verdicts:?}");
+}
+
+/// Wide, shallow products, which are swept. One edge is turned back in each, and may close a cycle.
+#[test]
+fn sweeping_agrees_with_the_search_for_a_witness() {
+    let (mut rng, mut verdicts) = (rng(12), [0, 0]);
+    for case in 0..1500 {
+        let (nodes, states) = (rng.random_range(1..40), rng.random_range(32..130));
+        let tree = random_tree(&mut rng, 3, nodes, 1 + case % 4);
+        let mut spec = random_spec(&mut rng, 3, states, 0.3);
+        spec.set_accepting(State::at(states - 1), true);
+        for (state, letter) in
+            State::range(states).flat_map(|q| Letter::range(3).map(move |a| (q, a)))
+        {
+            while !spec.is_accepting(state) && spec.next(state, letter) <= state {
+                spec.set_next(state, letter, State::at(rng.random_range(0..states)));
+            }
+        }
+        let state = State::at(rng.random_range(0..states));
+        spec.set_next(state, Letter(0), state);
+        verdicts[usize::from(decide(&tree, &spec))] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
 }
 
 #[test]

@@ -75,7 +75,11 @@ fn an_image_takes_raw_traces_and_explains_a_devices_report() {
 
     let state = report["state"].to_string();
     let (status, text) = monitor(&[image, "--from", &state, "--letter", "1"], "");
-    assert_eq!((status, &*text), (1, "violated at event 1: req&!ack\n  allowed instead: ack\n"));
+    let expected = "violated at event 1: req&!ack
+  allowed instead: ack
+  state: as after req&!ack; !req&!ack
+";
+    assert_eq!((status, &*text), (1, expected));
     let (status, text) = monitor(&[image, "--raw"], [0, 4]);
     assert!(status == 2 && text.contains("event 2"), "{text}");
     assert_eq!(monitor(&[image, "--from", "99"], "").0, 2);

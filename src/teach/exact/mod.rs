@@ -5,7 +5,7 @@ mod mealy;
 mod tree;
 mod words;
 
-pub use counter::*;
-pub use mealy::*;
-pub use tree::*;
-pub use words::*;
+pub use counter::ExactRoca;
+pub use mealy::ExactMealy;
+pub use tree::ExactTrees;
+pub use words::{ExactDfa, ExactWeak};

@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use lariat::automata::{Document, Model, Requirement};
+use lariat::automata::{AnyWord, Document, Model, Requirement};
 use lariat::compile::{self, Names};
-use lariat::format::word::letter_to_json;
+use lariat::format::word::{self, letter_to_json};
 use lariat::ltl::Specification;
 use lariat::model::{Configuration, Letter, State};
 use lariat::monitor::{Image, Verdict};
@@ -71,7 +71,12 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         && failed.is_empty()
         && !parts.is_empty()
         && arguments.from.is_none();
-    let text = describe(&report, &failed, conflict);
+    let mut text = describe(&report, &failed, conflict);
+    if let (Some(image), Some(_)) = (&whole, arguments.letter) {
+        let state =
+            describe_state(report.configuration.state, &Image::open(image)?, watcher.names());
+        text.extend(state.map(|state| format!("\n  state: {state}")));
+    }
     printer.result(text, &to_json(&report, &failed, watcher.names()))?;
     Ok(match report.verdict {
         Verdict::Satisfied | Verdict::Holding => Status::Yes,
@@ -156,6 +161,17 @@ fn state_called(name: &str, names: &Names) -> Result<State> {
         .map(State)
         .or_else(named)
         .ok_or_else(|| Error::input(format!("no state is called {name:?}")))
+}
+
+/// Its name, or else a shortest trace that leads to it.
+fn describe_state(state: State, image: &Image<'_>, names: &Names) -> Option<String> {
+    if let Some((name, _)) = names.states.iter().find(|&&(_, known)| known == state) {
+        return Some(name.clone());
+    }
+    Some(match compile::trace_to(image, state)? {
+        trace if trace.is_empty() => "as at the start".to_owned(),
+        trace => format!("as after {}", word::display(&AnyWord::Finite(trace), &names.alphabet)),
+    })
 }
 
 fn describe(report: &Report, failed: &[&Requirement], conflict: bool) -> String {

@@ -1,0 +1,214 @@
+//! A shortcut for `Accepted?` on processors that pay for mispredicted branches.
+//!
+//! A depth-first search mispredicts on every other edge. Sweeping over the product in order does
+//! not: first mark what is reachable, then sieve out rejecting states that have no rejecting
+//! successor left. Whatever survives lies on or before a cycle. A shallow product, the usual kind,
+//! takes a few sweeps. On a deep one the attempt is given up after linear work.
+
+use zerocopy::transmute_mut;
+
+use super::memory::split;
+use crate::model::{Automaton, Deterministic, Edge, State};
+
+/// The states that one unaligned load of eight bytes is sure to cover.
+const GROUP: usize = 56;
+/// A sweep is sparse if it visits fewer than one state in this many.
+const SPARSE: usize = 256;
+/// The first and last few sweeps always are. More show that the product is deep.
+const MAX_SPARSE_SWEEPS: usize = 32;
+
+/// Whether the product has a reachable cycle on which `spec` never accepts, or `None` if the
+/// attempt was given up. `workspace` has two bits a product state, and six words more.
+pub(super) fn has_rejecting_cycle(
+    system: &impl Automaton,
+    spec: Deterministic<'_>,
+    workspace: &mut [u32],
+) -> Option<bool> {
+    let size = system.state_count() * spec.state_count();
+    let words = size.div_ceil(32) + 2;
+    let (marked, rest) = split(workspace, words);
+    let (marked, mut visited) = (Bits::new(marked), Bits::new(rest.get_mut(..words)?));
+    let mut sweeps = Sweeps { system, spec, marked };
+    sweeps.marked.set(system.initial().index() * spec.state_count() + spec.initial().index());
+
+    let mut sparse_sweeps = 0;
+    let mut worthwhile = |count: usize| {
+        sparse_sweeps += usize::from(count <= size / SPARSE);
+        (sparse_sweeps <= MAX_SPARSE_SWEEPS).then_some(count)
+    };
+    while worthwhile(sweeps.spread(&mut visited)?)? > 0 {}
+    sweeps.drop_accepting();
+    let mut before = usize::MAX;
+    loop {
+        match worthwhile(sweeps.sieve()?)? {
+            0 => return Some(false),
+            left if left == before => return Some(true),
+            // Unless each sweep takes out a fair share, their total would not be linear.
+            left if before - left < before / 8 => return None,
+            left => before = left,
+        }
+    }
+}
+
+/// The pair of system state `s` and specification state `q` is bit `s * |spec| + q`.
+struct Sweeps<'a, A> {
+    system: &'a A,
+    spec: Deterministic<'a>,
+    marked: Bits<'a>,
+}
+
+/// Up to [`GROUP`] pairs that share their system state.
+#[derive(Clone, Copy)]
+struct Group {
+    system: State,
+    first_spec: usize,
+    first_bit: usize,
+    mask: u64,
+}
+
+/// Where one edge of the system takes the pairs of a group.
+#[derive(Clone, Copy)]
+struct Successors<'a> {
+    column: &'a [State],
+    stride: usize,
+    first_bit: usize,
+}
+
+impl Successors<'_> {
+    #[inline(always)]
+    fn of(self, member: usize) -> usize {
+        self.first_bit + self.column.get(member * self.stride).map_or(0, |spec| spec.index())
+    }
+}
+
+impl<'a, A: Automaton> Sweeps<'a, A> {
+    /// Marks the successors of each marked pair that is not yet visited. Gives their number.
+    fn spread(&mut self, visited: &mut Bits<'_>) -> Option<usize> {
+        self.sweep(|sweeps, group| {
+            let fresh = sweeps.marked.group(group) & !visited.group(group);
+            if fresh == 0 {
+                return Some(0);
+            }
+            visited.toggle(group, fresh);
+            sweeps.two_edges_at_a_time(group, |marked, one, other| {
+                for member in members(fresh) {
+                    marked.set(one.of(member));
+                    marked.set(other.of(member));
+                }
+            })?;
+            Some(fresh.count_ones())
+        })
+    }
+
+    fn drop_accepting(&mut self) {
+        for (flags, first_spec) in self.spec.accepting.chunks(GROUP).zip((0..).step_by(GROUP)) {
+            let accepting = flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+            for system in State::range(self.system.state_count()) {
+                let group = self.group(system, first_spec);
+                self.marked.toggle(group, self.marked.group(group) & accepting);
+            }
+        }
+    }
+
+    /// Unmarks each pair that has no marked successor. Gives the number left.
+    fn sieve(&mut self) -> Option<usize> {
+        self.sweep(|sweeps, group| {
+            let (candidates, mut kept) = (sweeps.marked.group(group), 0);
+            if candidates == 0 {
+                return Some(0);
+            }
+            sweeps.two_edges_at_a_time(group, |marked, one, other| {
+                for member in members(candidates & !kept) {
+                    kept |= (marked.get(one.of(member)) | marked.get(other.of(member))) << member;
+                }
+            })?;
+            sweeps.marked.toggle(group, candidates ^ kept);
+            Some(kept.count_ones())
+        })
+    }
+
+    /// The sum of what `visit` gives for each group.
+    #[inline(always)]
+    fn sweep(&mut self, mut visit: impl FnMut(&mut Self, Group) -> Option<u32>) -> Option<usize> {
+        let mut sum = 0;
+        for system in State::range(self.system.state_count()) {
+            for first_spec in (0..self.spec.state_count()).step_by(GROUP) {
+                sum += visit(self, self.group(system, first_spec))? as usize;
+            }
+        }
+        Some(sum)
+    }
+
+    #[inline(always)]
+    fn group(&self, system: State, first_spec: usize) -> Group {
+        let width = self.spec.state_count();
+        let mask = (1 << GROUP.min(width - first_spec)) - 1;
+        Group { system, first_spec, first_bit: system.index() * width + first_spec, mask }
+    }
+
+    /// The end of each loop over a group is mispredicted, so the loops are few. An odd edge is
+    /// shown twice. Gives up on a letter that the specification lacks.
+    #[inline(always)]
+    fn two_edges_at_a_time(
+        &mut self,
+        group: Group,
+        mut visit: impl FnMut(&mut Bits<'a>, Successors<'a>, Successors<'a>),
+    ) -> Option<()> {
+        let (spec, stride) = (self.spec, self.spec.letter_count());
+        let successors = |Edge { letter, target }| {
+            let column = spec.next.get(group.first_spec * stride + letter.index()..)?;
+            let first_bit = target.index() * spec.state_count();
+            (letter.index() < stride).then_some(Successors { column, stride, first_bit })
+        };
+        let mut edges = self.system.edges(group.system);
+        while let Some(edge) = edges.next() {
+            visit(&mut self.marked, successors(edge)?, successors(edges.next().unwrap_or(edge))?);
+        }
+        Some(())
+    }
+}
+
+/// The places of the set bits.
+#[inline(always)]
+fn members(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A bit for each pair, and eight spare bytes.
+struct Bits<'w>(&'w mut [u8]);
+
+impl<'w> Bits<'w> {
+    fn new(words: &'w mut [u32]) -> Self {
+        words.fill(0);
+        Self(transmute_mut!(words))
+    }
+
+    #[inline(always)]
+    fn get(&self, bit: usize) -> u64 {
+        self.0.get(bit / 8).map_or(0, |&byte| u64::from(byte) >> (bit % 8) & 1)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, bit: usize) {
+        if let Some(byte) = self.0.get_mut(bit / 8) {
+            *byte |= 1 << (bit % 8);
+        }
+    }
+
+    #[inline(always)]
+    fn group(&self, Group { first_bit, mask, .. }: Group) -> u64 {
+        let bytes = self.0.get(first_bit / 8..).and_then(<[u8]>::first_chunk);
+        bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes) >> (first_bit % 8) & mask)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, Group { first_bit, .. }: Group, members: u64) {
+        if let Some(bytes) = self.0.get_mut(first_bit / 8..).and_then(<[u8]>::first_chunk_mut) {
+            *bytes = (u64::from_le_bytes(*bytes) ^ members << (first_bit % 8)).to_le_bytes();
+        }
+    }
+}
