@@ -26,7 +26,7 @@ enum Finding {
     Event,
     /// The name of the only proposition, which could be either.
     HeaderOrEvent(Layout),
-    /// What to report if no header follows, and whether it looks like part of a table.
+    /// What to report if no header follows, and whether it is more than an unknown event.
     Title(Error, bool),
     Blank,
 }
@@ -56,14 +56,14 @@ pub(super) fn detect(
                 records.skip();
                 return Ok((layout, 0));
             }
-            Finding::Title(error, is_tabular) => titles.push((error, is_tabular)),
+            Finding::Title(error, is_malformed) => titles.push((error, is_malformed)),
             Finding::Blank => {}
         }
         records.skip();
     }
-    // A table that lacks a column must not pass as a log of events that are all ignored.
-    match titles.iter().find(|(_, is_tabular)| *is_tabular).or(titles.first().filter(|_| is_table))
-    {
+    // Rows or objects that lack a name must not pass as a log of events that are all ignored.
+    let malformed = titles.iter().find(|(_, is_malformed)| *is_malformed);
+    match malformed.or(titles.first().filter(|_| is_table)) {
         Some((error, _)) => Err(error.clone()),
         None => lines_after(titles, vocabulary),
     }
@@ -115,7 +115,7 @@ fn classify(record: Record<'_>, vocabulary: &Vocabulary<'_>, is_table: bool) -> 
         (Header::Complete(layout), _) => Finding::Header(layout),
         _ if is_blank_or_comment(&line) => Finding::Blank,
         (Header::Lacks(name), _) => Finding::Title(blame(no_column(name)), true),
-        (Header::Absent(_), Err(error)) => Finding::Title(blame(error), false),
+        (Header::Absent(_), Err(error)) => Finding::Title(blame(error), vocabulary.ignore_unknown),
         (Header::Absent(name), Ok(_)) => Finding::Title(blame(no_column(name)), false),
     })
 }

@@ -20,6 +20,11 @@ impl Layout {
         Self { delimiter: None, header: vec![String::new()], columns: vec![(0, Role::Line)] }
     }
 
+    /// Whether a `#` that begins a step is data: part of a name, or in a column of row numbers.
+    pub fn explains_hash(&self) -> bool {
+        self.header[0] == "#" || self.columns.iter().any(|&(position, _)| position == 0)
+    }
+
     pub fn is_one_proposition(&self) -> bool {
         matches!((&self.header[..], &self.columns[..]), ([_], [(_, Role::Proposition(_))]))
     }

@@ -89,7 +89,7 @@ impl Decoder<'_> {
     /// The step of a regular row whose cells have all been seen before.
     #[inline]
     fn recall(&self, record: &Record<'_>) -> Option<Meaning> {
-        if record.cells.len() != self.layout.header.len() {
+        if record.cells.len() != self.layout.header.len() || record.starts_with_hash() {
             return None;
         }
         let mut columns = self.layout.columns.iter().zip(&self.memos);
@@ -109,6 +109,11 @@ impl Decoder<'_> {
         };
         match step {
             Ok(Meaning::IGNORED) | Err(_) if is_no_step() => Ok(None),
+            Ok(_) if record.starts_with_hash() && !self.layout.explains_hash() => {
+                let error = Error::input("this row could be a step or a comment")
+                    .with_help("remove the row, or its `#`");
+                Err(record.blame(record.whole(), error))
+            }
             step => step.map(Some),
         }
     }

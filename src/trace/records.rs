@@ -35,6 +35,11 @@ impl<'a> Record<'a> {
         &self.buffer[start as usize..end as usize]
     }
 
+    #[inline]
+    pub fn starts_with_hash(&self) -> bool {
+        self.buffer[self.cells[0][0] as usize] == b'#'
+    }
+
     /// All the cells and what lies between them.
     pub fn whole(&self) -> Cell {
         [self.cells[0][0], self.cells[self.cells.len() - 1][1]]

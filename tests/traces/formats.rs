@@ -138,6 +138,7 @@ fn faults_name_their_place_and_cause() {
         (&table, "0,0\n0,1\n", 1, 1, "column called \"req\""),
         (&table, "req,ack,req\n0,0,0\n", 1, 1, "two columns"),
         (&table, "n,req,ack\nx,0,0\n\"x,0,0\ny,0,0\n", 3, 1, "never closed"),
+        (&table, "t,req,ack\n0,0,0\n#1,0,0\n", 3, 1, "a step or a comment"),
         (&table, "r\0e\0q\0", 1, 1, "UTF-8"),
         (&door, "close\nopne\n", 2, 1, "nearest name is \"open\""),
         (&door, "opne\nclose\n", 1, 1, "nearest name is \"open\""),
@@ -155,7 +156,9 @@ fn ignoring_unknown_events_does_not_hide_a_missing_column() {
     let lenient = Options { ignore_unknown: true, ..Options::default() };
     let report = watch_with(&door(), "boot\nopen\ntick\n\ntick\nclose\n", lenient).unwrap();
     assert_eq!((report.verdict, report.events, report.ignored), (Holding, 2, 3));
-    assert!(watch_with(&formula("G(req -> X ack)"), "req,akc\n1,0\n1,0\n", lenient).is_err());
+    for trace in ["req,akc\n1,0\n1,0\n", "{\"req\":1,\"akc\":0}\n"] {
+        assert!(watch_with(&formula("G(req -> X ack)"), trace, lenient).is_err(), "{trace}");
+    }
 }
 
 #[test]
