@@ -7,9 +7,6 @@ use super::hoa::acceptance;
 use crate::automata::{Alphabet, Document, FiniteAutomaton, Model};
 use crate::model::{Automaton, State};
 
-/// Past this, determinism is left unknown: deciding it can cost far more than reading the file.
-const MAX_ANALYSED_STATES: usize = 10_000;
-
 /// Describes a model: its `kind`, its `states` as in the file, its letters, and more by kind.
 ///
 /// ```
@@ -31,9 +28,7 @@ pub fn describe(document: &Document) -> Map<String, Value> {
     match model {
         Model::Omega(property) => {
             add("acceptance", acceptance::spell(&property.automaton.acceptance).into());
-            let is_small = property.automaton.state_count() <= MAX_ANALYSED_STATES;
-            let verdict = is_small.then(|| property.automaton.is_deterministic().ok());
-            add("deterministic", verdict.flatten().into());
+            add("deterministic", property.automaton.is_deterministic().ok().into());
         }
         Model::Mealy(machine) => {
             add("outputs", names(&machine.outputs));

@@ -9,7 +9,7 @@ use crate::automata::{Model, Run};
 use crate::format::diagram::{Arrow, Diagram, Reads};
 
 /// The font is monospaced, so that the size of a text is known without it.
-pub const CHARACTER_WIDTH: f64 = 7.25;
+const CHARACTER_WIDTH: f64 = 7.25;
 pub const LINE_HEIGHT: f64 = 15.0;
 /// Lines are broken near this many characters, and a single name is cut at three times as many.
 const LINE_LENGTH: usize = 28;
