@@ -80,20 +80,27 @@ pub fn check(
     Ok(word.map(|word| Counterexample::finite(steps(word))))
 }
 
-/// As [`check`], against all that a file holds. Several requirements are checked one at a time, and
-/// the first that fails comes with the counterexample.
+/// As [`check`], against all that a file holds: its model, or [each](check_each) requirement.
 pub fn check_requirements<'a>(
     system: &Model,
     spec: &'a Document,
     options: &CheckOptions,
 ) -> Result<Option<(Counterexample, Option<&'a Requirement>)>> {
-    if spec.requirements.is_empty() {
-        return Ok(check(system, &spec.model, options)?.map(|found| (found, None)));
-    }
-    for requirement in &spec.requirements {
-        let part = Model::Omega(Box::new(requirement.property.clone()));
-        if let Some(found) = check(system, &part, options)? {
-            return Ok(Some((found, Some(requirement))));
+    Ok(match &spec.requirements[..] {
+        [] => check(system, &spec.model, options)?.map(|found| (found, None)),
+        several => check_each(system, several, options)?.map(|(found, part)| (found, Some(part))),
+    })
+}
+
+/// As [`check`], one requirement at a time. The first that fails comes with its counterexample.
+pub fn check_each<'a>(
+    system: &Model,
+    requirements: &'a [Requirement],
+    options: &CheckOptions,
+) -> Result<Option<(Counterexample, &'a Requirement)>> {
+    for requirement in requirements {
+        if let Some(found) = check_infinite(system, &requirement.property, options)? {
+            return Ok(Some((found, requirement)));
         }
     }
     Ok(None)

@@ -50,7 +50,7 @@ pub struct Requirement {
     pub line: u64,
     /// The formula as it was typed.
     pub text: String,
-    /// Its language, over the alphabet of the whole file.
+    /// Its language.
     pub property: Property,
 }
 
@@ -63,7 +63,7 @@ pub struct Document {
     pub comment: Option<String>,
     /// Whether it comes from a learning run that was cut short.
     pub unfinished: bool,
-    /// The parts of which it is the conjunction, if it was read from several formulas.
+    /// The parts of which it is the conjunction, over its alphabet, if it has several formulas.
     pub requirements: Vec<Requirement>,
 }
 

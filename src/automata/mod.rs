@@ -46,7 +46,7 @@ mod word;
 
 pub use acceptance::{Acceptance, Marks};
 pub use alphabet::Alphabet;
-pub use checking::{CheckOptions, Counterexample, check, check_requirements};
+pub use checking::{CheckOptions, Counterexample, check, check_each, check_requirements};
 pub use comparison::{Agreement, Answer, Difference, accepts, equivalent, minimize};
 pub use components::Components;
 pub use counter::{CounterAutomaton, OneCounterBuf};

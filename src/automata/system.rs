@@ -55,7 +55,7 @@ impl<'a> System<'a> {
         }
     }
 
-    /// The infinite paths on which an accepting state always stays within reach.
+    /// The infinite paths of an acceptor, less those into a rejecting trap.
     fn of_paths(acceptor: &FiniteAutomaton, steps: Vec<Step>, stutter: bool) -> Result<Self> {
         let (events, table) = (&acceptor.alphabet, acceptor.table.view());
         let mut idle = "idle".to_owned();
@@ -64,8 +64,13 @@ impl<'a> System<'a> {
         }
         let alphabet = Alphabet::events(events.names().chain(stutter.then_some(&*idle)))?;
         let graph = OmegaAutomaton::from_letters(alphabet, &table)?;
-        let accepting = State::range(table.state_count()).filter(|&q| table.is_accepting(q));
-        let live = graph.reaching(&graph.components(), accepting);
+        let (states, components) = (State::range(table.state_count()), graph.components());
+        // A graph that accepts nothing just shows what can happen, and so does a dead end. To leave
+        // either out would let a check pass by accident.
+        let accepting = states.clone().filter(|&state| table.is_accepting(state));
+        let is_plain = !graph.reaching(&components, accepting)[table.initial().index()];
+        let ends = states.filter(|&q| is_plain || table.is_accepting(q) || table.row(q).is_empty());
+        let live = graph.reaching(&components, ends);
         let mut idles = false;
         let paths = graph.blank(Acceptance::ALWAYS).explore([table.initial()], |source, state| {
             for t in graph.transitions(source).iter().filter(|t| live[t.target.index()]) {

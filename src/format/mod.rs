@@ -40,8 +40,8 @@ pub mod word;
 use std::fmt;
 use std::path::Path;
 
-use crate::automata::{Alphabet, Document, Model};
-use crate::{Error, Result};
+use crate::automata::{Alphabet, Document, Model, Requirement};
+use crate::{Error, Result, ltl};
 
 pub use save::save;
 pub use summary::{describe, state_count};
@@ -133,17 +133,32 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
         Format::Ba => ba::read(text)?,
         Format::Dot => dot::read(text, start)?,
         Format::Roca => roca::read(text)?,
-        Format::Ltl => {
-            let things = "bytes for formulas, and is in no format for automata";
-            limits::check(text.len(), limits::MAX_FORMULA_BYTES, things)?;
-            return crate::ltl::read(text, options.alphabet);
-        }
+        Format::Ltl => return ltl::read(text, options.alphabet),
         Format::Svg => return Err(Error::unsupported("a picture cannot be read as a model")),
     };
     if let Some(alphabet) = options.alphabet {
         document.model = recast::over(&document.model, alphabet)?;
     }
     Ok(document)
+}
+
+/// Reads a file of several formulas without building their conjunction, which may be far larger
+/// than they are. Any other file gives an empty list.
+///
+/// ```
+/// use lariat::format::{ReadOptions, read_requirements};
+///
+/// let requirements = read_requirements("G !jam\nG(req -> F ack)", &ReadOptions::default())?;
+/// assert_eq!(requirements[1].text, "G(req -> F ack)");
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Requirement>> {
+    if Format::of_text(text) != Format::Ltl {
+        return Ok(Vec::new());
+    }
+    let (text, _, starts) = survey(text)?;
+    select(&starts, options.index)?;
+    ltl::read_apart(text, options.alphabet)
 }
 
 /// The number of models in a text. Only HOA and DOT files can hold several.
@@ -180,6 +195,11 @@ fn survey(text: &str) -> Result<(&str, Format, Vec<usize>)> {
         _ if text.trim_start().is_empty() => Vec::new(),
         Format::Hoa => hoa::automata(text)?,
         Format::Dot => dot::graphs(text)?,
+        Format::Ltl => {
+            let things = "bytes for formulas, and is in no format for automata";
+            limits::check(text.len(), limits::MAX_FORMULA_BYTES, things)?;
+            vec![0]
+        }
         _ => vec![0],
     };
     Ok((text, format, starts))

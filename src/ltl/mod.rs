@@ -18,5 +18,6 @@ mod words;
 
 pub use expansion::MAX_STEPS;
 pub use parser::MAX_NESTING;
+pub(crate) use specification::read_apart;
 pub use specification::{Specification, read};
 pub use tableau::MAX_STATES;

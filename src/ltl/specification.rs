@@ -1,11 +1,13 @@
 //! A list of requirements, one formula a line, all of which must hold.
 
+use std::slice;
+
 use indexmap::IndexSet;
 
 use super::formula::Formulas;
 use super::lexer::{self, Line, Symbol};
 use super::parser::{Dual, parse};
-use super::tableau::translate;
+use super::tableau::{MAX_STATES, translate};
 use super::words;
 use crate::automata::{Alphabet, Document, Model, Property, Requirement};
 use crate::{Error, Result};
@@ -27,6 +29,14 @@ pub fn read(text: &str, alphabet: Option<&Alphabet>) -> Result<Document> {
     Ok(Document { requirements, ..model.into() })
 }
 
+/// Reads formulas, one a line, and translates each alone. A lone formula gives an empty list.
+///
+/// Without an `alphabet`, each has only its own propositions, so together they may have any number.
+pub(crate) fn read_apart(text: &str, alphabet: Option<&Alphabet>) -> Result<Vec<Requirement>> {
+    let lines = resolved_lines(text, alphabet)?;
+    if lines.len() == 1 { Ok(Vec::new()) } else { translate_each(text, &lines, alphabet) }
+}
+
 /// Parsed requirements, for a caller that may not need the automaton of them all together.
 #[derive(Clone, Debug)]
 pub struct Specification<'a> {
@@ -39,11 +49,7 @@ pub struct Specification<'a> {
 impl<'a> Specification<'a> {
     /// Parses as [`read`] does, without translating.
     pub fn parse(text: &'a str, alphabet: Option<&Alphabet>) -> Result<Self> {
-        let mut lines = lexer::lines(text)?;
-        if lines.is_empty() {
-            return Err(Error::input("there is no formula"));
-        }
-        words::resolve(text, &mut lines, alphabet)?;
+        let lines = resolved_lines(text, alphabet)?;
         let alphabet = alphabet.cloned().map_or_else(|| propositions(&lines), Ok)?;
         let mut formulas = Formulas::new(&alphabet);
         let lines = lines.into_iter().map(|line| {
@@ -60,28 +66,49 @@ impl<'a> Specification<'a> {
     }
 
     /// The words that meet every requirement.
-    pub fn conjunction(&mut self) -> Result<Property> {
+    fn conjunction(&mut self) -> Result<Property> {
         let parts: Vec<_> = self.lines.iter().map(|&(_, formula)| formula).collect();
         let all = Dual::all(&mut self.formulas, &parts)?;
         property(all, &self.alphabet, &mut self.formulas)
     }
 
-    /// Each requirement on its own.
+    /// Each requirement on its own, over the alphabet of them all.
     pub fn requirements(&self) -> Result<Vec<Requirement>> {
-        let translated = self.lines.iter().map(|(line, _)| {
-            // A fresh store, so that no automaton carries the guards of all the others.
-            let mut formulas = Formulas::new(&self.alphabet);
-            let formula = parse(self.text, line, &self.alphabet, &mut formulas)?;
-            let property = property(formula, &self.alphabet, &mut formulas)
-                .map_err(|error| error.at(self.text, line.span.start))?;
-            Ok(Requirement {
-                line: line.number,
-                text: self.text[line.span.clone()].into(),
-                property,
-            })
-        });
-        translated.collect()
+        translate_each(self.text, self.lines.iter().map(|(line, _)| line), Some(&self.alphabet))
     }
+}
+
+fn resolved_lines(text: &str, alphabet: Option<&Alphabet>) -> Result<Vec<Line>> {
+    let mut lines = lexer::lines(text)?;
+    if lines.is_empty() {
+        return Err(Error::input("there is no formula"));
+    }
+    words::resolve(text, &mut lines, alphabet)?;
+    Ok(lines)
+}
+
+fn translate_each<'a>(
+    text: &str,
+    lines: impl IntoIterator<Item = &'a Line>,
+    alphabet: Option<&Alphabet>,
+) -> Result<Vec<Requirement>> {
+    let mut states = 0;
+    let translated = lines.into_iter().map(|line| {
+        let locate = |error: Error| error.at(text, line.span.start);
+        let own = || propositions(slice::from_ref(line)).map_err(locate);
+        let alphabet = alphabet.cloned().map_or_else(own, Ok)?;
+        // A fresh store, so that no automaton carries the guards of all the others.
+        let mut formulas = Formulas::new(&alphabet);
+        let formula = parse(text, line, &alphabet, &mut formulas)?;
+        let property = property(formula, &alphabet, &mut formulas).map_err(locate)?;
+        states += property.automaton.state_count();
+        if states > MAX_STATES {
+            let cause = format!("the formulas together pass the limit of {MAX_STATES} states");
+            return Err(locate(Error::limit(cause).with_help("divide them among several files")));
+        }
+        Ok(Requirement { line: line.number, text: text[line.span.clone()].into(), property })
+    });
+    translated.collect()
 }
 
 fn propositions(lines: &[Line]) -> Result<Alphabet> {

@@ -181,6 +181,39 @@ fn a_rejecting_sink_is_no_part_of_a_system() {
 }
 
 #[test]
+fn a_dead_end_counts_although_it_does_not_accept() {
+    let files = Files::new();
+    files.write("door.dot", &DOOR.replace("broken [shape=doublecircle]", ""));
+    files.assert_refused(&["check", "door.dot", "--ltl", "G !kick"], &["broken", "--stutter"]);
+    assert!(!files.holds("door.dot", "G !kick", &["--stutter"]));
+}
+
+#[test]
+fn a_graph_with_no_accepting_state_has_all_its_paths() {
+    let files = Files::new();
+    files.write("plain.dot", &SWINGING.replace("doublecircle", "circle"));
+    for flags in [&[][..], &["--stutter"]] {
+        assert!(!files.holds("plain.dot", "G !close", flags));
+        assert!(files.holds("plain.dot", "G F close", flags));
+    }
+}
+
+#[test]
+fn requirements_are_checked_without_their_conjunction() {
+    let files = Files::new();
+    let edges = (0..40).map(|i| format!("s -> w{i} [label=r{i}]; w{i} -> s [label=a{i}];"));
+    files.write("bus.dot", &format!("digraph {{ {} }}", edges.collect::<String>()));
+    let rules: String = (0..40).map(|i| format!("G(r{i} -> F[0:3] a{i})\n")).collect();
+    let check = ["check", "bus.dot", "rules.ltl"];
+    files.write("rules.ltl", &rules);
+    assert_eq!(files.counterexample(&check), Value::Null);
+    files.write("rules.ltl", &format!("{rules}G F r0"));
+    assert_eq!(files.run(&check).json["requirement"]["line"], 41);
+    files.write("rules.ltl", &format!("{rules}G !typo"));
+    files.assert_refused(&check, &["typo", "--absent"]);
+}
+
+#[test]
 fn a_system_with_no_word_draws_a_warning() {
     let files = Files::new();
     let Outcome { status, messages, .. } =

@@ -101,7 +101,7 @@ fn an_alphabet_file_is_read_as_people_save_it() {
         info(&arguments, "\u{feff}a \r\rb,c\r\" \"\r")["alphabet"],
         json!(["a", "b,c", " "])
     );
-    for (file, message) in [("a,b,c\n", "looks like a list"), ("a\0\n\0", "UTF-8")] {
+    for (file, message) in [("a,b,c\n", "a list"), ("a b", "a list"), ("a\0\n\0", "UTF-8")] {
         assert_has(&run(&[&["info"], &arguments[..]].concat(), file, 2).1, message);
     }
 }

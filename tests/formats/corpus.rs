@@ -27,11 +27,7 @@ fn every_file_is_read_with_its_size_and_survives_each_format() {
             assert_eq!(facts["initial"], start, "{file}");
         }
         for format in [Format::native(&document.model), Format::Dot] {
-            assert_eq!(
-                format::describe(&read(&write(&document, format))),
-                facts,
-                "{file}"
-            );
+            assert_eq!(format::describe(&read(&write(&document, format))), facts, "{file}");
         }
         if format::state_count(&document.model) <= 70 {
             assert_has(&write(&document, Format::Svg), "</svg>");

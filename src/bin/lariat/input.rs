@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use lariat::automata::{Alphabet, Document};
+use lariat::automata::{Alphabet, Document, Requirement};
 use lariat::format::limits::{MAX_BYTES, MAX_NAMES};
 use lariat::format::{self, Format, ReadOptions};
 use lariat::monitor::Image;
@@ -54,7 +54,7 @@ fn read_events(path: &Path) -> Result<Alphabet> {
     let lines: Vec<_> = lines.take(MAX_NAMES + 1).collect();
     let events = match lines[..] {
         [] => Err(Error::input("the file lists no events")),
-        [only] if only.contains([',', ';', '\t']) && name(only) == only => {
+        [only] if only.contains([',', ';', '\t', ' ']) && name(only) == only => {
             Err(Error::input("the file has one line, which looks like a list")
                 .with_help("put each event on its own line, or this one event in double quotes"))
         }
@@ -117,6 +117,12 @@ impl Input {
 
     /// Loads two models. `--ltl` stands for the second, or for both if it is given twice.
     pub fn load_pair(&self, first: Option<&Path>, second: Option<&Path>) -> Result<[Document; 2]> {
+        let [first, second] = self.pair(first, second)?;
+        Ok([first.load()?, second.load()?])
+    }
+
+    /// What [`load_pair`](Self::load_pair) would load.
+    pub fn pair(&self, first: Option<&Path>, second: Option<&Path>) -> Result<[Operand; 2]> {
         if first == Some(Path::new("-")) && second == first {
             return Err(Error::input("standard input can give only one of the two models"));
         }
@@ -137,11 +143,31 @@ impl Input {
         };
         let alphabet = self.letters.get()?;
         // Two automata are matched by name, so only a formula needs to be told its letters.
-        let parse = |i: usize| {
-            let is_formula = Format::of_text(sources[i].text()?) == Format::Ltl;
-            sources[i].parse(indices[i], alphabet.as_ref().filter(|_| is_formula))
+        let operand = |source: Source, index| -> Result<_> {
+            let is_formula = Format::of_text(source.text()?) == Format::Ltl;
+            Ok(Operand { source, index, alphabet: alphabet.clone().filter(|_| is_formula) })
         };
-        Ok([parse(0)?, parse(1)?])
+        let [first, second] = sources;
+        Ok([operand(first, indices[0])?, operand(second, indices[1])?])
+    }
+}
+
+/// One of a command's two models, and how to read it.
+pub struct Operand {
+    source: Source,
+    index: Option<usize>,
+    alphabet: Option<Alphabet>,
+}
+
+impl Operand {
+    pub fn load(self) -> Result<Document> {
+        self.source.parse(self.index, self.alphabet.as_ref())
+    }
+
+    /// Each of its formulas alone, if it has several.
+    pub fn requirements(&self) -> Result<Vec<Requirement>> {
+        let options = ReadOptions { index: self.index, alphabet: self.alphabet.as_ref() };
+        format::read_requirements(self.source.text()?, &options).map_err(|e| self.source.blame(e))
     }
 }
 
@@ -172,8 +198,13 @@ impl Source {
     /// The content, which must be text.
     pub fn text(&self) -> Result<&str> {
         let end = match (memchr::memchr(0, &self.bytes), str::from_utf8(&self.bytes)) {
+            _ if Image::is_image(&self.bytes) => {
+                let cause = "this is a compiled image, which only `monitor` and `info` take";
+                let help = "give the model that it was compiled from";
+                return Err(self.blame(Error::unsupported(cause).with_help(help)));
+            }
             (None, Ok(text)) => return Ok(text),
-            (Some(null), _) => null,
+            (Some(null), Ok(_)) => null,
             (_, Err(fault)) => fault.valid_up_to(),
         };
         let before = String::from_utf8_lossy(&self.bytes[..end]);
@@ -186,12 +217,6 @@ impl Source {
     }
 
     fn parse(&self, index: Option<usize>, alphabet: Option<&Alphabet>) -> Result<Document> {
-        if Image::is_image(&self.bytes) {
-            let error = Error::unsupported(
-                "this is a compiled image, which only `monitor` and `info` take",
-            );
-            return Err(self.blame(error.with_help("give the model that it was compiled from")));
-        }
         let options = ReadOptions { index, alphabet };
         format::read(self.text()?, &options).map_err(|error| self.blame(error))
     }

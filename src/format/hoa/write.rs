@@ -81,8 +81,9 @@ impl<'a> Labels<'a> {
                 let events = guards.letters(guard).into_iter();
                 events.map(|i| &*self.event_aliases[i.index()]).collect::<Vec<_>>().join(" | ")
             } else {
-                cover::spell(guards, guard, "t", |index| index.to_string())
-                    .unwrap_or_else(|| define_nodes(guards.diagram(guard), guard, &mut self.aliases))
+                cover::spell(guards, guard, "t", |index| index.to_string()).unwrap_or_else(|| {
+                    define_nodes(guards.diagram(guard), guard, &mut self.aliases)
+                })
             };
             if label.len() <= LONG_LABEL {
                 return label;

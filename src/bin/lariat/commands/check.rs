@@ -33,14 +33,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let Arguments { system, spec, input, absent, stutter, draw } = arguments;
-    let [system, spec] = input.load_pair(system.as_deref(), spec.as_deref())?;
+    let [system, spec] = input.pair(system.as_deref(), spec.as_deref())?;
+    let (system, requirements) = (system.load()?, spec.requirements()?);
     // A name may itself contain a comma, which splits it here.
     let absent = absent.iter().map(|name| name.trim().to_owned()).chain([absent.join(",")]);
     let options = CheckOptions { absent: absent.collect(), stutter: *stutter };
     if system.unfinished {
         output::note("warning: the system comes from a learning run that was cut short");
     }
-    let failure = automata::check_requirements(&system.model, &spec, &options)?;
+    let failure = if requirements.is_empty() {
+        automata::check(&system.model, &spec.load()?.model, &options)?.map(|found| (found, None))
+    } else {
+        let failure = automata::check_each(&system.model, &requirements, &options)?;
+        failure.map(|(found, broken)| (found, Some(broken)))
+    };
     if let Some(path) = draw {
         let word = failure.as_ref().map(|(found, _)| found.word());
         output::save(path, svg::draw(&system, word.as_ref())?.as_bytes())?;
