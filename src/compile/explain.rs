@@ -1,4 +1,4 @@
-//! Says what a state stands for, where its model has no name for it.
+//! What an image's transitions tell about its states: how many there are, and what one stands for.
 
 use std::collections::VecDeque;
 
@@ -9,7 +9,29 @@ use crate::model::{Letter, State};
 use crate::monitor::layout::Link;
 use crate::monitor::reader::Reader;
 use crate::monitor::wide::{Branch, Diagram};
-use crate::monitor::{ANY_ALPHABET, Image, Model, WideModel};
+use crate::monitor::{Form, Image, Kind, Table, Wide};
+
+/// The states of the automaton in `image`, as users count them.
+///
+/// For a table or wide monitor these are its [numbered](Image::state_count) states and one for each
+/// final verdict that it can reach. A counter or Mealy monitor has just the states of its model.
+///
+/// ```
+/// use lariat::{compile, ltl, monitor::Image};
+///
+/// let bytes = compile::image(&ltl::read("p U q", None)?)?.bytes;
+/// let image = Image::open(&bytes)?;
+/// assert_eq!((image.state_count(), compile::total_states(&image)), (1, 3));
+/// # Ok::<(), lariat::Error>(())
+/// ```
+pub fn total_states(image: &Image<'_>) -> usize {
+    let Some(mut steps) = Steps::new(image) else { return image.state_count() };
+    // A monitor that starts with a final verdict has a row for it, which is not counted twice.
+    let rows = (1..=image.state_count() as u32).filter(|&row| !image.verdict_in(row, 0).is_final());
+    let links = rows.flat_map(|row| steps.leaving(row)).map(|(_, link)| link);
+    let finals = links.filter(|link| link.row(u32::MAX) == 0).map(|link| link.verdict(true));
+    image.state_count() + finals.collect::<FxHashSet<_>>().len()
+}
 
 /// A shortest trace that leads a table or wide monitor to `state`. There is none for the other
 /// kinds, whose states all have [names](super::Names), or for a state that cannot be reached.
@@ -22,53 +44,18 @@ use crate::monitor::{ANY_ALPHABET, Image, Model, WideModel};
 /// # Ok::<(), lariat::Error>(())
 /// ```
 pub fn trace_to(image: &Image<'_>, state: State) -> Option<Word> {
-    if Model::load(image.bytes, ANY_ALPHABET).is_ok() {
-        let letters = Letter::range(image.letter_count() as usize);
-        let step = |row, letter| Some((letter, Link(image.cell(image.locate(row, letter)?))));
-        search(image, state, |row| letters.clone().filter_map(|it| step(row, it)).collect())
-    } else {
-        WideModel::load(image.bytes, ANY_ALPHABET).ok()?;
-        let mut seen = FxHashSet::default();
-        search(image, state, |row| new_links(image, row, &mut seen))
-    }
-}
-
-/// The steps from `row` that pass through no node in `seen`, since those lead nowhere new.
-fn new_links(image: &Image<'_>, row: u32, seen: &mut FxHashSet<usize>) -> Vec<(Letter, Link)> {
-    let diagram = Diagram::new(image);
-    let (mut links, mut open) = (Vec::new(), vec![(0, diagram.root(row))]);
-    while let Some((letter, branch)) = open.pop() {
-        match diagram.follow(branch) {
-            _ if Letter(letter) > diagram.last_letter() => {}
-            Branch::Link(link) => links.push((Letter(letter), link)),
-            Branch::Test(bit, at) if seen.insert(at) => {
-                let [clear, set] = image.pair(at);
-                open.extend([(letter | 1 << bit, set), (letter, clear)]);
-            }
-            Branch::Test(..) => {}
-        }
-    }
-    links
-}
-
-/// Breadth first, over rows.
-fn search(
-    image: &Image<'_>,
-    goal: State,
-    mut links: impl FnMut(u32) -> Vec<(Letter, Link)>,
-) -> Option<Word> {
-    let start = image.initial().0 + 1;
+    let (mut steps, start) = (Steps::new(image)?, image.initial().0 + 1);
     let mut arrivals = vec![None; image.state_count() + 1];
     let mut queue = VecDeque::from([start]);
     while let Some(row) = queue.pop_front() {
-        if row - 1 == goal.0 {
+        if row - 1 == state.0 {
             let back = |&(row, _): &(u32, Letter)| arrivals[row as usize];
-            let steps = std::iter::successors(arrivals[row as usize], back);
-            let mut trace: Word = steps.map(|(_, letter)| letter).collect();
+            let path = std::iter::successors(arrivals[row as usize], back);
+            let mut trace: Word = path.map(|(_, letter)| letter).collect();
             trace.reverse();
             return Some(trace);
         }
-        for (letter, link) in links(row) {
+        for (letter, link) in steps.leaving(row) {
             let next = link.row(u32::MAX);
             if next != 0 && next != start && arrivals[next as usize].is_none() {
                 arrivals[next as usize] = Some((row, letter));
@@ -77,4 +64,61 @@ fn search(
         }
     }
     None
+}
+
+/// The transitions of a table or wide image, less some that lead where an earlier one did.
+enum Steps<'a> {
+    /// With the first letter of each column.
+    Table(Image<'a>, Vec<Letter>),
+    /// With the nodes visited, and for each whether the bits before it passed the last letter's.
+    Wide(Image<'a>, FxHashSet<(usize, bool)>),
+}
+
+impl<'a> Steps<'a> {
+    /// `None` for the other kinds, and for tables that would not load.
+    fn new(image: &Image<'a>) -> Option<Self> {
+        match image.kind() {
+            Kind::Table if Table::check(image) => {
+                let mut columns = FxHashSet::default();
+                let letters = Letter::range(image.letter_count() as usize);
+                let firsts = letters.filter(|&letter| columns.insert(image.locate(0, letter)));
+                Some(Self::Table(*image, firsts.collect()))
+            }
+            Kind::Wide if Wide::check(image) => Some(Self::Wide(*image, FxHashSet::default())),
+            _ => None,
+        }
+    }
+
+    fn leaving(&mut self, row: u32) -> Vec<(Letter, Link)> {
+        match self {
+            Self::Table(image, letters) => {
+                let step = |&letter| Some((letter, Link(image.cell(image.locate(row, letter)?))));
+                letters.iter().filter_map(step).collect()
+            }
+            Self::Wide(image, seen) => walk_diagram(image, row, seen),
+        }
+    }
+}
+
+fn walk_diagram(
+    image: &Image<'_>,
+    row: u32,
+    seen: &mut FxHashSet<(usize, bool)>,
+) -> Vec<(Letter, Link)> {
+    let diagram = Diagram::new(image);
+    let Letter(last) = diagram.last_letter();
+    let (mut links, mut open) = (Vec::new(), vec![(0, diagram.root(row))]);
+    while let Some((letter, branch)) = open.pop() {
+        match diagram.follow(branch) {
+            _ if letter > last => {}
+            Branch::Link(link) => links.push((Letter(letter), link)),
+            // That comparison decides which choices of the remaining bits still make a letter.
+            Branch::Test(bit, at) if seen.insert((at, letter > last % (1 << bit))) => {
+                let [clear, set] = image.pair(at);
+                open.extend([(letter | 1 << bit, set), (letter, clear)]);
+            }
+            Branch::Test(..) => {}
+        }
+    }
+    links
 }

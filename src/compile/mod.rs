@@ -7,13 +7,13 @@ mod names;
 mod pack;
 mod rows;
 
-pub use explain::trace_to;
+pub use explain::{total_states, trace_to};
 pub use names::Names;
 
 use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, Outlook, VerdictMachine};
 use crate::model::{Letter, State};
-use crate::monitor::layout::Link;
-use crate::monitor::{Kind, LoadError, Verdict};
+use crate::monitor::layout::{COUNTER_LEVELS, Link};
+use crate::monitor::{Image, Kind, LoadError, Verdict};
 use crate::{Error, Result};
 use pack::Tables;
 
@@ -35,8 +35,6 @@ pub struct Compiled {
     pub kind: Kind,
     /// The fingerprint of its letters' names and order, to load it with.
     pub fingerprint: u32,
-    /// How many states a monitor can be in.
-    pub state_count: usize,
     /// The names of its letters and states.
     pub names: Names,
     /// What its user should know, such as that it can never be violated.
@@ -44,6 +42,11 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// The [`total_states`] of the image.
+    pub fn total_states(&self) -> usize {
+        total_states(&Image::view(&self.bytes))
+    }
+
     /// The same image without its names, which a device does not need.
     pub fn without_names(&self) -> Vec<u8> {
         pack::without_names(&self.bytes)
@@ -54,7 +57,7 @@ impl Compiled {
 ///
 /// ```
 /// let compiled = lariat::compile::image(&lariat::ltl::read("G(req -> F[0,5] ack)", None)?)?;
-/// assert_eq!((compiled.kind, compiled.state_count), (lariat::monitor::Kind::Table, 6));
+/// assert_eq!((compiled.kind, compiled.total_states()), (lariat::monitor::Kind::Table, 7));
 /// assert!(compiled.without_names().len() < 100);
 /// # Ok::<(), lariat::Error>(())
 /// ```
@@ -90,7 +93,8 @@ fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<C
     } else {
         (Kind::Table, rows::of_verdicts(machine, &live)?)
     };
-    let verdicts = live.states.iter().map(|state| [machine.verdicts[state.index()]; 4]).collect();
+    let verdicts_of = |state: &State| [machine.verdicts[state.index()]; COUNTER_LEVELS];
+    let verdicts = live.states.iter().map(verdicts_of).collect();
     let renumber = |(name, state)| Some((name, State::at(live.states.binary_search(&state).ok()?)));
     let states = names.into_iter().filter_map(renumber).collect();
     let names = Names { alphabet: alphabet.clone(), outputs: None, states };
@@ -128,7 +132,7 @@ fn mealy(machine: &MealyMachine) -> Result<Compiled> {
         outputs: Some(machine.outputs.clone()),
         states: names::in_order(&machine.state_names),
     };
-    let verdicts = vec![[Verdict::Holding; 4]; states];
+    let verdicts = vec![[Verdict::Holding; COUNTER_LEVELS]; states];
     Ok(Tables { kind: Kind::Mealy, initial: machine.initial, rows, verdicts }.pack(names))
 }
 

@@ -5,7 +5,7 @@ use zerocopy::{FromBytes, IntoBytes};
 use super::{Compiled, Names};
 use crate::model::State;
 use crate::monitor::layout::{self, CHECKSUM_SIZE, COUNTER_LEVELS, Header};
-use crate::monitor::{Kind, Verdict};
+use crate::monitor::{Image, Kind, Verdict};
 
 /// The transitions, in bytes.
 #[derive(Default)]
@@ -60,14 +60,12 @@ impl Tables {
         }));
         bytes.extend(rows.diagram);
         bytes.extend(names.encode());
-        let (bytes, state_count) = (seal(bytes), verdicts.len());
-        Compiled { bytes, kind, fingerprint, state_count, names, remarks: Vec::new() }
+        Compiled { bytes: seal(bytes), kind, fingerprint, names, remarks: Vec::new() }
     }
 }
 
 pub(super) fn without_names(image: &[u8]) -> Vec<u8> {
-    let (header, _) = Header::ref_from_prefix(image).expect("an image has a header");
-    seal(image[..header.names_at()].to_vec())
+    seal(image[..Image::view(image).header.names_at()].to_vec())
 }
 
 /// Fills in the length and appends the checksum.

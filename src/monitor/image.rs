@@ -127,7 +127,7 @@ impl<'a> Image<'a> {
 
     /// Looks at bytes that were opened before. Anything else reads as an image with no states.
     #[inline]
-    pub(super) fn view(bytes: &'a [u8]) -> Self {
+    pub(crate) fn view(bytes: &'a [u8]) -> Self {
         const BLANK: &Header = &zerocopy::transmute!([0_u8; BODY]);
         Self { header: Header::ref_from_prefix(bytes).map_or(BLANK, |(header, _)| header), bytes }
     }
@@ -147,7 +147,7 @@ impl<'a> Image<'a> {
         self.header.fingerprint.get()
     }
 
-    /// How many states a monitor can be in. Final verdicts need none.
+    /// How many states have a number, and so can be started in. Final verdicts need none.
     pub fn state_count(&self) -> usize {
         self.header.states.get() as usize
     }

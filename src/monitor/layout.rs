@@ -52,7 +52,7 @@ pub struct Header {
     pub stride: U16,
 }
 
-/// The bits of a cell that is `width` bytes wide, less one.
+/// A mask for the row in a [`Link`] that is `width` bytes wide: all its bits but one.
 pub const fn row_mask(width: u8) -> u32 {
     u32::MAX.wrapping_shr(33_u32.wrapping_sub(8 * width as u32))
 }

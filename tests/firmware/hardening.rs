@@ -78,7 +78,7 @@ fn roam<F: Form>(
             assert!(monitor.state().index() < image.state_count());
         }
     }
-    _ = (Names::read(&image), compile::trace_to(&image, State(3)));
+    _ = (Names::read(&image), compile::trace_to(&image, State(3)), compile::total_states(&image));
 }
 
 #[test]

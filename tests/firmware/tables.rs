@@ -6,8 +6,9 @@ use lariat::model::{Letter, State};
 use lariat::monitor::*;
 use lariat::{format, ltl};
 use rand::RngExt;
+use serde_json::{Value, from_slice};
 
-use crate::common::{Rng, rng};
+use crate::common::{Rng, lariat, rng};
 use crate::machines::{events, letter, propositions, verdict_machine};
 
 fn next(machine: &VerdictMachine, state: State, letter: Letter) -> State {
@@ -128,6 +129,45 @@ fn images_are_compact() {
     assert_eq!(size("G(req -> F[0,127] ack)", None), 40 + 2 * 4 + 129 * 6 + 128);
     assert_eq!(size("G(p0 -> F[0,5] p7)", Some(&propositions(8))), 40 + 2 * 256 + 7 * 3 + 6);
     assert!(size("G(p0 -> F[0,5] p31)", Some(&propositions(32))) < 100);
+}
+
+#[test]
+fn final_verdicts_that_can_be_reached_count_as_states() {
+    let cases = [
+        ("G(p0 -> F[0:5] p1)", 7),
+        ("G(p0 -> F p1)", 2),
+        ("G p0", 2),
+        ("F p0", 2),
+        ("p0 U p1", 3),
+        ("p0 & !p0", 1),
+    ];
+    for (formula, states) in cases {
+        for alphabet in [propositions(2), propositions(12)] {
+            let compiled = compile::image(&ltl::read(formula, Some(&alphabet)).unwrap()).unwrap();
+            assert_eq!(compiled.total_states(), states, "{formula}, {:?}", compiled.kind);
+        }
+    }
+}
+
+#[test]
+fn every_face_of_the_command_gives_the_same_count() {
+    let run = |arguments: &[&str], input: Vec<u8>| {
+        let done = lariat().args(arguments).write_stdin(input).assert().success();
+        done.get_output().stdout.clone()
+    };
+    let compile = ["compile", "--ltl", "G(req -> F[0:5] ack)"];
+    let compile = |more: &[&str]| run(&[&compile, more].concat(), Vec::new());
+    let has = |output: Vec<u8>, text| String::from_utf8(output).unwrap().contains(text);
+    let states = |output: Vec<u8>| from_slice::<Value>(&output).unwrap()["states"].as_u64();
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/deadline.h");
+
+    assert!(has(compile(&["-o", file]), ": 7 states"));
+    assert!(has(std::fs::read(file).unwrap(), " 7-state monitor"));
+    assert_eq!(states(compile(&["-o", file, "--json"])), Some(7));
+    assert_eq!(
+        states(run(&["info", "-", "--json"], compile(&["-o", "-", "--to", "lar"]))),
+        Some(7)
+    );
 }
 
 #[test]

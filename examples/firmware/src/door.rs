@@ -1,4 +1,4 @@
-// A monitor, written by `lariat compile`. To run it:
+// `lariat compile` wrote this 12-state monitor. To run it:
 //
 //     use lariat::model::Letter;
 //     use lariat::monitor::{Model, Monitor};

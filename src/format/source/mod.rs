@@ -20,9 +20,10 @@ pub fn c_header(compiled: &Compiled, name: &str) -> String {
     let constants = Constants::new(compiled, name);
     let (upper, lower) = (&constants.prefix, constants.prefix.to_lowercase());
     let (family, step) = (family(compiled.kind).0, constants.example(|constant| constant.into()));
+    let states = compiled.total_states();
     let mut text = format!(
         "\
-/* A monitor, written by `lariat compile`. To run it:
+/* `lariat compile` wrote this {states}-state monitor. To run it:
  *
  *     #include <lariat.h>
  *
@@ -61,9 +62,10 @@ pub fn rust_module(compiled: &Compiled, name: &str) -> String {
     let constants = Constants::new(compiled, name);
     let (upper, family) = (&constants.prefix, family(compiled.kind).1);
     let step = constants.example(|constant| format!("Letter({constant})"));
+    let states = compiled.total_states();
     let mut text = format!(
         "\
-// A monitor, written by `lariat compile`. To run it:
+// `lariat compile` wrote this {states}-state monitor. To run it:
 //
 //     use lariat::model::Letter;
 //     use lariat::monitor::{{{family}Model, {family}Monitor}};

@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     output::save(output, &contents)?;
     compiled.remarks.iter().for_each(|remark| output::note(format_args!("warning: {remark}")));
     if !piped {
-        let (file, states) = (output.display().to_string(), compiled.state_count);
+        let (file, states) = (output.display().to_string(), compiled.total_states());
         let facts = json!({
             "output": file,
             "monitor": super::info::monitor_name(compiled.kind),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lariat::compile::Names;
+use lariat::compile::{self, Names};
 use lariat::monitor::{Image, Kind};
 use lariat::{ErrorKind, Result, format};
 use serde_json::{Map, Value};
@@ -38,7 +38,7 @@ fn describe_image(bytes: &[u8]) -> Result<Map<String, Value>> {
     let mut add = |key: &str, value: Value| facts.insert(key.to_owned(), value);
     add("kind", "image".into());
     add("monitor", monitor_name(image.kind()).into());
-    add("states", image.state_count().into());
+    add("states", compile::total_states(&image).into());
     match Names::read(&image) {
         Ok(Names { alphabet, outputs, .. }) => {
             let key = if alphabet.has_events() { "alphabet" } else { "propositions" };
