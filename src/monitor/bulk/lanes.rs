@@ -22,13 +22,13 @@ pub(super) fn pass<'e>(
     let fits = |entries| entries <= ENTRIES && table.repays(entries, events);
     // The image's cells are packed, which doubles the wait for each. Unpacked, they lie in a
     // column for each letter or pair of letters, so that only a load depends on the row.
-    if fits(rows * letters * letters) {
+    if fits(rows.saturating_mul(letters * letters)) {
         let pair =
             |row, column| next(next(row, (column / letters) as u8), (column % letters) as u8);
         let cells = unpack(rows, letters * letters, pair);
         let column = |[a, b]: [u8; 2]| (usize::from(a) * letters + usize::from(b)) * rows;
         run(table, |row, pair| look_up(&cells, column(pair), row), row, events)
-    } else if fits(rows * letters) {
+    } else if fits(rows.saturating_mul(letters)) {
         let cells = unpack(rows, letters, |row, column| next(row, column as u8));
         run(table, |row, [letter]| look_up(&cells, usize::from(letter) * rows, row), row, events)
     } else {

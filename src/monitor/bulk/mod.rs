@@ -30,8 +30,8 @@ impl<F: Fn(u32, u8) -> u32 + Copy> Transitions<F> {
         if events.len() < MIN_EVENTS {
             return events;
         }
-        let level = Level::new();
-        let shuffled = (!level.is_fallback() && self.repays(self.rows * self.letters, events))
+        let (level, entries) = (Level::new(), self.rows.saturating_mul(self.letters));
+        let shuffled = (!level.is_fallback() && self.repays(entries, events))
             .then(|| dispatch!(level, simd => shuffle::pass(simd, self, row, events)));
         shuffled.flatten().unwrap_or_else(|| lanes::pass(self, row, events))
     }
