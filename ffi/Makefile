@@ -13,7 +13,11 @@ BARE_METAL := $(findstring -none,$(TARGET))
 PROFILE ?= $(if $(BARE_METAL),mcu,release)
 BUILT := $(CARGO_TARGET_DIR)/$(TARGET)/$(PROFILE:dev=debug)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' ../Cargo.toml)
-DEST := $(DESTDIR)$(PREFIX)
+
+# `make -C` has changed directory, so a relative path counts from $PWD, where it was typed. Some
+# shells also leave the `~` of `PREFIX=~/dir` as it is.
+absolute = $(if $(filter /%,$(firstword $1)),$1,$(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(1:~%=%),$(or $(PWD),$(CURDIR))/$1))
+DEST := $(call absolute,$(DESTDIR)$(PREFIX))
 
 # The archive is one object with a section a function, so this drops what is not called.
 DROP_UNUSED := -Wl,--gc-sections
