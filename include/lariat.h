@@ -5,11 +5,14 @@
 
 /* Lariat: monitors, products, Accepted? and counterexample search, with no allocation.
  *
- * Every function takes its object, then its inputs, then its outputs, and returns a
- * lariat_status. You own all memory: each pointer must be valid for the size that goes with it,
- * and what one call writes must not overlap anything else that it is given. A null pointer gives
- * LARIAT_NULL_POINTER, unless it is an empty array or is documented as optional. There is no
- * global state, so calls on different objects may run at once, in threads or interrupts.
+ * A function takes its object, then its inputs, then its outputs. One that can fail returns a
+ * lariat_status: test it before you read an output.
+ *
+ * You own all memory: each pointer must be valid for the size that goes with it, and what one call
+ * writes must not overlap anything else that it is given. A null pointer gives LARIAT_NULL_POINTER,
+ * unless it is an empty array or is documented as optional. A model or monitor must be zeroed, or
+ * set by its load or init call, or a copy of one that was. Calls on different objects may run at
+ * once, in threads or interrupts.
  */
 
 #include <stdbool.h>
@@ -279,11 +282,11 @@ typedef struct lariat_storage {
      */
     bool *accepting;
     /**
-     * The product's reachable states.
+     * After that error, the product's reachable states.
      */
     uint32_t needed_states;
     /**
-     * Their edges.
+     * After that error, their edges.
      */
     uint32_t needed_edges;
 } lariat_storage;
@@ -727,12 +730,12 @@ lariat_status lariat_wide_monitor_report(const struct lariat_wide_monitor *monit
                                          struct lariat_report *report);
 
 /**
- * The same as `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.
+ * As `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.
  */
 size_t lariat_verdict_words(uint32_t left_states, uint32_t right_states);
 
 /**
- * The same as `LARIAT_WITNESS_WORDS`, for sizes known only at run time. It does not overflow.
+ * As `LARIAT_WITNESS_WORDS`, for sizes known only at run time. It does not overflow.
  */
 size_t lariat_witness_words(uint32_t left_states, uint32_t right_states);
 

@@ -1,10 +1,13 @@
 /* Lariat: monitors, products, Accepted? and counterexample search, with no allocation.
  *
- * Every function takes its object, then its inputs, then its outputs, and returns a
- * lariat_status. You own all memory: each pointer must be valid for the size that goes with it,
- * and what one call writes must not overlap anything else that it is given. A null pointer gives
- * LARIAT_NULL_POINTER, unless it is an empty array or is documented as optional. There is no
- * global state, so calls on different objects may run at once, in threads or interrupts.
+ * A function takes its object, then its inputs, then its outputs. One that can fail returns a
+ * lariat_status: test it before you read an output.
+ *
+ * You own all memory: each pointer must be valid for the size that goes with it, and what one call
+ * writes must not overlap anything else that it is given. A null pointer gives LARIAT_NULL_POINTER,
+ * unless it is an empty array or is documented as optional. A model or monitor must be zeroed, or
+ * set by its load or init call, or a copy of one that was. Calls on different objects may run at
+ * once, in threads or interrupts.
  */
 
 #include <stdbool.h>

@@ -1,8 +1,9 @@
 //! `Accepted?`, emptiness and inclusion.
 
 use lariat::check::{self, CheckError, Witness};
+use lariat::model::Lasso;
 
-use crate::pointer::{array_mut, call, output};
+use crate::pointer::{Outcome, array_mut, call, output};
 use crate::status::{
     LARIAT_BAD_ARGUMENT, LARIAT_BAD_AUTOMATON, LARIAT_WORKSPACE_TOO_SMALL, lariat_status,
 };
@@ -25,9 +26,10 @@ pub struct lariat_witness {
 }
 
 impl lariat_witness {
-    /// `workspace` is where the search ran: a path's cycle lies there just after its stem.
+    /// `workspace` is where the search ran. A path's cycle lies there just after its stem, and C
+    /// reads both through one pointer, so that is derived from the workspace's.
     fn new(witness: Option<Witness<'_>>, workspace: *const u32) -> Self {
-        let locate = |path: Option<lariat::model::Lasso<'_>>| {
+        let locate = |path: Option<Lasso<'_>>| {
             path.map_or(workspace, |path| workspace.with_addr(path.stem().as_ptr().addr()))
         };
         Self {
@@ -48,13 +50,13 @@ pub(crate) fn status_of(error: CheckError) -> lariat_status {
     }
 }
 
-/// The same as `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.
+/// As `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.
 #[unsafe(no_mangle)]
 pub extern "C" fn lariat_verdict_words(left_states: u32, right_states: u32) -> usize {
     check::verdict_words((left_states as usize).saturating_mul(right_states as usize))
 }
 
-/// The same as `LARIAT_WITNESS_WORDS`, for sizes known only at run time. It does not overflow.
+/// As `LARIAT_WITNESS_WORDS`, for sizes known only at run time. It does not overflow.
 #[unsafe(no_mangle)]
 pub extern "C" fn lariat_witness_words(left_states: u32, right_states: u32) -> usize {
     check::witness_words((left_states as usize).saturating_mul(right_states as usize))
@@ -140,12 +142,13 @@ pub unsafe extern "C" fn lariat_accepted_lasso(
     })
 }
 
+/// Runs `find` in C's workspace, and describes its witness in `path`.
 unsafe fn search(
     workspace: *mut u32,
     words: usize,
     path: *mut lariat_witness,
     find: impl FnOnce(&mut [u32]) -> Result<Option<Witness<'_>>, CheckError>,
-) -> crate::pointer::Outcome {
+) -> Outcome {
     // SAFETY: the header's contract.
     let (memory, path) = unsafe { (array_mut(workspace, words)?, output(path)?) };
     path.write(lariat_witness::new(find(memory).map_err(status_of)?, workspace));

@@ -33,9 +33,9 @@ pub struct lariat_storage {
     pub edges: *mut lariat_edge,
     /// `max_states` entries.
     pub accepting: *mut bool,
-    /// The product's reachable states.
+    /// After that error, the product's reachable states.
     pub needed_states: u32,
-    /// Their edges.
+    /// After that error, their edges.
     pub needed_edges: u32,
 }
 

@@ -1,5 +1,7 @@
 //! Automata and trees as C lays them out. Each call validates the tables that it is given.
 
+use core::mem::offset_of;
+
 use lariat::model::{Deterministic, Edge, Letter, Nondeterministic, ShapeError, State, Tree};
 
 use crate::pointer::{Outcome, array, object};
@@ -66,6 +68,7 @@ pub struct lariat_tree {
 
 // The casts below rely on these.
 const _: () = assert!(size_of::<lariat_edge>() == size_of::<Edge>());
+const _: () = assert!(offset_of!(lariat_edge, target) == offset_of!(Edge, target));
 const _: () = assert!(size_of::<u32>() == size_of::<State>());
 const _: () = assert!(size_of::<u32>() == size_of::<Letter>());
 

@@ -1,22 +1,13 @@
 /* What the C interface promises to a careless caller. Prints only what fails. */
 
 #include <lariat.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "door.h"
+#include "expect.h"
 #include "nesting.h"
 #include "some.h"
 #include "toggle.h"
-
-static int failures;
-
-#define EXPECT(value, expected) expect((size_t)(value), (size_t)(expected), __LINE__)
-static void expect(size_t value, size_t expected, int line) {
-    if (value == expected) return;
-    printf("abi.c:%d: %zu where %zu is expected\n", line, value, expected);
-    failures++;
-}
 
 static void loading(void) {
     lariat_model model;
@@ -63,6 +54,7 @@ static void failing_closed(void) {
     lariat_model_load(&model, door_image, sizeof door_image, DOOR_ALPHABET);
     lariat_monitor_init(&monitor, &model);
     EXPECT(lariat_counter_monitor_init(&counter, &model), LARIAT_IMAGE_KIND);
+    EXPECT(lariat_counter_monitor_step(&counter, 0), LARIAT_NOT_READY);
     lariat_model_load(&model, door_image, 3, DOOR_ALPHABET);
     EXPECT(lariat_monitor_step(&monitor, DOOR_CALIBRATE), LARIAT_HOLDING);
     EXPECT(lariat_monitor_init(&monitor, &model), LARIAT_NOT_READY);
@@ -74,14 +66,15 @@ static void table(void) {
     lariat_monitor monitor;
     lariat_report report;
     uint8_t events[100];
-    size_t consumed;
+    size_t consumed = 1;
 
     lariat_model_load(&model, door_image, sizeof door_image, DOOR_ALPHABET);
     EXPECT(lariat_monitor_init_at(&monitor, &model, UINT32_MAX), LARIAT_BAD_STATE);
     EXPECT(lariat_monitor_step(&monitor, 0), LARIAT_NOT_READY);
     lariat_monitor_init(&monitor, &model);
     EXPECT(lariat_monitor_run(&monitor, NULL, 0, NULL), LARIAT_PENDING);
-    EXPECT(lariat_monitor_run(&monitor, NULL, 1, NULL), LARIAT_NULL_POINTER);
+    EXPECT(lariat_monitor_run(&monitor, NULL, 1, &consumed), LARIAT_NULL_POINTER);
+    EXPECT(consumed, 0);
     EXPECT(lariat_monitor_step(&monitor, UINT32_MAX), LARIAT_BAD_LETTER);
     EXPECT(lariat_monitor_step(&monitor, DOOR_STOP), LARIAT_BAD_LETTER);
     EXPECT(lariat_monitor_reset(&monitor), LARIAT_OK);

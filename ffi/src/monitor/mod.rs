@@ -13,7 +13,7 @@ use core::{ptr, slice};
 use lariat::model::Letter;
 use lariat::monitor::{Fault, Form, Image, Loaded, Run, Storage, Verdict};
 
-use crate::pointer::{Outcome, array, call, object, output};
+use crate::pointer::{Outcome, array, call, object, object_mut, output};
 use crate::status::{
     self, LARIAT_BAD_STATE, LARIAT_IMAGE_KIND, LARIAT_NOT_READY, LARIAT_NULL_POINTER, lariat_status,
 };
@@ -88,7 +88,7 @@ impl<F> Storage<F> for Body {
     }
 }
 
-/// A C struct that holds a monitor. Every bit pattern is valid for both, and zero is "not ready".
+/// A C struct that holds a monitor: one that `init` wrote, a copy of one, or zeros for "not ready".
 trait Handle: Sized {
     type Form: Form;
 
@@ -167,7 +167,7 @@ fn started<F: Form>(run: &Run<F, Body>) -> Outcome {
 unsafe fn reset<H: Handle>(monitor: *mut H) -> lariat_status {
     call(|| {
         // SAFETY: the caller keeps the header's contract.
-        let run = unsafe { crate::pointer::object_mut(H::cast(monitor))? };
+        let run = unsafe { object_mut(H::cast(monitor))? };
         started(run).map(|()| run.reset())
     })
 }

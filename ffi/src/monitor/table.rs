@@ -89,13 +89,14 @@ pub unsafe extern "C" fn lariat_monitor_run(
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
     let (letters, consumed) = unsafe { (array(letters, count), output(consumed)) };
+    let consumed = consumed.map(|consumed| consumed.write(0));
     let letters = match letters {
         Ok(letters) => letters,
         Err(status) => return status,
     };
     let run = |run: &mut super::Live<lariat_monitor>| {
         let read = run.run(letters);
-        _ = consumed.map(|consumed| consumed.write(read));
+        _ = consumed.map(|consumed| *consumed = read);
         run.verdict()
     };
     // SAFETY: as above.

@@ -1,4 +1,4 @@
-//! Monitors over 9 to 32 propositions.
+//! Monitors over 9 to 32 propositions, or too many events for a table.
 
 use core::ffi::c_void;
 
