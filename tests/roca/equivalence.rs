@@ -113,6 +113,27 @@ fn a_difference_out_of_reach_is_never_called_a_proof() {
     assert!((1000..=6000).contains(&length), "{claim}");
 }
 
+/// Accepts aⁿ bⁿ c where `up` and `down` divide n. Each round of b ends with the instruction `last`.
+fn common_multiples(up: usize, down: usize, last: &str) -> OneCounterBuf {
+    let ups = (0..up).map(|i| format!("u{i} a any -> u{} inc\n", (i + 1) % up));
+    let downs = (1..down).map(|i| format!("d{} b nonzero -> d{i} dec\n", i - 1));
+    let loops: String = ups.chain(downs).collect();
+    automaton(&format!(
+        "alphabet a b c\ninitial u0\nfinal end\n{loops}u0 b nonzero -> d1 dec
+        d{} b nonzero -> d0 {last}\nd0 c zero -> end nop",
+        down - 1
+    ))
+    .table
+}
+
+#[test]
+fn an_automaton_with_a_long_period_is_proved_equal_to_itself() {
+    let model = common_multiples(250, 251, "dec");
+    assert_eq!(model.compare(&model), Equivalence::Proved);
+    let other = common_multiples(250, 251, "reset");
+    assert!(matches!(model.compare(&other), Equivalence::Different(_)));
+}
+
 #[test]
 fn reduction_keeps_the_language_and_drops_idle_states() {
     for seed in 0..150 {

@@ -1,6 +1,6 @@
 //! Equivalence of one-counter automata: a search for a difference, in turn with one for a proof.
 
-use super::{OneCounterBuf, Position, difference, invariant};
+use super::{OneCounterBuf, Position, difference, invariant, lockstep};
 use crate::automata::Word;
 
 /// How two one-counter automata compare.
@@ -73,7 +73,7 @@ impl OneCounterBuf {
             if !matches!(outcome, Equivalence::UpTo { .. }) {
                 break;
             }
-            if invariant::prove(automata, &[start], pairs) {
+            if lockstep::prove(automata, pairs) || invariant::prove(automata, &[start], pairs) {
                 return Equivalence::Proved;
             }
         }

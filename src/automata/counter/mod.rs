@@ -6,6 +6,7 @@ mod difference;
 mod equivalence;
 mod futures;
 mod invariant;
+mod lockstep;
 mod reduce;
 mod trim;
 mod unfold;

@@ -41,8 +41,11 @@ impl OneCounterBuf {
                 return Ok(segment);
             }
         }
-        let cause = format!("unfolding to depth {depth} passes the limit of {MAX_STEPS} steps");
-        Err(Error::limit(cause).with_help("choose a smaller depth"))
+        Err(Error::limit(format!(
+            "deciding which configurations up to depth {depth} are equivalent passes the limit of \
+             {MAX_STEPS} steps"
+        ))
+        .with_help("choose a smaller depth, unless only very long words tell them apart"))
     }
 
     /// The segment if positions with equal futures are equivalent, and the pairs taken to be so.
