@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 /// Why a query reached the teacher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub(crate) enum Purpose {
     /// The learner needs the answer.
     Learning,
     /// It tests a hypothesis, in place of an equivalence query.
@@ -49,6 +49,7 @@ pub struct Meter {
     max_queries: u64,
     counts: Arc<Mutex<Counts>>,
     stop: Arc<AtomicBool>,
+    ran_out: Arc<AtomicBool>,
 }
 
 impl Meter {
@@ -57,11 +58,11 @@ impl Meter {
 
     /// The budget's letters for each of its queries. A target outside the learner's class makes
     /// queries ever longer, so their number alone bounds neither time nor memory.
-    pub const SYMBOLS_PER_QUERY: u64 = 20;
+    const SYMBOLS_PER_QUERY: u64 = 20;
 
     /// A meter that allows `max_queries` queries.
     pub fn new(max_queries: u64) -> Self {
-        Self { max_queries, counts: Arc::default(), stop: Arc::default() }
+        Self { max_queries, counts: Arc::default(), stop: Arc::default(), ran_out: Arc::default() }
     }
 
     /// The number of queries that it allows.
@@ -74,13 +75,19 @@ impl Meter {
         *self.lock()
     }
 
+    /// Whether a query was refused for want of queries or symbols, so that a larger budget would
+    /// go further.
+    pub fn has_run_out(&self) -> bool {
+        self.ran_out.load(Ordering::Relaxed)
+    }
+
     /// A flag that ends the run at its next query once it is set, for a signal handler.
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stop)
     }
 
     /// Fails if the run was interrupted. For long stretches of work that ask nothing.
-    pub fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         if self.stop.load(Ordering::Relaxed) {
             return Err(Error::budget("the run was interrupted"));
         }
@@ -88,7 +95,7 @@ impl Meter {
     }
 
     /// Pays for a query of `symbols` letters before it is asked.
-    pub fn charge(&self, purpose: Purpose, symbols: usize) -> Result<()> {
+    pub(super) fn charge(&self, purpose: Purpose, symbols: usize) -> Result<()> {
         let mut counts = self.admit(symbols)?;
         match purpose {
             Purpose::Learning => counts.membership_queries += 1,
@@ -105,28 +112,35 @@ impl Meter {
     }
 
     /// Pays for an equivalence query.
-    pub fn charge_equivalence(&self) -> Result<()> {
+    pub(super) fn charge_equivalence(&self) -> Result<()> {
         self.admit(0)?.equivalence_queries += 1;
         Ok(())
     }
 
+    /// Takes back an equivalence query that neither the teacher nor a test has answered.
+    pub(super) fn refund_equivalence(&self) {
+        self.lock().equivalence_queries -= 1;
+    }
+
     /// Notes the size of the latest hypothesis.
-    pub fn set_states(&self, states: usize) {
+    pub(super) fn set_states(&self, states: usize) {
         self.lock().states = states;
     }
 
     fn admit(&self, symbols: usize) -> Result<MutexGuard<'_, Counts>> {
         self.check()?;
         let counts = self.lock();
-        let max_symbols =
-            self.max_queries.max(Self::DEFAULT_MAX_QUERIES).saturating_mul(Self::SYMBOLS_PER_QUERY);
-        if counts.queries() >= self.max_queries {
-            Err(Error::budget(format!("the budget of {} queries ran out", self.max_queries)))
+        let queries = self.max_queries.max(Self::DEFAULT_MAX_QUERIES);
+        let max_symbols = queries.saturating_mul(Self::SYMBOLS_PER_QUERY);
+        let cause = if counts.queries() >= self.max_queries {
+            format!("the budget of {} queries ran out", self.max_queries)
         } else if counts.symbols + symbols as u64 > max_symbols {
-            Err(Error::budget(format!("the budget of {max_symbols} symbols ran out")))
+            format!("the {max_symbols} symbols that go with a budget of {queries} queries ran out")
         } else {
-            Ok(counts)
-        }
+            return Ok(counts);
+        };
+        self.ran_out.store(true, Ordering::Relaxed);
+        Err(Error::budget(cause))
     }
 
     fn lock(&self) -> MutexGuard<'_, Counts> {

@@ -22,9 +22,10 @@ pub mod tree;
 pub mod weak;
 
 pub(crate) use classify::table_width;
-pub use meter::{Counts, Meter, Purpose};
+use meter::Purpose;
+pub use meter::{Counts, Meter};
 pub use options::{Algorithm, Options, Testing};
 pub use outcome::{Evidence, Learned};
 pub use query::Query;
-pub use session::Session;
+use session::Session;
 pub use teacher::{Comparison, Dfa, Kind, Mealy, Roca, Teacher, Trees, Weak};

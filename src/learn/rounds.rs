@@ -61,6 +61,9 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
         let is_exact =
             matches!(comparison, Comparison::Different(_) | Comparison::Equal(Evidence::Proved));
         if !is_exact && learner.stop_guessing(session)? {
+            if comparison == Comparison::Unknown {
+                session.meter().refund_equivalence();
+            }
             learner.settle(session)?;
             continue;
         }

@@ -29,6 +29,13 @@ fn the_examples_come_out_right_but_are_only_called_tested() {
 }
 
 #[test]
+fn the_empty_model_has_no_loops_to_pump() {
+    let options = Options { testing: Testing::Guided { effort: 0.1 }, ..Options::default() };
+    let claim = learn(&OneCounterBuf::new(2, false), &options).evidence.to_string();
+    assert!(claim.contains("tests for any accepted word"), "{claim}");
+}
+
+#[test]
 fn the_seed_fixes_the_run_and_the_effort_scales_it() {
     let target = fixture("equal_ab").table;
     let run = |effort| {

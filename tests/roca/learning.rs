@@ -123,7 +123,8 @@ fn a_long_period_is_learned_and_an_exploding_one_ends_at_the_budget() {
     learn_exactly("period 6", &divisibility(&[2, 3]));
     let options = Options { meter: Meter::new(50_000), ..Options::default() };
     let learned = targets::learn(&mut ExactRoca::new(divisibility(&[2, 3, 5, 7, 11])), 7, &options);
-    assert!(matches!(learned.evidence, Evidence::Unfinished(reason) if reason.contains("50000")));
+    let Evidence::Unfinished(reason) = learned.evidence else { panic!("{}", learned.evidence) };
+    assert!(reason.contains("50000 queries") && reason.contains("long period"), "{reason}");
 }
 
 #[test]

@@ -90,3 +90,9 @@ fn bad_settings_are_refused_before_any_query() {
         assert_eq!(error.kind(), ErrorKind::Input);
     }
 }
+
+#[test]
+fn only_a_hypothesis_that_is_judged_counts_as_an_equivalence_query() {
+    let learned = weak::learn(&mut |_: &LassoBuf| true, &events(2), &Options::default()).unwrap();
+    assert_eq!(learned.counts.equivalence_queries, 1);
+}

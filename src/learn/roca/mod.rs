@@ -54,13 +54,17 @@ pub fn learn(
     let mut tester = Tester::new(letters, options)?;
     // The session starts a learner again only when its teacher has contradicted itself.
     let mut started = false;
-    let learned = Session::new(teacher, alphabet, &options.meter).drive(
+    let mut learned = Session::new(teacher, alphabet, &options.meter).drive(
         || Learner::new(letters, options.algorithm, std::mem::replace(&mut started, true)),
         |learner, session| learner.run(session, &mut tester),
     )?;
     let mut model = learned.model.into_hypothesis();
-    if !matches!(learned.evidence, Evidence::Unfinished(_)) {
-        model = simplify(model, &options.meter);
+    match &mut learned.evidence {
+        Evidence::Unfinished(reason) if options.meter.has_run_out() => {
+            *reason += "; the language may need more than one counter, or have a very long period";
+        }
+        Evidence::Unfinished(_) => {}
+        _ => model = simplify(model, &options.meter),
     }
     options.meter.set_states(model.state_count());
     Ok(Learned { model, evidence: learned.evidence, counts: options.meter.counts() })

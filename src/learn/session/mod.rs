@@ -15,19 +15,7 @@ use crate::automata::Alphabet;
 use crate::{ErrorKind, Result};
 
 /// A teacher behind a cache and a [`Meter`], on which the learners are built.
-///
-/// ```
-/// use lariat::automata::{Alphabet, Word};
-/// use lariat::learn::{Dfa, Meter, Purpose, Session};
-///
-/// let (alphabet, meter) = (Alphabet::events(["tick"])?, Meter::default());
-/// let mut is_even = |word: &Word| word.len() % 2 == 0;
-/// let mut session = Session::<Dfa>::new(&mut is_even, &alphabet, &meter);
-/// assert_eq!(session.ask_all(vec![vec![], vec![]], Purpose::Learning)?, [true, true]);
-/// assert_eq!(meter.counts().membership_queries, 1);
-/// # Ok::<(), lariat::Error>(())
-/// ```
-pub struct Session<'a, K: Kind> {
+pub(crate) struct Session<'a, K: Kind> {
     teacher: &'a mut dyn Teacher<K>,
     alphabet: &'a Alphabet,
     meter: Meter,
@@ -83,11 +71,6 @@ impl<'a, K: Kind> Session<'a, K> {
             };
             return Ok(Learned { model: learner, evidence, counts: self.meter.counts() });
         }
-    }
-
-    /// The names of the letters.
-    pub fn alphabet(&self) -> &'a Alphabet {
-        self.alphabet
     }
 
     /// The running cost.
@@ -167,11 +150,5 @@ impl<'a, K: Kind> Session<'a, K> {
             0 | 1 => 1,
             jobs => jobs * Self::QUERIES_PER_JOB,
         }
-    }
-}
-
-impl<K: Kind> std::fmt::Debug for Session<'_, K> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Session").field("meter", &self.meter).finish_non_exhaustive()
     }
 }

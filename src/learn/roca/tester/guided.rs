@@ -81,10 +81,11 @@ impl Guided {
             return Ok(Comparison::Different(word));
         }
         let passed = session.meter().counts().test_queries - before;
+        let aim =
+            if generator.is_blind() { "for any accepted word" } else { "that pump its loops" };
         Ok(Comparison::Equal(Evidence::Tested(format!(
-            "the model passed {passed} new random tests that pump its loops, the longest of \
-             {longest} letters; behaviour that only a rare word or a higher count reaches may be \
-             missing"
+            "the model passed {passed} new random tests {aim}, the longest of {longest} letters; \
+             behaviour that only a rare word or a higher count reaches may be missing"
         ))))
     }
 }
