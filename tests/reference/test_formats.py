@@ -69,9 +69,10 @@ def test_a_ba_file_keeps_its_edges_with_one_event_true_in_each(row):
         for x in lines
         if "->" in x
     }
-    automaton = spot.automaton(convert(FILES / row["file"], "hoa"))
+    # The edges borrow from this automaton, so it needs a name that keeps it alive.
+    split = spot.split_edges(spot.automaton(convert(FILES / row["file"], "hoa")))
     events = []
-    for edge in spot.split_edges(automaton).edges():
+    for edge in split.edges():
         literals = spot.bdd_to_formula(edge.cond)
         if literals.is_ff():  # Spot keeps the marks of a dead end on such an edge.
             continue
