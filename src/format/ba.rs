@@ -23,7 +23,6 @@ pub(super) fn recognizes(text: &str) -> bool {
     if state.is_some_and(|name| name.starts_with(char::is_alphanumeric)) {
         return true;
     }
-    let is_comment = |line: &str| ["#", "//", "/*"].iter().any(|start| line.starts_with(start));
     let line = lines.find(|line| line.contains("->") && !is_comment(line));
     line.and_then(transition).is_some_and(|[letter, source, _]| {
         // A formula has commas only in a quoted name, a bound such as `F[1,3]`, or a comment.
@@ -39,6 +38,19 @@ fn transition(line: &str) -> Option<[&str; 3]> {
     let (source, target) = states.split_once("->")?;
     let parts = [letter, source, target].map(str::trim);
     (!parts.contains(&"") && !target.contains("->")).then_some(parts)
+}
+
+fn is_comment(line: &str) -> bool {
+    ["#", "//", "/*"].iter().any(|start| line.starts_with(start))
+}
+
+fn is_prose(line: &str) -> bool {
+    is_comment(line) || line.contains(' ') && !line.starts_with('[')
+}
+
+fn stray(sort: &str) -> Error {
+    Error::input(format!("this line is read as {sort} state, but no transition has it"))
+        .with_help("remove it: BA has no titles or comments")
 }
 
 #[derive(Default)]
@@ -59,6 +71,8 @@ impl File {
             self.edges.push([self.letters.number(letter)?, source, target]);
         } else if line.contains("->") {
             return Err(Error::input("expected `letter,source->target`"));
+        } else if !self.edges.is_empty() && !self.states.contains(line) && is_prose(line) {
+            return Err(stray("an accepting"));
         } else if self.edges.is_empty() {
             self.starts.push((self.states.number(line)?, place));
         } else {
@@ -68,12 +82,14 @@ impl File {
         limits::check(longest, MAX_TRANSITIONS, "transitions")
     }
 
-    /// A state that is listed beside others, but that no transition mentions, is stray text.
-    fn stray_start(&self) -> Option<usize> {
+    /// A start that no transition mentions is stray text, unless it is alone and looks like a name.
+    fn stray_start(&self, text: &str) -> Option<usize> {
         let mut used = vec![false; self.states.len()];
         self.edges.iter().flat_map(|edge| &edge[1..]).for_each(|&state| used[state] = true);
         let unused = self.starts.iter().find(|&&(state, _)| !used[state]);
-        unused.filter(|_| self.starts.len() > 1).map(|&(_, place)| place)
+        let line =
+            |place: usize| text[place..].split(['\n', '\r']).next().unwrap_or_default().trim();
+        unused.map(|&(_, place)| place).filter(|&at| self.starts.len() > 1 || is_prose(line(at)))
     }
 }
 
@@ -88,9 +104,8 @@ pub(super) fn read(text: &str) -> Result<Document> {
     if file.edges.is_empty() {
         return Err(Error::input("the file has no transition, `letter,source->target`"));
     }
-    if let Some(place) = file.stray_start() {
-        let error = Error::input("this line is read as a start state, but no transition has it");
-        return Err(error.at(text, place).with_help("remove it: BA has no titles or comments"));
+    if let Some(place) = file.stray_start(text) {
+        return Err(stray("a start").at(text, place));
     }
     let (alphabet, letters) = letters(file.letters.into_events()?)?;
     let mut automaton = OmegaAutomaton::new(alphabet, Acceptance::BUCHI);

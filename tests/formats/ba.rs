@@ -20,6 +20,8 @@ fn formulas_with_commas_and_arrows_are_not_taken_for_it() {
 
 #[test]
 fn stray_lines_are_refused() {
+    assert_has(&refusal("A title\na,s->s"), "read as a start state");
+    assert_has(&refusal("a,s->s\n# end"), "read as an accepting state");
     assert_has(
         &refusal("A title\n[0]\na,[0]->[0]"),
         "line 1, column 1: this line is read as a start",

@@ -47,6 +47,21 @@ fn mealy_labels_split_as_each_tool_means_them() {
 }
 
 #[test]
+fn a_mealy_edge_may_list_inputs_or_pairs() {
+    let file = |start: &str, labels: &[&str]| {
+        let first: String = labels.iter().map(|it| format!("a -> b [label=\"{it}\"] ")).collect();
+        let rest = r#"b -> a [label="x/0"] b -> b [label="y/0"]"#;
+        machine(&format!("digraph {{ {start} -> a {first} {rest} }}"))
+    };
+    for start in ["__start0", "i"] {
+        assert_eq!(file(start, &["x/1, y/2"]), file(start, &["x/1", "y/2"]));
+        assert_eq!(file(start, &["x, y/1, 2"]), file(start, &["x/1, 2", "y/1, 2"]));
+    }
+    assert!(file("__start0", &["p,q/1"]).inputs.names().eq(["p,q", "x", "y"]));
+    assert!(file("__start0", &["x/1, y/2", "y/0"]).outputs.names().eq(["1, y/2", "0"]));
+}
+
+#[test]
 fn a_comma_separates_events_unless_a_learner_wrote_it_in_one() {
     let edges = |labels: [&str; 3]| {
         let [first, second, third] = labels;

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::graph::Key;
 use super::machine::{Dialect, Machine};
 use super::text::shown;
-use super::{ALPHABET, declared, lines};
+use super::{ALPHABET, declared, lines, list};
 use crate::automata::{FiniteAutomaton, NondeterministicBuf};
 use crate::format::JOINT_START;
 use crate::format::limits::{self, MAX_NAMES, MAX_TRANSITIONS};
@@ -93,23 +93,6 @@ fn refuse_state_annotations(machine: &Machine<'_>) -> Result<()> {
         return Err(machine.graph.locate(error, machine.graph.nodes[node].place));
     }
     Ok(())
-}
-
-/// The parts of `a, b(x,y), c`, on any number of lines.
-fn list(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).flat_map(|line| {
-        let mut depth = 0_usize;
-        let parts = line.split(move |c| {
-            match c {
-                '(' | '[' | '{' => depth += 1,
-                ')' | ']' | '}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            c == ',' && depth == 0
-        });
-        let is_list = parts.clone().all(|part| !part.trim().is_empty());
-        parts.filter(move |_| is_list).chain((!is_list).then_some(line)).map(str::trim)
-    })
 }
 
 /// Whether `a,b` is two events, as people write it, or one, as a learner would.

@@ -1,9 +1,9 @@
 //! Mealy machines: `input/output`, or LearnLib's `<input | input<br />output>`.
 
-use super::machine::Machine;
+use super::machine::{Dialect, Machine};
 use super::text::{shown, split_at_slash, unescape};
 use super::token::Id;
-use super::{ALPHABET, OUTPUTS, declared, lines};
+use super::{ALPHABET, OUTPUTS, declared, lines, list};
 use crate::automata::{MealyMachine, Reaction};
 use crate::format::limits::{self, MAX_TRANSITIONS};
 use crate::format::names::Names;
@@ -15,7 +15,23 @@ pub fn has_output(label: &Id<'_>) -> bool {
     text.contains('/') || label.html && text.contains('\n')
 }
 
+/// People write `a, b/x` for two edges, and a learner for one. So in a learner's file, commas
+/// separate only if that fills gaps in the machine without giving it more inputs.
 pub fn read(machine: &Machine<'_>) -> Result<MealyMachine> {
+    let may_list = machine.setting(ALPHABET).is_none()
+        && machine.labels().any(|(label, _)| label.raw.contains(','));
+    if !may_list || machine.dialect != Dialect::Learner {
+        return read_with(machine, may_list);
+    }
+    let whole = read_with(machine, false)?;
+    if whole.reactions.iter().all(Option::is_some) {
+        return Ok(whole);
+    }
+    let fits = |listed: &MealyMachine| listed.inputs.names().len() <= whole.inputs.names().len();
+    Ok(read_with(machine, true).ok().filter(fits).unwrap_or(whole))
+}
+
+fn read_with(machine: &Machine<'_>, commas_separate: bool) -> Result<MealyMachine> {
     // LearnLib sets blanks around its slash, so a bare one may then be part of an input.
     let spaced = machine.setting(OUTPUTS).is_none()
         && machine.labels().all(|(label, _)| label.raw.contains(" / "));
@@ -23,6 +39,7 @@ pub fn read(machine: &Machine<'_>) -> Result<MealyMachine> {
         inputs: declared(machine, ALPHABET)?,
         outputs: declared(machine, OUTPUTS)?,
         slash: if spaced { " / " } else { "/" },
+        commas_separate,
         listed: 0,
     };
     let pairs = machine.interpret(|label, _| labels.pairs(label))?;
@@ -53,6 +70,7 @@ struct Labels {
     inputs: Names,
     outputs: Names,
     slash: &'static str,
+    commas_separate: bool,
     listed: usize,
 }
 
@@ -81,13 +99,18 @@ impl Labels {
                  add `lariat_kind=dfa` or mark a state `shape=doublecircle`",
             )
         };
-        let pairs = lines(&text).map(|line| {
-            let (input, output) =
-                line.split_once(self.slash).or(line.split_once('/')).ok_or_else(missing)?;
-            let output = self.outputs.number(output.trim())?;
-            self.pair(input.trim(), output)
-        });
-        let pairs = pairs.collect::<Result<Vec<_>>>()?;
+        let mut pairs = Vec::new();
+        for line in lines(&text) {
+            let is_list = self.commas_separate && list(line).all(|part| part.contains('/'));
+            for part in split_if(is_list, line) {
+                let (inputs, output) =
+                    part.split_once(self.slash).or(part.split_once('/')).ok_or_else(missing)?;
+                let output = self.outputs.number(output.trim())?;
+                for input in split_if(self.commas_separate && inputs.contains(','), inputs) {
+                    pairs.push(self.pair(input, output)?);
+                }
+            }
+        }
         if pairs.is_empty() { Err(missing()) } else { Ok(pairs) }
     }
 
@@ -96,4 +119,9 @@ impl Labels {
         limits::check(self.listed, MAX_TRANSITIONS, "transitions")?;
         Ok((self.inputs.number(input)?, Letter::at(output)))
     }
+}
+
+/// The parts of a list, or else all of `text` as one.
+fn split_if(is_list: bool, text: &str) -> impl Iterator<Item = &str> {
+    list(text).take_while(move |_| is_list).chain((!is_list).then(|| text.trim()))
 }

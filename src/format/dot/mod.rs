@@ -71,3 +71,20 @@ fn declared(machine: &Machine<'_>, key: &str) -> Result<Names> {
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
 }
+
+/// The parts of `a, b(x,y), c`, on any number of lines.
+fn list(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).flat_map(|line| {
+        let mut depth = 0_usize;
+        let parts = line.split(move |c| {
+            match c {
+                '(' | '[' | '{' => depth += 1,
+                ')' | ']' | '}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            c == ',' && depth == 0
+        });
+        let is_list = parts.clone().all(|part| !part.trim().is_empty());
+        parts.filter(move |_| is_list).chain((!is_list).then_some(line)).map(str::trim)
+    })
+}
