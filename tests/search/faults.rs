@@ -108,6 +108,18 @@ fn a_first_no_that_nothing_bears_out_is_the_oracles_fault() {
 }
 
 #[test]
+fn a_wrong_no_is_noticed_long_before_the_budget() {
+    let mut queries = 0;
+    let mut oracle = |_: &NondeterministicBuf| {
+        queries += 1;
+        Ok(queries > 1)
+    };
+    let (model, settings) = (everything(2), host::Settings::default());
+    let error = host::counterexample(&model.view(), 2, Words::Infinite, settings, &mut oracle);
+    assert_eq!((error.unwrap_err().kind(), queries), (ErrorKind::Oracle, 1002));
+}
+
+#[test]
 fn a_host_asks_nothing_about_an_empty_model() {
     let model = automaton(2, "0:a0,b1 1*:");
     let mut oracle = |_: &NondeterministicBuf| -> Result<bool> { panic!("it was asked") };

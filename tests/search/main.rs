@@ -12,6 +12,7 @@ mod examples;
 mod faults;
 mod harness;
 mod instances;
+mod large;
 mod learning;
 mod pitfalls;
 mod random;

@@ -1,5 +1,6 @@
 //! The oracle, and the budget for questioning it.
 
+use super::chains::Chains;
 use crate::automata::NondeterministicBuf;
 use crate::search::Method;
 use crate::{Error, Result};
@@ -54,22 +55,61 @@ pub(super) struct Interview<'a> {
     oracle: &'a mut dyn SubsetOracle,
     max_queries: Option<u64>,
     queries: u64,
+    max_steps: u64,
+    steps: u64,
     latest_no: Option<NondeterministicBuf>,
+    /// The answers since that one.
+    yeses: u64,
 }
 
 impl<'a> Interview<'a> {
-    pub fn new(oracle: &'a mut dyn SubsetOracle, max_queries: Option<u64>) -> Self {
-        Self { oracle, max_queries, queries: 0, latest_no: None }
+    /// The yeses in a row that cast doubt on a "no". A wrong one would be followed by no other.
+    const DOUBT: u64 = 1000;
+
+    pub fn new(oracle: &'a mut dyn SubsetOracle, settings: Settings, edges: usize) -> Self {
+        let Settings { method, max_queries, max_steps } = settings;
+        let max_steps = max_steps.unwrap_or(Settings::default_max_steps(method, edges));
+        Self { oracle, max_queries, queries: 0, max_steps, steps: 0, latest_no: None, yeses: 0 }
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.max_steps.saturating_sub(self.steps)
+    }
+
+    /// Pays for looking at `edges` edges.
+    pub fn charge(&mut self, edges: usize) -> Result<()> {
+        self.steps += edges as u64;
+        if self.steps > self.max_steps { Err(self.out_of_steps()) } else { Ok(()) }
+    }
+
+    pub fn out_of_steps(&mut self) -> Error {
+        self.give_up(&format!("{} steps", self.max_steps))
+    }
+
+    /// Asks about the words that `query`, whose letters are `chains`, stands for.
+    pub fn is_expansion_subset(
+        &mut self,
+        chains: &Chains,
+        query: &NondeterministicBuf,
+    ) -> Result<bool> {
+        let expansion = chains.expand(query)?;
+        self.charge(expansion.view().edges.len())?;
+        self.is_subset(expansion)
     }
 
     pub fn is_subset(&mut self, query: NondeterministicBuf) -> Result<bool> {
+        if self.yeses == Self::DOUBT {
+            self.yeses = 0;
+            self.repeat_latest_no()?;
+        }
         if self.max_queries == Some(self.queries) {
             return Err(self.undecided(&format!("{} queries", self.queries)));
         }
         self.queries += 1;
         let is_subset = self.oracle.is_subset(&query)?;
+        self.yeses += 1;
         if !is_subset {
-            self.latest_no = Some(query);
+            (self.latest_no, self.yeses) = (Some(query), 0);
         }
         Ok(is_subset)
     }
@@ -80,10 +120,13 @@ impl<'a> Interview<'a> {
 
     /// The error for a budget that is `spent`, unless the oracle takes back its latest "no".
     pub fn give_up(&mut self, spent: &str) -> Error {
-        match self.latest_no.take().map(|query| self.is_subset(query)) {
-            Some(Ok(true)) => self.contradiction("it said no to this query before"),
-            Some(Err(error)) => error,
-            _ => self.undecided(spent),
+        self.repeat_latest_no().err().unwrap_or_else(|| self.undecided(spent))
+    }
+
+    fn repeat_latest_no(&mut self) -> Result<()> {
+        match self.latest_no.take().map(|query| self.is_subset(query)).transpose()? {
+            Some(true) => Err(self.contradiction("it said no to this query before")),
+            _ => Ok(()),
         }
     }
 

@@ -1,8 +1,10 @@
 //! The search on a host, where memory can grow and letters have names.
 
+mod chains;
 mod endings;
 mod interview;
 mod models;
+mod pruning;
 mod tables;
 
 pub use interview::{Settings, SubsetOracle};
