@@ -111,6 +111,13 @@ impl Meter {
         self.lock().symbols += symbols as u64;
     }
 
+    /// Takes back the price of a membership query that did not reach the teacher after all.
+    pub(super) fn refund(&self, symbols: usize) {
+        let mut counts = self.lock();
+        counts.membership_queries -= 1;
+        counts.symbols -= symbols as u64;
+    }
+
     /// Pays for an equivalence query.
     pub(super) fn charge_equivalence(&self) -> Result<()> {
         self.admit(0)?.equivalence_queries += 1;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::automata::{Alphabet, AnyWord, LassoBuf, TreeBuf, Word};
 use crate::format::word::{from_json, letter_from_json, letter_to_json};
 use crate::learn::table_width;
+use crate::learn::tree::uniform_tree;
 use crate::model::{Edge, Letter, State};
 use crate::{Error, Result};
 
@@ -25,15 +26,6 @@ impl Spelling {
 
     fn write_word(&self, word: &[Letter], line: &mut String) {
         write_list(word, line, |letter, line| line.push_str(&self.letters[letter.index()]));
-    }
-
-    /// The tree whose every path reads `lasso`, so that a word can serve as a counterexample.
-    fn uniform_tree(&self, lasso: &LassoBuf) -> Result<TreeBuf> {
-        let letters = [lasso.stem(), lasso.cycle()].concat();
-        let targets = (1..letters.len()).chain([lasso.stem().len()]).map(State::at);
-        let edges = letters.iter().zip(targets).map(|(&letter, target)| Edge { letter, target });
-        let children = edges.flat_map(|edge| std::iter::repeat_n(edge, self.arity));
-        TreeBuf::new(self.letters.len(), self.arity, children.collect())
     }
 
     fn read_child(&self, child: &Value, nodes: usize) -> Result<Edge> {
@@ -109,7 +101,8 @@ impl Spelled for TreeBuf {
 
     fn read_fields(spelling: &Spelling, fields: &Value) -> Result<Self> {
         if fields.get("tree").is_none() && fields.get("cycle").is_some() {
-            return spelling.uniform_tree(&LassoBuf::read_fields(spelling, fields)?);
+            let word = LassoBuf::read_fields(spelling, fields)?;
+            return uniform_tree(&word, spelling.letters.len(), spelling.arity);
         }
         let nodes = fields["tree"].as_array().filter(|nodes| !nodes.is_empty());
         let nodes = nodes.ok_or_else(|| Error::input("\"tree\" must be a list of nodes"))?;

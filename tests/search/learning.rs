@@ -90,7 +90,7 @@ fn learns_random_targets_and_counts_what_reaches_the_teacher() {
             let counts = learned.counts;
             let distinct: HashSet<_> = spy.asked.iter().collect();
             assert_eq!(counts.membership_queries, distinct.len() as u64);
-            assert_eq!(counts.repeated_queries, (spy.asked.len() - distinct.len()) as u64);
+            assert_eq!((counts.repeated_queries, spy.asked.len()), (0, distinct.len()));
             assert_eq!(
                 counts.symbols,
                 spy.asked.iter().map(|tree| tree.symbols() as u64).sum::<u64>()

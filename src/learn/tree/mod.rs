@@ -9,10 +9,10 @@ mod ledger;
 
 use ledger::Ledger;
 
-use super::{Comparison, Evidence, Learned, Meter, Options, Session, Teacher, Trees, Weak, weak};
+use super::{Comparison, Evidence, Learned, Meter, Options, Query, Session, Teacher};
+use super::{Trees, Weak, weak};
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf};
 use crate::automata::{TreeBuf, witness};
-use crate::learn::Query;
 use crate::model::{Automaton, Edge, State};
 use crate::search::{self, Words, host};
 use crate::{Error, Result};
@@ -60,11 +60,8 @@ pub fn learn_with<M>(
     options: &Options,
 ) -> Result<Learned<M>> {
     check_arity(arity)?;
-    let mut ledger = Ledger::new(teacher);
-    let mut paths = PathTeacher { trees: &mut ledger, alphabet, arity, meter: &options.meter };
-    let mut learned = learn_words(&mut paths, alphabet, options)?;
-    ledger.correct(&mut learned.counts);
-    Ok(learned)
+    let (trees, meter) = (Ledger::new(teacher, &options.meter), &options.meter);
+    learn_words(&mut PathTeacher { trees, alphabet, arity, meter }, alphabet, options)
 }
 
 pub(crate) fn check_arity(arity: usize) -> Result<()> {
@@ -75,29 +72,31 @@ pub(crate) fn check_arity(arity: usize) -> Result<()> {
     }
 }
 
+/// `tree_d(u(v)^ω)`: the tree whose paths all read `word`.
+pub(crate) fn uniform_tree(word: &LassoBuf, letters: usize, arity: usize) -> Result<TreeBuf> {
+    let targets = (1..word.symbols()).chain([word.stem().len()]).map(State::at);
+    let edges = word.spelling().zip(targets).map(|(letter, target)| Edge { letter, target });
+    TreeBuf::new(letters, arity, edges.flat_map(|edge| std::iter::repeat_n(edge, arity)).collect())
+}
+
 /// A teacher of words, made from a teacher of trees.
 struct PathTeacher<'a> {
-    trees: &'a mut dyn Teacher<Trees>,
+    trees: Ledger<'a>,
     alphabet: &'a Alphabet,
     arity: usize,
     meter: &'a Meter,
 }
 
 impl PathTeacher<'_> {
-    /// `tree_d(u(v)^ω)`. The learner has paid for one copy of the word, and this pays for the rest.
-    fn uniform_tree(&self, word: &LassoBuf) -> Result<TreeBuf> {
-        let (stem, length) = (word.stem().len(), word.symbols());
-        self.meter.add_symbols((self.arity - 1) * length);
-        let children = word.spelling().zip((1..length).chain([stem])).flat_map(|(letter, next)| {
-            std::iter::repeat_n(Edge { letter, target: State::at(next) }, self.arity)
-        });
-        TreeBuf::new(self.alphabet.letter_count() as usize, self.arity, children.collect())
+    /// The learner has paid for one copy of the word, and this pays for the rest of its tree.
+    fn plant(&self, word: &LassoBuf) -> Result<TreeBuf> {
+        self.meter.add_symbols((self.arity - 1) * word.symbols());
+        uniform_tree(word, self.alphabet.letter_count() as usize, self.arity)
     }
 
     /// A path outside the target's language, in a `tree` that the teacher has called wrong.
     fn bad_path(&mut self, tree: &TreeBuf) -> Result<LassoBuf> {
         let (arity, is_reliable) = (self.arity, self.trees.is_reliable());
-        let mut session = Session::new(self.trees, self.alphabet, self.meter);
         let search = |found: &mut Option<AnyWord>, session: &mut Session<Trees>| {
             // The first query is about the whole tree, which a reliable teacher need not repeat.
             let mut is_known = is_reliable;
@@ -110,7 +109,11 @@ impl PathTeacher<'_> {
                 host::counterexample(&paths, letters, Words::Infinite, settings, &mut is_subset)?;
             Ok(Evidence::Proved)
         };
-        match session.drive(|| None, search)? {
+        let (alphabet, meter) = (self.alphabet, self.meter);
+        match self
+            .trees
+            .lend(|trees| Session::new(trees, alphabet, meter).drive(|| None, search))?
+        {
             Learned { model: Some(AnyWord::Infinite(path)), .. } => Ok(path),
             Learned { evidence: Evidence::Unfinished(cause), .. } => Err(Error::budget(cause)),
             _ => Err(self.disown(tree, "but its own answer and the hypothesis both accept it")),
@@ -126,7 +129,7 @@ impl PathTeacher<'_> {
 
 impl Teacher<Weak> for PathTeacher<'_> {
     fn ask(&mut self, word: &LassoBuf) -> Result<bool> {
-        self.trees.ask(&self.uniform_tree(word)?)
+        self.trees.ask(&self.plant(word)?)
     }
 
     fn ask_each(
@@ -134,7 +137,7 @@ impl Teacher<Weak> for PathTeacher<'_> {
         words: &[LassoBuf],
         answered: &mut dyn FnMut(usize, bool) -> Result<()>,
     ) -> Result<()> {
-        let trees = words.iter().map(|word| self.uniform_tree(word)).collect::<Result<Vec<_>>>()?;
+        let trees = words.iter().map(|word| self.plant(word)).collect::<Result<Vec<_>>>()?;
         self.trees.ask_each(&trees, answered)
     }
 
