@@ -21,7 +21,7 @@ fn a_counter_is_learned_from_a_script() {
 #[test]
 fn letters_are_text_joined_by_newlines() {
     let folder = Folder::new();
-    folder.write("letters", "$(touch hacked)\n");
+    folder.write("letters", r#""$(touch hacked)""#);
     folder.run(
         "learn dfa --alphabet-file letters --run 'cat >> log; echo . >> log' --extra-states 2",
         0,

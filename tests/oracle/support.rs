@@ -71,7 +71,11 @@ impl Folder {
     /// A shell command that runs here, and finds `lariat` and the example `serve`.
     pub fn shell(&self, script: &str) -> Command {
         let binaries = Path::new(env!("CARGO_BIN_EXE_lariat")).parent().unwrap();
-        assert!(binaries.join("examples/serve").exists(), "run `cargo build --example serve`");
+        assert!(
+            binaries.join("examples/serve").exists(),
+            "these tests ask the example `serve`, which cargo builds only for a plain `cargo test`; \
+             first run `cargo build --example serve`, with the same --release or --profile"
+        );
         let path =
             format!("{0}:{0}/examples:{1}", binaries.display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("sh");

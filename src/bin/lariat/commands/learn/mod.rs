@@ -82,7 +82,13 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
                 }
                 Err(error)
             }
-            (None, status) => status.expect("a run ends with a model or a failure"),
+            (None, status) => {
+                let status = status.expect("a run ends with a model or a failure")?;
+                if status == Status::Undecided {
+                    self.explain_resuming();
+                }
+                Ok(status)
+            }
         }
     }
 
@@ -155,9 +161,6 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
             Some(path) => save(&text, path, &report, printer),
             None => print(&text, &report, printer),
         }?;
-        if unfinished {
-            self.explain_resuming();
-        }
         Ok(if unfinished { Status::Undecided } else { Status::Yes })
     }
 
