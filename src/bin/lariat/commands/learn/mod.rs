@@ -165,8 +165,7 @@ impl<'a, K: Protocol<Hypothesis: Clone>> Run<'a, K> {
     }
 
     fn explain_resuming(&self) {
-        let meter = &self.options.meter;
-        if meter.counts().queries() >= meter.max_queries() {
+        if self.options.meter.has_run_out() {
             output::note("help: a larger --max-queries goes further");
         }
         if self.arguments.journal.is_some() {
