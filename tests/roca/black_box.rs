@@ -9,7 +9,7 @@ use lariat::learn::{Evidence, Learned, Meter, Options, Testing, roca};
 use lariat::model::Letter;
 use rand::RngExt;
 
-use crate::reference::fixture;
+use crate::reference::{automaton, fixture};
 use crate::{common, targets};
 
 fn learn(target: &OneCounterBuf, options: &Options) -> Learned<OneCounterBuf> {
@@ -25,6 +25,21 @@ fn the_examples_come_out_right_but_are_only_called_tested() {
             assert_eq!(learned.model.compare(&target), Equivalence::Proved, "{name}, seed {seed}");
             assert_eq!(learned.evidence.name(), "tested");
         }
+    }
+}
+
+#[test]
+fn loops_that_show_only_together_are_found_among_many_letters() {
+    // aⁿ c d bⁿ e, where the first accepted word has n = 0.
+    let target = automaton(
+        "alphabet a b c d e f g\ninitial up\nfinal end
+        up a any -> up inc\nup c any -> middle nop\nmiddle d any -> down nop
+        down b nonzero -> down dec\ndown e zero -> end nop",
+    )
+    .table;
+    for seed in 0..3 {
+        let learned = learn(&target, &Options { seed, ..Options::default() });
+        assert_eq!(learned.model.compare(&target), Equivalence::Proved, "seed {seed}");
     }
 }
 

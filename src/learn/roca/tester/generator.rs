@@ -37,6 +37,11 @@ impl<'a> Generator<'a> {
         self.atlas.live.is_empty()
     }
 
+    /// A shortest word that the hypothesis accepts, or else the empty word.
+    pub fn shortest_accepted(&self) -> Word {
+        self.atlas.completion(self.hypothesis.start()).collect()
+    }
+
     /// A test, unless it comes out longer than `horizon`.
     pub fn draw(&mut self, horizon: usize) -> Option<Word> {
         let length = self.random.random_range(0..=horizon.min(LONGEST_WALK));

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 
 use super::generator::Generator;
-use super::sweep::sweep;
+use super::sweep::{paired_runs, sweep};
 use crate::Result;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::testing::Rng;
@@ -16,13 +16,13 @@ const TESTS_PER_EDGE: usize = 200;
 /// The same for a hypothesis that accepts nothing, when a first accepted word takes luck.
 const BLIND_TESTS: usize = 30_000;
 
-/// The words of the sweep at effort 1, for each number of runs.
+/// The words of the sweep at effort 1 for each number of runs, and the words with paired runs.
 const SWEEP: f64 = 2000.0;
 
 /// The tests at effort 1 for each doubling of the counter.
 const CLIMBS: f64 = 16.0;
 
-/// Those two kinds of test are listed in memory, so they scale only this far.
+/// The sweep and the climbs are listed in memory, so they scale only this far.
 const MAX_LISTED_EFFORT: f64 = 100.0;
 
 /// Draws between two steps of the horizon.
@@ -75,8 +75,11 @@ impl Guided {
         }
         let climbs =
             generator.climbs((CLIMBS * self.effort.min(MAX_LISTED_EFFORT)).ceil() as usize);
-        longest = climbs.iter().map(Vec::len).fold(longest, usize::max);
-        if let Some(word) = session.first_failure(climbs, |word| hypothesis.accepts(word))? {
+        let shortest = generator.shortest_accepted();
+        let pairs = paired_runs(&shortest, hypothesis.letter_count());
+        let tests = climbs.into_iter().chain(pairs.take((SWEEP * self.effort) as usize));
+        let tests = tests.inspect(|word| longest = word.len().max(longest));
+        if let Some(word) = session.first_failure(tests, |word| hypothesis.accepts(word))? {
             self.horizon = self.horizon.max(word.len());
             return Ok(Comparison::Different(word));
         }

@@ -1,5 +1,6 @@
-//! Every word of a few runs, such as a³ b⁵. These find the branches of a counting language that
-//! the hypothesis gives no hint of.
+//! Tests that are listed in full, not drawn: every word of a few runs, such as a³ b⁵, and every
+//! pair of runs in a given word. These find the branches of a counting language that the hypothesis
+//! gives no hint of.
 
 use std::cmp::Reverse;
 
@@ -8,6 +9,7 @@ use crate::model::Letter;
 
 const MOST_RUNS: u32 = 6;
 const LONGEST_RUN: usize = 16;
+const LONGEST_INSERTION: usize = 3;
 
 /// For each number of runs, all the words whose runs are short enough that there are at most
 /// `allowance`. The shortest come last.
@@ -27,4 +29,17 @@ pub(super) fn sweep(letters: usize, allowance: usize) -> Vec<Word> {
     }
     words.sort_by_key(|word| Reverse(word.len()));
     words
+}
+
+/// Every u xⁿ v yⁿ w where `word` is u v w, the lowest n first. A loop that counts up shows only
+/// together with the loop that counts down, and random edits seldom hit both among many letters.
+pub(super) fn paired_runs(word: &[Letter], letters: usize) -> impl Iterator<Item = Word> {
+    let cuts = (0..=word.len()).flat_map(|end| (0..=end).map(move |start| (start, end)));
+    let pairs =
+        Letter::range(letters).flat_map(move |x| Letter::range(letters).map(move |y| (x, y)));
+    let shapes = (1..=LONGEST_INSERTION).flat_map(move |n| cuts.clone().map(move |cut| (n, cut)));
+    shapes.flat_map(move |(n, (start, end))| {
+        let (u, v, w) = (&word[..start], &word[start..end], &word[end..]);
+        pairs.clone().map(move |(x, y)| [u, &vec![x; n], v, &vec![y; n], w].concat())
+    })
 }
