@@ -100,7 +100,9 @@ fn a_forgery_that_loads_keeps_to_its_bounds() {
         if let Ok(model) = Model::load(&bytes, ANY_ALPHABET) {
             roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
             let letters = model.image().letter_count().max(1);
-            let trace: Vec<_> = (0..300).map(|_| rng.random_range(0..letters) as u8).collect();
+            // The longer traces reach the vector kernels.
+            let length = if round % 7 == 0 { 2048 } else { 300 };
+            let trace: Vec<_> = (0..length).map(|_| rng.random_range(0..letters) as u8).collect();
             Run::<Table, _>::new(Fenced(&bytes)).run(&trace);
         } else if let Ok(model) = WideModel::load(&bytes, ANY_ALPHABET) {
             roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
