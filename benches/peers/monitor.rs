@@ -21,7 +21,9 @@ type Table = Vec<[u32; 4]>;
 
 pub fn run() {
     let peer = build_peer();
-    for (states, events) in [(7, LONG), (16, LONG), (64, LONG), (1000, LONG), (7, 4096), (7, 100)] {
+    for (states, events) in
+        [(7, LONG), (16, LONG), (64, LONG), (1000, LONG), (7, 4096), (7, 256), (7, 32)]
+    {
         let (image, trace) = side_by_side(&peer, "deadline", &deadline(states), events);
         if events == LONG {
             beside_regex(states, &image, &trace);
@@ -89,7 +91,8 @@ fn image(table: &Table) -> Vec<u8> {
 
 fn side_by_side(peer: &Path, name: &str, table: &Table, events: usize) -> (Vec<u8>, Vec<u8>) {
     let (image, trace) = (image(table), trace(table, events));
-    let cells: Vec<_> = table.as_flattened().iter().flat_map(|cell| cell.to_ne_bytes()).collect();
+    let cells: Vec<_> =
+        table.as_flattened().iter().flat_map(|&cell| (cell as u16).to_ne_bytes()).collect();
     let files = [("table.bin", &cells), ("table.lar", &image), ("table.raw", &trace)].map(
         |(name, bytes)| {
             std::fs::write(scratch(name), bytes).unwrap();

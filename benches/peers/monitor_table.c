@@ -1,7 +1,7 @@
 /* A raw trace in memory, through a table written by hand and through lariat.h.
  *
  * usage: monitor_table TABLE IMAGE TRACE
- * TABLE has four uint32_t successors for each state, and its last state is the violation.
+ * TABLE has four uint16_t successors for each state, and its last state is the violation.
  * Prints the seconds of the table loop, of lariat_monitor_run and of lariat_monitor_step. */
 
 #define _POSIX_C_SOURCE 199309L
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-static const uint32_t (*table)[4];
+static const uint16_t (*table)[4];
 static uint32_t violation;
 static lariat_model model;
 

@@ -8,39 +8,48 @@ use super::records::{Cell, PADDING, Record};
 const MAX_ENTRIES: usize = 1 << 14;
 const MAX_SPELLING_BYTES: usize = 256;
 
+const SLOT_BITS: u32 = 10;
+
 #[derive(Debug)]
 pub(super) struct Memo<T> {
-    /// Keyed by the bytes as one number, which needs no loop to hash or compare.
-    short: FxHashMap<u128, T>,
-    long: FxHashMap<Box<[u8]>, T>,
+    all: FxHashMap<Box<[u8]>, T>,
+    /// Short spellings as numbers, each in the one slot that it hashes to, so that finding one
+    /// takes no loop. Where two collide, the first keeps the slot.
+    slots: Box<[(u128, T); 1 << SLOT_BITS]>,
 }
 
-impl<T: Copy> Memo<T> {
+impl<T: Copy + Default> Memo<T> {
     pub fn new() -> Self {
-        Self { short: FxHashMap::default(), long: FxHashMap::default() }
+        Self { all: FxHashMap::default(), slots: Box::new([(0, T::default()); 1 << SLOT_BITS]) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, record: &Record<'_>, cell: Cell) -> Option<T> {
-        match short_key(record, cell) {
-            Some(key) => self.short.get(&key).copied(),
-            None => self.long.get(record.bytes(cell)).copied(),
+        match short_key(record, cell).map(|key| (key, self.slots[slot(key)])) {
+            Some((key, (held, meaning))) if held == key => Some(meaning),
+            _ => self.all.get(record.bytes(cell)).copied(),
         }
     }
 
     pub fn insert(&mut self, record: &Record<'_>, cell: Cell, meaning: T) {
         let bytes = record.bytes(cell);
-        if self.short.len() + self.long.len() < MAX_ENTRIES && bytes.len() <= MAX_SPELLING_BYTES {
-            match short_key(record, cell) {
-                Some(key) => self.short.insert(key, meaning),
-                None => self.long.insert(bytes.into(), meaning),
-            };
+        if self.all.len() < MAX_ENTRIES && bytes.len() <= MAX_SPELLING_BYTES {
+            self.all.insert(bytes.into(), meaning);
+        }
+        if let Some(key) = short_key(record, cell).filter(|&key| self.slots[slot(key)].0 == 0) {
+            self.slots[slot(key)] = (key, meaning);
         }
     }
 }
 
+#[inline(always)]
+fn slot(key: u128) -> usize {
+    let folded = key as u64 ^ (key >> 61) as u64;
+    (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOT_BITS)) as usize
+}
+
 /// The cell's bytes, then a set bit that marks their end.
-#[inline]
+#[inline(always)]
 fn short_key(record: &Record<'_>, [start, end]: Cell) -> Option<u128> {
     const ENDS: [u128; PADDING] = {
         let (mut ends, mut length) = ([0; PADDING], 0);

@@ -87,15 +87,16 @@ struct Decoder<'a> {
 
 impl Decoder<'_> {
     /// The step of a regular row whose cells have all been seen before.
-    #[inline]
+    #[inline(always)]
     fn recall(&self, record: &Record<'_>) -> Option<Meaning> {
         if record.cells.len() != self.layout.header.len() || record.starts_with_hash() {
             return None;
         }
-        let mut columns = self.layout.columns.iter().zip(&self.memos);
-        columns.try_fold(Meaning::default(), |step, (&(position, _), memo)| {
-            Some(step | memo.get(record, *record.cells.get(position)?)?)
-        })
+        let mut step = Meaning::default();
+        for (&(position, _), memo) in self.layout.columns.iter().zip(&self.memos) {
+            step = step | memo.get(record, *record.cells.get(position)?)?;
+        }
+        Some(step)
     }
 
     /// The step of any row, or `None` if it was not meant as one.

@@ -246,7 +246,10 @@ impl<R: Read> Records<R> {
 #[inline]
 fn separator_bits(chunk: &[u8; 64], delimiter: u8) -> u64 {
     // The compiler turns this into vector comparisons, and the product gathers eight of them.
-    let flags = chunk.map(|byte| u8::from((byte == delimiter) | (byte == b'\n') | (byte == b'\r')));
+    let mut flags = [0; 64];
+    for (flag, &byte) in flags.iter_mut().zip(chunk) {
+        *flag = u8::from((byte == delimiter) | (byte == b'\n') | (byte == b'\r'));
+    }
     let gather =
         |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags

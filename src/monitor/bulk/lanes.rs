@@ -6,6 +6,8 @@
 
 use super::Transitions;
 
+/// Fewer events than this do not repay the preparation.
+const MIN_EVENTS: usize = 1024;
 const LANES: usize = 8;
 const MAX_LANE_EVENTS: usize = 1 << 14;
 const MIN_LANE_EVENTS: usize = 64;
@@ -18,6 +20,9 @@ pub(super) fn pass<'e>(
     row: &mut u32,
     events: &'e [u8],
 ) -> &'e [u8] {
+    if events.len() < MIN_EVENTS {
+        return events;
+    }
     let (rows, letters, next) = (table.rows, table.letters, table.next);
     let fits = |entries| entries <= ENTRIES && table.repays(entries, events);
     // The image's cells are packed, which doubles the wait for each. Unpacked, they lie in a
@@ -119,11 +124,22 @@ fn side_by_side<T: Copy>(
     next: impl Fn(u32, T) -> u32,
 ) -> [u32; LANES] {
     let length = lanes[0].len();
-    let lanes = lanes.map(|lane| &lane[..length]);
+    // Written out, so that every row stays in a register.
+    let [a, b, c, d, e, f, g, h] = lanes;
+    let [b, c, d] = [&b[..length], &c[..length], &d[..length]];
+    let [e, f, g, h] = [&e[..length], &f[..length], &g[..length], &h[..length]];
     for at in 0..length {
-        for (row, lane) in rows.iter_mut().zip(lanes) {
-            *row = next(*row, lane[at]);
-        }
+        let [s, t, u, v, w, x, y, z] = rows;
+        rows = [
+            next(s, a[at]),
+            next(t, b[at]),
+            next(u, c[at]),
+            next(v, d[at]),
+            next(w, e[at]),
+            next(x, f[at]),
+            next(y, g[at]),
+            next(z, h[at]),
+        ];
     }
     rows
 }

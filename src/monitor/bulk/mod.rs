@@ -10,7 +10,7 @@ mod shuffle;
 use fearless_simd::{Level, dispatch};
 
 /// Fewer events than this do not repay any preparation.
-const MIN_EVENTS: usize = 1024;
+const MIN_EVENTS: usize = 64;
 
 /// A table in which row 0 stands for the final verdicts and leads only to itself.
 #[derive(Clone, Copy)]

@@ -96,7 +96,9 @@ fn run<'e, S: Simd, M: Map<S>, const STRIDE: usize>(
     mut events: &'e [u8],
 ) -> &'e [u8] {
     let mut current = M::splat(simd, *row as u8);
-    while let Some((block, later)) = events.split_first_chunk::<BLOCK>()
+    // The last block is shorter, so that little is left to plain stepping.
+    let length = |left: usize| if left >= BLOCK { BLOCK } else { left - left % (8 * STRIDE) };
+    while let (block @ [_, ..], later) = events.split_at(length(events.len()))
         && table.admits(block)
     {
         for &[a, b, c, d, e, f, g, h] in block.as_chunks::<STRIDE>().0.as_chunks::<8>().0 {
