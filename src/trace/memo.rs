@@ -16,15 +16,21 @@ pub(super) struct Memo<T> {
     /// Short spellings as numbers, each in the one slot that it hashes to, so that finding one
     /// takes no loop. Where two collide, the first keeps the slot.
     slots: Box<[(u128, T); 1 << SLOT_BITS]>,
+    /// Spellings of one byte, as in a table of bits.
+    single: Box<[Option<T>; 256]>,
 }
 
 impl<T: Copy + Default> Memo<T> {
     pub fn new() -> Self {
-        Self { all: FxHashMap::default(), slots: Box::new([(0, T::default()); 1 << SLOT_BITS]) }
+        let slots = Box::new([(0, T::default()); 1 << SLOT_BITS]);
+        Self { all: FxHashMap::default(), slots, single: Box::new([None; 256]) }
     }
 
     #[inline(always)]
     pub fn get(&self, record: &Record<'_>, cell: Cell) -> Option<T> {
+        if let &[byte] = record.bytes(cell) {
+            return self.single[usize::from(byte)];
+        }
         match short_key(record, cell).map(|key| (key, self.slots[slot(key)])) {
             Some((key, (held, meaning))) if held == key => Some(meaning),
             _ => self.all.get(record.bytes(cell)).copied(),
@@ -33,6 +39,9 @@ impl<T: Copy + Default> Memo<T> {
 
     pub fn insert(&mut self, record: &Record<'_>, cell: Cell, meaning: T) {
         let bytes = record.bytes(cell);
+        if let &[byte] = bytes {
+            self.single[usize::from(byte)] = Some(meaning);
+        }
         if self.all.len() < MAX_ENTRIES && bytes.len() <= MAX_SPELLING_BYTES {
             self.all.insert(bytes.into(), meaning);
         }
