@@ -50,9 +50,7 @@ class ShortestDifference(Oracle):
 
 def read_dfa(path: Path) -> Dfa:
     rows = json.loads(path.read_text())
-    states = [
-        DfaState(f"s{number}", accepting) for number, (accepting, _) in enumerate(rows)
-    ]
+    states = [DfaState(f"s{number}", accepting) for number, (accepting, _) in enumerate(rows)]
     for state, (_, successors) in zip(states, rows, strict=True):
         state.transitions = {letter: states[to] for letter, to in enumerate(successors)}
     return Dfa(states[0], states)

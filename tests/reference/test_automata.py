@@ -44,8 +44,7 @@ def random_automata(count, seed, options):
 def accepts(automaton, found):
     def spell(letters):
         return [
-            "&".join(name if name in letter else f"!{name}" for name in NAMES)
-            for letter in letters
+            "&".join(name if name in letter else f"!{name}" for name in NAMES) for letter in letters
         ]
 
     cycle = f"cycle{{{';'.join(spell(found['cycle']))}}}"
@@ -131,10 +130,7 @@ def final_verdict(formula, names, trace):
             if not automaton.intersects(continued):
                 return verdict, length
         prefix += [
-            "&".join(
-                name if value else f"!{name}"
-                for name, value in zip(names, row, strict=True)
-            )
+            "&".join(name if value else f"!{name}" for name, value in zip(names, row, strict=True))
             for row in trace[length : length + 1]
         ]
     return None, len(trace)
@@ -154,15 +150,7 @@ def test_spots_automata_for_the_patterns_compile_and_monitor(tmp_path):
             table = "".join(",".join(map(str, row)) + "\n" for row in [names, *trace])
             (tmp_path / "trace.csv").write_text(table)
             command = [os.environ["LARIAT"], "monitor", "m.lar", "trace.csv", "--json"]
-            done = subprocess.run(
-                command, cwd=tmp_path, capture_output=True, check=False
-            )
+            done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
             report = json.loads(done.stdout)
-            final = (
-                report["verdict"]
-                if report["verdict"] in ("violated", "satisfied")
-                else None
-            )
-            assert (final, report["events"]) == final_verdict(formula, names, trace), (
-                formula
-            )
+            final = report["verdict"] if report["verdict"] in ("violated", "satisfied") else None
+            assert (final, report["events"]) == final_verdict(formula, names, trace), formula

@@ -12,9 +12,7 @@ import spot
 from aalpy.utils import bisimilar, load_automaton_from_file
 
 FILES = Path(os.environ["LARIAT_CORPUS"]) / "files"
-ROWS = list(
-    csv.DictReader((FILES / "expected.tsv").read_text().splitlines(), delimiter="\t")
-)
+ROWS = list(csv.DictReader((FILES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
 HOSTILE = ['a"b', "*/", "int", "<x>", "été", "a-b", "a_b", "x -> label", "back\\"]
 
 # One file claims universal branching that it does not have.
@@ -64,11 +62,7 @@ def test_a_converted_file_is_equivalent_to_its_source(row):
 @rows("ba")
 def test_a_ba_file_keeps_its_edges_with_one_event_true_in_each(row):
     lines = (FILES / row["file"]).read_text().splitlines()
-    edges = {
-        tuple(map(str.strip, x.replace("->", ",").split(",")))
-        for x in lines
-        if "->" in x
-    }
+    edges = {tuple(map(str.strip, x.replace("->", ",").split(","))) for x in lines if "->" in x}
     # The edges borrow from this automaton, so it needs a name that keeps it alive.
     split = spot.split_edges(spot.automaton(convert(FILES / row["file"], "hoa")))
     events = []
@@ -104,9 +98,7 @@ def test_aalpy_loads_what_is_written(row, tmp_path):
 
 
 def test_hostile_names_render_and_survive_graphviz():
-    edges = "".join(
-        f"s -> s [label={json.dumps(x, ensure_ascii=False)}]" for x in HOSTILE
-    )
+    edges = "".join(f"s -> s [label={json.dumps(x, ensure_ascii=False)}]" for x in HOSTILE)
     dot = convert("-", "dot", stdin=f"digraph {{ s [shape=doublecircle] {edges} }}")
     for svg in [run("dot", "-Tsvg", stdin=dot), convert("-", "svg", stdin=dot)]:
         shown = "".join(ElementTree.fromstring(svg).itertext())

@@ -22,9 +22,7 @@ def lariat(*arguments, status=0):
 
 
 @pytest.mark.parametrize("kind", ["weak", "tree"])
-@pytest.mark.parametrize(
-    ("flags", "evidence"), [(["--ask-equal"], "proved"), ([], "tested")]
-)
+@pytest.mark.parametrize(("flags", "evidence"), [(["--ask-equal"], "proved"), ([], "tested")])
 def test_the_verifier_gives_away_its_formula(kind, flags, evidence):
     report = lariat("learn", kind, *VERIFIER, *flags)
     assert report["evidence"] == evidence
