@@ -44,13 +44,15 @@ fn is_comment(line: &str) -> bool {
     ["#", "//", "/*"].iter().any(|start| line.starts_with(start))
 }
 
+/// Tools write a state with no transition in brackets or as a number.
 fn is_prose(line: &str) -> bool {
-    is_comment(line) || line.contains(' ') && !line.starts_with('[')
+    !line.starts_with('[') && !line.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn stray(sort: &str) -> Error {
-    Error::input(format!("this line is read as {sort} state, but no transition has it"))
-        .with_help("remove it: BA has no titles or comments")
+    Error::input(format!("this line is read as {sort} state, but no transition has it")).with_help(
+        "remove it, as BA has no titles or comments; if it is a state, put it in brackets",
+    )
 }
 
 #[derive(Default)]
@@ -82,7 +84,7 @@ impl File {
         limits::check(longest, MAX_TRANSITIONS, "transitions")
     }
 
-    /// A start that no transition mentions is stray text, unless it is alone and looks like a name.
+    /// A start that no transition mentions is stray text, unless it is alone and is no prose.
     fn stray_start(&self, text: &str) -> Option<usize> {
         let mut used = vec![false; self.states.len()];
         self.edges.iter().flat_map(|edge| &edge[1..]).for_each(|&state| used[state] = true);

@@ -38,6 +38,7 @@ pub struct Watcher<'a> {
     /// The whole, if there is one, and then the parts.
     models: Vec<AnyModel<'a>>,
     has_whole: bool,
+    last_state: usize,
 }
 
 impl<'a> Watcher<'a> {
@@ -61,7 +62,12 @@ impl<'a> Watcher<'a> {
             }
         }
         let models = images.iter().map(|image| AnyModel::load(image)).collect::<Result<_>>()?;
-        Ok(Self { names: Names::read(&first)?, models, has_whole: whole.is_some() })
+        Ok(Self {
+            names: Names::read(&first)?,
+            models,
+            has_whole: whole.is_some(),
+            last_state: first.state_count() - 1,
+        })
     }
 
     /// What the model's letters and states are called.
@@ -101,8 +107,12 @@ impl<'a> Watcher<'a> {
         }
         let running = self.models.iter().take(if start.is_some() { 1 } else { usize::MAX });
         let monitors: Option<Vec<_>> = running.map(|model| model.monitor(start)).collect();
-        let monitors =
-            monitors.ok_or_else(|| Error::input("the monitor has no such state or counter"))?;
+        let monitors = monitors.ok_or_else(|| {
+            let last = self.last_state;
+            Error::input(format!(
+                "the monitor's states are 0 to {last}, and only a one-counter monitor has a counter"
+            ))
+        })?;
         let (before_last, recent, unknown_output) = Default::default();
         Ok(Progress {
             watcher: self,

@@ -50,3 +50,11 @@ fn a_name_that_would_not_read_back_is_refused() {
     let error = format::write(&read("G \"a,b\""), Format::Ba).unwrap_err();
     assert_has(error.cause(), "\"a,b\"");
 }
+
+#[test]
+fn one_stray_word_does_not_empty_the_language() {
+    for text in ["Traffic\na,p->q\nb,q->p\n", "a,p->q\nb,q->p\nend\n"] {
+        let error = crate::refusal(text);
+        assert!(error.contains("no transition has it"), "{error}");
+    }
+}

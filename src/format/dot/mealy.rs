@@ -102,6 +102,13 @@ impl Labels {
         let mut pairs = Vec::new();
         for line in lines(&text) {
             let is_list = self.commas_separate && list(line).all(|part| part.contains('/'));
+            let pair_count = list(line).filter(|part| part.contains('/')).count();
+            if self.commas_separate && !is_list && pair_count > 1 {
+                return Err(Error::input(
+                    "this label could be split at its commas in several ways",
+                )
+                .with_help("give each `input/output` its own edge or line"));
+            }
             for part in split_if(is_list, line) {
                 let (inputs, output) =
                     part.split_once(self.slash).or(part.split_once('/')).ok_or_else(missing)?;
