@@ -16,14 +16,16 @@ const UNFINISHED: &str = "[lariat_unfinished]";
 /// Each valuation is written as a letter of its own.
 const MAX_PROPOSITIONS: usize = 12;
 
-/// Whether the text starts with a state in brackets, or its first arrow follows a letter.
-pub(super) fn recognizes(text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let state = lines.clone().next().and_then(|line| line.strip_prefix('[')?.strip_suffix(']'));
-    if state.is_some_and(|name| name.starts_with(char::is_alphanumeric)) {
-        return true;
-    }
-    let line = lines.find(|line| line.contains("->") && !is_comment(line));
+/// Whether the first line is a state in brackets, as in every file that Lariat writes.
+pub(super) fn starts_with_state(text: &str) -> bool {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty());
+    let state = first.and_then(|line| line.strip_prefix('[')?.strip_suffix(']'));
+    state.is_some_and(|name| name.starts_with(char::is_alphanumeric))
+}
+
+/// Whether the first arrow follows a letter.
+pub(super) fn starts_with_transition(text: &str) -> bool {
+    let line = text.lines().map(str::trim).find(|line| line.contains("->") && !is_comment(line));
     line.and_then(transition).is_some_and(|[letter, source, _]| {
         // A formula has commas only in a quoted name, a bound such as `F[1,3]`, or a comment.
         let in_quotes = letter.matches('"').count() % 2 == 1 && source.contains('"');

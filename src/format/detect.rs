@@ -17,13 +17,15 @@ pub(super) fn format_of(text: &str) -> Format {
         Format::Dot
     } else if opening.starts_with("<?xml") || opening.starts_with("<svg") {
         Format::Svg
+    } else if ba::starts_with_state(opening) {
+        Format::Ba
     } else if roca::recognizes(opening) || has_line("roca v") {
         Format::Roca
     } else if has_line("HOA:") {
         Format::Hoa
     } else if has_line("digraph ") {
         Format::Dot
-    } else if ba::recognizes(opening) {
+    } else if ba::starts_with_transition(opening) {
         Format::Ba
     } else {
         Format::Ltl

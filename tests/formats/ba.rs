@@ -58,3 +58,11 @@ fn one_stray_word_does_not_empty_the_language() {
         assert!(error.contains("no transition has it"), "{error}");
     }
 }
+
+#[test]
+fn a_letter_may_begin_as_another_format_does() {
+    for letter in ["HOA: v1", "digraph g", "roca v1"] {
+        let document = crate::read(&format!("[0]\n{letter},[0]->[0]\n[0]\n"));
+        assert_eq!(crate::names(&document), [letter]);
+    }
+}
