@@ -13,7 +13,6 @@ use crate::model::{Letter, State};
 pub(super) type Transition = (State, Letter);
 
 /// What is known about where a transition leads.
-#[derive(Clone)]
 enum Target {
     Unasked,
     Basis(State),
@@ -206,7 +205,7 @@ impl Basis {
         self.nodes.push(node);
         self.depths.push(depth);
         self.watchers.push(watchers);
-        self.targets.resize(self.len() * self.inputs, Target::Unasked);
+        self.targets.resize_with(self.len() * self.inputs, || Target::Unasked);
         Letter::range(self.inputs).for_each(|input| self.compare_anew(tree, (state, input)));
     }
 
