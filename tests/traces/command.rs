@@ -97,3 +97,12 @@ fn a_live_log_is_judged_before_it_ends() {
     log.write_all(b"req\nreq\n").unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn a_csv_file_with_only_its_one_column_name_has_no_events() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("empty.CSV");
+    std::fs::write(&path, "err\n").unwrap();
+    let found = monitor(&["--ltl", "G !err", path.to_str().unwrap()], "");
+    assert_eq!(found, (0, "holding after 0 events\n".into()));
+}
