@@ -89,3 +89,13 @@ fn a_table_past_the_limit_is_refused_before_it_is_built() {
     let text = format!("roca v1\nalphabet{names}\ninitial n0\nfinal{names}");
     assert_eq!(read(&text).unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn states_that_differ_only_in_case_read_back() {
+    let model = automaton("alphabet up\ninitial \"Q\"\nfinal \"R\"\nq up any -> r inc");
+    let text = lariat::format::roca::write_automaton(&model).unwrap();
+    let lariat::automata::Model::Counter(copy) = read(&text).unwrap().model else {
+        panic!("{text}")
+    };
+    assert_eq!(copy, model);
+}

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use super::tokens::ARROW;
 use super::{INSTRUCTIONS, UNFINISHED};
 use crate::automata::{CounterAutomaton, Document, Model};
@@ -31,7 +33,7 @@ fn text(automaton: &CounterAutomaton, comment: impl IntoIterator<Item = String>)
     }
     let table = automaton.table.view();
     let letters: Vec<_> = automaton.alphabet.names().map(spelled).collect();
-    let states: Vec<_> = automaton.state_names.iter().map(|name| spelled(name)).collect();
+    let states = spelled_states(&automaton.state_names);
     let name = |state: State| &*states[state.index()];
     let finals = State::range(states.len()).filter(|&state| table.is_accepting(state));
 
@@ -67,8 +69,20 @@ fn list<'a>(keyword: &'a str, names: impl IntoIterator<Item = &'a str>) -> Strin
 fn spelled(name: &str) -> Cow<'_, str> {
     let special = |c: char| c.is_whitespace() || c.is_control() || "\"'#,".contains(c);
     if name.is_empty() || name.starts_with(ARROW) || name.contains(special) {
-        serde_json::Value::from(name).to_string().into()
+        quoted(name)
     } else {
         name.into()
     }
+}
+
+/// Names that differ only in case are quoted, or the reader would take one for a slip.
+fn spelled_states(names: &[String]) -> Vec<Cow<'_, str>> {
+    let mut uses = FxHashMap::<_, usize>::default();
+    names.iter().for_each(|name| *uses.entry(name.to_lowercase()).or_default() += 1);
+    let has_twin = |name: &str| uses[&name.to_lowercase()] > 1;
+    names.iter().map(|name| if has_twin(name) { quoted(name) } else { spelled(name) }).collect()
+}
+
+fn quoted(name: &str) -> Cow<'_, str> {
+    serde_json::Value::from(name).to_string().into()
 }
