@@ -51,7 +51,7 @@ impl DeterministicBuf {
     #[must_use]
     pub fn minimize_weak(&self) -> Self {
         let successors = |state| self.row(state).iter().copied();
-        let components = Components::new(self.state_count(), successors);
+        let components = self.components();
         let accepting = |component| self.is_accepting(components.members(component)[0]);
         self.quotient(normal_form(&components, successors, accepting))
     }

@@ -1,5 +1,6 @@
 //! The owned, growable forms of the core's views. They know letters by number only.
 
+use super::Components;
 use crate::Result;
 use crate::model::{Automaton, Deterministic, Edge, Letter, Nondeterministic, State, Tree};
 
@@ -88,6 +89,11 @@ impl DeterministicBuf {
     #[inline]
     pub fn run(&self, state: State, word: &[Letter]) -> State {
         word.iter().fold(state, |state, &letter| self.next(state, letter))
+    }
+
+    /// Its strongly connected components.
+    pub(crate) fn components(&self) -> Components {
+        Components::new(self.state_count(), |state| self.row(state).iter().copied())
     }
 
     /// The borrowed form.

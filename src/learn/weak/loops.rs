@@ -50,7 +50,7 @@ pub(super) struct Marking<T> {
 impl<T> Marking<T> {
     /// No component is marked.
     pub fn new(graph: &Graph) -> Self {
-        let components = components(graph.automaton());
+        let components = graph.automaton().components();
         Self { marks: (0..components.count()).map(|_| [None, None]).collect(), components }
     }
 
@@ -85,14 +85,10 @@ impl<T> Marking<T> {
     }
 }
 
-fn components(automaton: &DeterministicBuf) -> Components {
-    Components::new(automaton.state_count(), |state| automaton.row(state).iter().copied())
-}
-
 /// `automaton` with each component accepting as one of its states does, for a run that was cut
 /// short before its components were marked.
 pub(super) fn made_weak(automaton: &DeterministicBuf) -> DeterministicBuf {
-    let (components, mut weak) = (components(automaton), automaton.clone());
+    let (components, mut weak) = (automaton.components(), automaton.clone());
     for state in State::range(automaton.state_count()) {
         let first = components.members(components.of(state))[0];
         weak.set_accepting(state, automaton.is_accepting(first));

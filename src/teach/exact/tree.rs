@@ -122,7 +122,7 @@ struct Cover {
 impl Cover {
     fn new(automaton: &DeterministicBuf) -> Self {
         let states = State::range(automaton.state_count());
-        let components = Components::new(automaton.state_count(), |q| automaton.row(q).to_vec());
+        let components = automaton.components();
         let mut sources = vec![Vec::new(); automaton.state_count()];
         for state in states.clone() {
             automaton.row(state).iter().for_each(|target| sources[target.index()].push(state));

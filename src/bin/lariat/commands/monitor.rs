@@ -112,7 +112,8 @@ impl Images {
                     apart.ok().filter(|apart| apart.requirement_count() > 1).ok_or(error)?;
                 let requirements = several.requirements()?;
                 note(
-                    "note: the requirements are too large together, so each is watched alone; a conflict between them shows only when one is violated",
+                    "note: the requirements are too large together, so each is watched alone; \
+                     a conflict between them shows only when one is violated",
                 );
                 (None, requirements)
             }

@@ -3,7 +3,7 @@
 mod lasso;
 mod product;
 
-use crate::automata::{Components, DeterministicBuf, LassoBuf, Word};
+use crate::automata::{DeterministicBuf, LassoBuf, Word};
 use crate::learn::{Comparison, Dfa, Evidence, Teacher, Weak};
 use crate::model::State;
 use crate::{Error, Result};
@@ -114,7 +114,7 @@ fn check_letters(target: &DeterministicBuf, hypothesis: &DeterministicBuf) -> Re
 
 fn check_weak(automaton: &DeterministicBuf, role: &str) -> Result<()> {
     let states = automaton.state_count();
-    let components = Components::new(states, |state| automaton.row(state).iter().copied());
+    let components = automaton.components();
     for state in State::range(states) {
         let other = components.members(components.of(state))[0];
         if automaton.is_accepting(state) != automaton.is_accepting(other) {
