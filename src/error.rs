@@ -23,6 +23,49 @@ pub enum ErrorKind {
     Io(io::ErrorKind),
 }
 
+/// The setting or job that an error's help speaks of. The library has no flags, so each interface
+/// says how its own users reach it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Pick one automaton of a file that holds several.
+    Index,
+    /// Give the letters as named events.
+    Events,
+    /// Give the propositions in another order.
+    PropositionOrder,
+    /// Let a proposition match nothing.
+    Absent,
+    /// Let a system idle at a dead end.
+    Stutter,
+    /// Unfold a counter to some depth.
+    Unfold,
+    /// Read a trace as one byte a letter.
+    RawTrace,
+    /// Pass over events that the model does not know.
+    IgnoreUnknown,
+    /// Change how much is tested.
+    Effort,
+    /// Change the learner's algorithm.
+    Algorithm,
+    /// Wait longer for a reply.
+    Timeout,
+    /// Change the speed of the serial port.
+    Baud,
+    /// Keep the answers between runs.
+    Journal,
+    /// Give a known model in place of an oracle.
+    Target,
+    /// Check one model against the other.
+    Check,
+    /// Compare the models for equivalence.
+    Equiv,
+    /// Run a monitor.
+    Monitor,
+    /// Compile the model.
+    Compile,
+}
+
 /// A place in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -70,6 +113,7 @@ struct Details {
     kind: ErrorKind,
     cause: String,
     help: Option<String>,
+    remedy: Option<Remedy>,
     file: Option<String>,
     place: Option<Place>,
 }
@@ -77,7 +121,14 @@ struct Details {
 impl Error {
     /// An error of any kind.
     pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), help: None, file: None, place: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            help: None,
+            remedy: None,
+            file: None,
+            place: None,
+        }))
     }
 
     /// An [`ErrorKind::Input`].
@@ -108,7 +159,14 @@ impl Error {
     /// Names the way out.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        (self.0.help, self.0.remedy) = (Some(help.into()), None);
+        self
+    }
+
+    /// Names the way out, which is to use `remedy`.
+    #[must_use]
+    pub fn with_remedy(mut self, remedy: Remedy, help: impl Into<String>) -> Self {
+        (self.0.help, self.0.remedy) = (Some(help.into()), Some(remedy));
         self
     }
 
@@ -140,6 +198,11 @@ impl Error {
     /// The cause alone, without place or help.
     pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+
+    /// The setting or job that the help, which is displayed last, speaks of.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     /// Where in its text the input is at fault.

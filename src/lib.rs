@@ -42,19 +42,29 @@ pub mod search;
 #[cfg(feature = "std")]
 pub mod automata;
 #[cfg(feature = "std")]
+mod budget;
+#[cfg(feature = "std")]
 pub mod compile;
 #[cfg(feature = "std")]
 mod error;
 #[cfg(feature = "std")]
 pub mod format;
 #[cfg(feature = "std")]
+mod graph;
+#[cfg(feature = "std")]
 pub mod learn;
 #[cfg(feature = "std")]
-pub mod ltl;
+pub mod spec;
 #[cfg(feature = "std")]
 pub mod teach;
 #[cfg(feature = "std")]
 pub mod trace;
+#[cfg(feature = "std")]
+pub mod verify;
 
 #[cfg(feature = "std")]
-pub use error::{Error, ErrorKind, Place, Result};
+pub use budget::Cancellation;
+#[cfg(feature = "std")]
+pub use error::{Error, ErrorKind, Place, Remedy, Result};
+#[cfg(feature = "std")]
+pub use spec as ltl;

@@ -42,7 +42,7 @@ impl Marks {
     }
 
     /// Those that are not among `other`.
-    pub(super) const fn without(self, other: Self) -> Self {
+    pub(crate) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }
@@ -96,7 +96,7 @@ impl Acceptance {
     }
 
     /// The formula's value when `Inf` is true of the sets `inf`, and `Fin` false of the sets `fin`.
-    pub(super) fn holds_given(&self, inf: Marks, fin: Marks) -> bool {
+    pub(crate) fn holds_given(&self, inf: Marks, fin: Marks) -> bool {
         match self {
             Self::Inf(set) => inf.contains(*set),
             Self::Fin(set) => !fin.contains(*set),
@@ -125,7 +125,7 @@ impl Acceptance {
     }
 
     /// The condition that holds exactly where this one fails.
-    pub(super) fn dual(&self) -> Self {
+    pub(crate) fn dual(&self) -> Self {
         match self {
             Self::Inf(set) => Self::Fin(*set),
             Self::Fin(set) => Self::Inf(*set),
@@ -135,7 +135,7 @@ impl Acceptance {
     }
 
     /// The same condition on sets that are numbered `by` higher.
-    pub(super) fn shifted(&self, by: u32) -> Self {
+    pub(crate) fn shifted(&self, by: u32) -> Self {
         let shift = |parts: &[Self]| parts.iter().map(|part| part.shifted(by)).collect();
         match self {
             Self::Inf(set) => Self::Inf(set + by),
@@ -146,7 +146,7 @@ impl Acceptance {
     }
 
     /// The first of `count` set numbers above all that the formula mentions.
-    pub(super) fn fresh_sets(&self, count: u32) -> Result<u32> {
+    pub(crate) fn fresh_sets(&self, count: u32) -> Result<u32> {
         let (first, limit) = (self.sets().span(), Marks::MAX_SETS);
         if first + count > limit {
             return Err(Error::limit(format!("the work needs more than {limit} acceptance sets")));

@@ -12,9 +12,9 @@ use crate::{Error, Result};
 const MAX_TERMS: usize = 1 << 12;
 
 /// Staying in a loop, and visiting each of the `wanted` sets again and again.
-pub(super) struct Goal {
-    pub(super) within: Rc<Loop>,
-    pub(super) wanted: Marks,
+pub(crate) struct Goal {
+    pub(crate) within: Rc<Loop>,
+    pub(crate) wanted: Marks,
 }
 
 /// A state, and once the run has chosen where to stay: that goal's place in the list, and the
@@ -58,7 +58,7 @@ impl OmegaAutomaton {
 
     /// A Büchi automaton for the runs that reach one of `goals`. It guesses the moment from which
     /// a run stays within that goal's loop.
-    pub(super) fn buchi_through(&self, goals: &[Goal]) -> Result<Explored<Progress>> {
+    pub(crate) fn buchi_through(&self, goals: &[Goal]) -> Result<Explored<Progress>> {
         let mut entries: Vec<_> = (0..goals.len())
             .flat_map(|index| goals[index].within.states.iter().map(move |&state| (state, index)))
             .collect();

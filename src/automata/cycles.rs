@@ -19,23 +19,23 @@ const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
 const OUTSIDE: State = State(u32::MAX);
 
 /// States that are strongly connected by the transitions with none of the `avoided` marks.
-pub(super) struct Loop {
+pub(crate) struct Loop {
     /// In rising order.
-    pub(super) states: Vec<State>,
+    pub(crate) states: Vec<State>,
     avoided: Marks,
     /// The marks on those transitions.
-    pub(super) seen: Marks,
+    pub(crate) seen: Marks,
 }
 
 impl Loop {
     /// Whether a transition from one of its states, to `target` through `marks`, belongs to it.
-    pub(super) fn allows(&self, target: State, marks: Marks) -> bool {
+    pub(crate) fn allows(&self, target: State, marks: Marks) -> bool {
         marks & self.avoided == Marks::NONE && self.states.binary_search(&target).is_ok()
     }
 }
 
 /// Searches one automaton for cycles.
-pub(super) struct Cycles<'a> {
+pub(crate) struct Cycles<'a> {
     automaton: &'a OmegaAutomaton,
     /// Each state's place in the part that is being decomposed.
     places: Vec<State>,
@@ -43,20 +43,20 @@ pub(super) struct Cycles<'a> {
 }
 
 impl<'a> Cycles<'a> {
-    pub(super) fn new(automaton: &'a OmegaAutomaton) -> Self {
+    pub(crate) fn new(automaton: &'a OmegaAutomaton) -> Self {
         let steps_left = BASE_STEPS + STEPS_PER_TRANSITION * automaton.all_transitions().len();
         Self { automaton, places: vec![OUTSIDE; automaton.state_count()], steps_left }
     }
 
     /// Loops that meet `condition`, and together contain every cycle that does.
-    pub(super) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
+    pub(crate) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
         let states: Vec<_> = State::range(self.automaton.state_count()).collect();
         let parts = self.decompose(&states, Marks::NONE)?;
         self.meeting_within(parts, condition)
     }
 
     /// As [`meeting`](Self::meeting), for the cycles that stay within one of `parts`.
-    pub(super) fn meeting_within(
+    pub(crate) fn meeting_within(
         &mut self,
         parts: Vec<Rc<Loop>>,
         condition: &Acceptance,
@@ -144,7 +144,7 @@ impl<'a> Cycles<'a> {
 
 impl OmegaAutomaton {
     /// For each transition, whether it lies in one of `loops`.
-    pub(super) fn transitions_in(&self, loops: &[Rc<Loop>]) -> Vec<bool> {
+    pub(crate) fn transitions_in(&self, loops: &[Rc<Loop>]) -> Vec<bool> {
         let mut inside = vec![false; self.all_transitions().len()];
         for part in loops {
             for number in part.states.iter().flat_map(|&state| self.numbers(state)) {
@@ -156,7 +156,7 @@ impl OmegaAutomaton {
     }
 
     /// For each state, whether it can reach one of `goals`, in no steps or more.
-    pub(super) fn reaching(
+    pub(crate) fn reaching(
         &self,
         components: &Components,
         goals: impl IntoIterator<Item = State>,
@@ -192,7 +192,7 @@ impl OmegaAutomaton {
     }
 
     /// The trimmed automaton without the states that accept every word by looping.
-    pub(super) fn without_sinks(&self) -> Result<Self> {
+    pub(crate) fn without_sinks(&self) -> Result<Self> {
         let is_sink = |state| {
             let mut looping = self.transitions(state).iter().filter(|t| t.target == state);
             looping.any(|t| t.guard == Guard::ALWAYS && self.acceptance.holds(self.marks_of(t)))

@@ -51,7 +51,7 @@ impl OmegaAutomaton {
     }
 
     /// If it is deterministic: its reachable part, with a rejecting sink for the missing letters.
-    pub(super) fn completed(&self) -> Result<Option<Self>> {
+    pub(crate) fn completed(&self) -> Result<Option<Self>> {
         let mut complete = self.blank(self.acceptance.clone());
         let Some(unread) = self.unread_letters(&mut complete.guards)? else { return Ok(None) };
         let partial = self.starts.is_empty() || unread.iter().any(|&guard| guard != Guard::NEVER);
@@ -77,20 +77,20 @@ impl OmegaAutomaton {
     }
 
     /// The complement of this complete deterministic automaton.
-    pub(super) fn dual(mut self) -> Self {
+    pub(crate) fn dual(mut self) -> Self {
         self.acceptance = self.acceptance.dual();
         self
     }
 
     /// This complete deterministic automaton, which starts in state 0, with a column a letter.
-    pub(super) fn table(&self, accepts: impl Fn(State) -> bool) -> Result<DeterministicBuf> {
+    pub(crate) fn table(&self, accepts: impl Fn(State) -> bool) -> Result<DeterministicBuf> {
         let letters = self.alphabet.letter_count();
         check_table_size(self.state_count(), letters)?;
         self.table_of(letters as usize, |guard| self.guards.letters(guard), accepts)
     }
 
     /// As [`table`](Self::table), with `width` columns of which each guard reads its `columns`.
-    pub(super) fn table_of(
+    pub(crate) fn table_of(
         &self,
         width: usize,
         columns: impl Fn(Guard) -> Vec<Letter>,
@@ -109,7 +109,7 @@ impl OmegaAutomaton {
     }
 }
 
-pub(super) fn check_table_size(states: usize, letters: u64) -> Result<()> {
+pub(crate) fn check_table_size(states: usize, letters: u64) -> Result<()> {
     if states as u64 * letters > MAX_TABLE_ENTRIES {
         return Err(Error::limit(format!(
             "a table of {states} states and {letters} letters passes the limit of \

@@ -36,7 +36,7 @@ impl DeterministicBuf {
     }
 
     /// A shortest finite word that this automaton accepts and `other` does not.
-    pub(super) fn shortest_excluded(&self, other: &Self) -> Result<Option<Word>> {
+    pub(crate) fn shortest_excluded(&self, other: &Self) -> Result<Option<Word>> {
         each_pair_once(|is_new| self.search(other, is_new, |ours, theirs| ours && !theirs))
     }
 
@@ -67,7 +67,7 @@ impl MealyMachine {
     }
 
     /// A shortest input word that this machine reads and `other` does not answer in the same way.
-    pub(super) fn shortest_excluded(&self, other: &Self) -> Result<Option<Word>> {
+    pub(crate) fn shortest_excluded(&self, other: &Self) -> Result<Option<Word>> {
         each_pair_once(|is_new| self.search(other, is_new, false))
     }
 

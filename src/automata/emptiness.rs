@@ -29,7 +29,7 @@ pub struct Run {
 
 impl Run {
     /// The same run with each state replaced by its `image`.
-    pub(super) fn mapped(mut self, image: impl Fn(State) -> State) -> Self {
+    pub(crate) fn mapped(mut self, image: impl Fn(State) -> State) -> Self {
         for step in self.stem.iter_mut().chain(&mut self.cycle) {
             (step.source, step.target) = (image(step.source), image(step.target));
         }
@@ -83,7 +83,7 @@ impl OmegaAutomaton {
     }
 
     /// [`accepted_word`](Self::accepted_word) where every state is known to be reachable.
-    pub(super) fn reachable_word(&self) -> Result<Option<LassoBuf>> {
+    pub(crate) fn reachable_word(&self) -> Result<Option<LassoBuf>> {
         let letters = |moves: &[Move]| moves.iter().map(|step| step.letter).collect::<Vec<_>>();
         Ok(self
             .reachable_run()?

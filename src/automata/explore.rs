@@ -2,40 +2,17 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
 use super::{Guard, Guards, Marks, OmegaAutomaton, Transition};
+use crate::graph::Numbering;
 use crate::model::State;
 use crate::{Error, Result};
 
-/// Numbers things as states, in the order in which they are first met.
-pub(super) struct Numbering<K>(IndexSet<K, FxBuildHasher>);
-
-impl<K: Hash + Eq + Clone> Numbering<K> {
-    pub(super) fn new() -> Self {
-        Self(IndexSet::default())
-    }
-
-    pub(super) fn number(&mut self, key: K) -> State {
-        State::at(self.0.insert_full(key).0)
-    }
-
-    pub(super) fn get(&self, index: usize) -> Option<K> {
-        self.0.get_index(index).cloned()
-    }
-
-    pub(super) fn into_keys(self) -> Vec<K> {
-        self.0.into_iter().collect()
-    }
-}
-
 /// The state that is being expanded.
-pub(super) struct Expansion<'a, K> {
+pub(crate) struct Expansion<'a, K> {
     /// The guards of the automaton under construction.
-    pub(super) guards: &'a mut Guards,
+    pub(crate) guards: &'a mut Guards,
     /// The state's own acceptance sets.
-    pub(super) marks: Marks,
+    pub(crate) marks: Marks,
     found: &'a mut Numbering<K>,
     row: &'a mut Vec<Transition>,
 }
@@ -43,32 +20,32 @@ pub(super) struct Expansion<'a, K> {
 impl<K: Hash + Eq + Clone> Expansion<'_, K> {
     /// Adds a transition, unless it reads no letter.
     #[inline]
-    pub(super) fn add(&mut self, guard: Guard, marks: Marks, target: K) {
+    pub(crate) fn add(&mut self, guard: Guard, marks: Marks, target: K) {
         if guard != Guard::NEVER {
             self.row.push(Transition { target: self.found.number(target), marks, guard });
         }
     }
 
     /// Joins the transitions so far that have the same target and marks.
-    pub(super) fn merge_parallel(&mut self) -> Result<()> {
+    pub(crate) fn merge_parallel(&mut self) -> Result<()> {
         Transition::merge_parallel(self.row, self.guards)
     }
 
     /// How many transitions this state has been given.
-    pub(super) fn transitions_found(&self) -> usize {
+    pub(crate) fn transitions_found(&self) -> usize {
         self.row.len()
     }
 
     /// How many states have been met.
-    pub(super) fn states_found(&self) -> usize {
-        self.found.0.len()
+    pub(crate) fn states_found(&self) -> usize {
+        self.found.len()
     }
 }
 
 /// An automaton, and what each of its states stands for.
-pub(super) struct Explored<K> {
-    pub(super) automaton: OmegaAutomaton,
-    pub(super) keys: Vec<K>,
+pub(crate) struct Explored<K> {
+    pub(crate) automaton: OmegaAutomaton,
+    pub(crate) keys: Vec<K>,
 }
 
 impl OmegaAutomaton {
@@ -76,15 +53,15 @@ impl OmegaAutomaton {
     pub const MAX_TRANSITIONS: usize = 1 << 24;
 
     /// Fills this automaton, which has no states yet, breadth first from `starts`.
-    pub(super) fn explore<K: Hash + Eq + Clone>(
+    pub(crate) fn explore<K: Hash + Eq + Clone>(
         mut self,
         starts: impl IntoIterator<Item = K>,
         mut expand: impl FnMut(K, &mut Expansion<'_, K>) -> Result<()>,
     ) -> Result<Explored<K>> {
         let (mut found, mut row) = (Numbering::new(), Vec::new());
         starts.into_iter().for_each(|key| _ = found.number(key));
-        self.starts = State::range(found.0.len()).collect();
-        while let Some(key) = found.get(self.state_count()) {
+        self.starts = State::range(found.len()).collect();
+        while let Some(key) = found.next_unexpanded() {
             let (guards, found) = (&mut self.guards, &mut found);
             let mut state = Expansion { guards, marks: Marks::NONE, found, row: &mut row };
             expand(key, &mut state)?;
@@ -95,7 +72,7 @@ impl OmegaAutomaton {
         Ok(Explored { automaton: self, keys: found.into_keys() })
     }
 
-    pub(super) fn check_size(transitions: usize) -> Result<()> {
+    pub(crate) fn check_size(transitions: usize) -> Result<()> {
         let limit = Self::MAX_TRANSITIONS;
         if transitions > limit {
             let cause = format!("the combined automaton passes the limit of {limit} transitions");
@@ -106,7 +83,7 @@ impl OmegaAutomaton {
 
     /// The part that is reachable once each state is replaced by its `image`, or dropped, with
     /// parallel transitions joined.
-    pub(super) fn mapped(&self, image: impl Fn(State) -> Option<State>) -> Result<Explored<State>> {
+    pub(crate) fn mapped(&self, image: impl Fn(State) -> Option<State>) -> Result<Explored<State>> {
         let starts = self.starts.iter().filter_map(|&start| image(start));
         self.blank(self.acceptance.clone()).explore(starts, |source, state| {
             state.marks = self.state_marks(source);

@@ -1,10 +1,11 @@
 //! Acceptors of finite words over named events.
 
 use super::deterministic::check_table_size;
-use super::explore::{Explored, Numbering};
+use super::explore::Explored;
 use super::subsets::MAX_SUBSETS;
 use super::{Alphabet, DeterministicBuf, NondeterministicBuf, OmegaAutomaton, Word};
 use crate::Result;
+use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
 
 /// A finite acceptor with names, which may be nondeterministic or partial.
@@ -67,7 +68,7 @@ impl FiniteAutomaton {
         let (view, letters) = (self.table.view(), self.alphabet.names().len());
         let (mut found, mut next, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
         found.number(Some(view.initial()));
-        while let Some(state) = found.get(accepting.len()) {
+        while let Some(state) = found.next_unexpanded() {
             check_table_size(accepting.len() + 1, letters as u64)?;
             let mut row = vec![None; letters];
             for &Edge { letter, target } in state.iter().flat_map(|&state| view.row(state)) {

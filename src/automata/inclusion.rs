@@ -6,7 +6,6 @@
 use rustc_hash::FxHashMap;
 
 use super::cycles::Cycles;
-use super::explore::Numbering;
 use super::residuals::{Condition, Residuals};
 use super::weak::cannot_determinize;
 use super::{
@@ -14,6 +13,7 @@ use super::{
     Property, witness,
 };
 use crate::Result;
+use crate::graph::Numbering;
 use crate::model::{Edge, Letter, State};
 
 /// Tables pay off only while the property tells few classes of letters apart.

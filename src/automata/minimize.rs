@@ -5,15 +5,16 @@
 
 use std::hash::Hash;
 
-use super::explore::{Explored, Numbering};
-use super::refinement::Partition;
+use super::explore::Explored;
 use super::{Components, DeterministicBuf, Guard, MealyMachine, OmegaAutomaton, Reaction};
 use crate::Result;
+use crate::graph::Numbering;
+use crate::graph::Partition;
 use crate::model::State;
 
 /// For each state of a weak automaton, whether it accepts in Löding's normal form. `accepting`
 /// tells that for the components that have a cycle.
-pub(super) fn normal_form<I: IntoIterator<Item = State>>(
+pub(crate) fn normal_form<I: IntoIterator<Item = State>>(
     components: &Components,
     successors: impl Fn(State) -> I,
     accepting: impl Fn(usize) -> bool,
@@ -64,7 +65,7 @@ impl DeterministicBuf {
         }));
         let (mut found, mut next, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
         found.number(partition.representative(State(0)));
-        while let Some(state) = found.get(accepting.len()) {
+        while let Some(state) = found.next_unexpanded() {
             next.extend(
                 self.row(state).iter().map(|&to| found.number(partition.representative(to))),
             );
@@ -89,7 +90,7 @@ impl MealyMachine {
         let (mut found, mut state_names, mut reactions) =
             (Numbering::new(), Vec::new(), Vec::new());
         let initial = found.number(partition.representative(self.initial));
-        while let Some(state) = found.get(state_names.len()) {
+        while let Some(state) = found.next_unexpanded() {
             let mut merged = |Reaction { output, target }| Reaction {
                 output,
                 target: found.number(partition.representative(target)),
@@ -105,7 +106,7 @@ impl MealyMachine {
 impl OmegaAutomaton {
     /// Merges the states of this deterministic automaton from which every word leads to the same
     /// `colour`. Marks on transitions are not compared.
-    pub(super) fn quotient<C: Hash + Eq>(
+    pub(crate) fn quotient<C: Hash + Eq>(
         mut self,
         colour: impl Fn(State) -> C,
     ) -> Result<Explored<State>> {

@@ -20,7 +20,7 @@ type Tracker = Explored<(State, bool)>;
 /// `settled` has the verdicts that are known already, by state of `residuals`. Also says whether a
 /// limit was passed, in which case an obligation always counts as waiting: such a monitor still
 /// finds every violation, and so serves better than none.
-pub(super) fn obligations(
+pub(crate) fn obligations(
     residuals: &Residuals,
     language: &OmegaAutomaton,
     settled: &[Option<Verdict>],

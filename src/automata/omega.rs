@@ -19,7 +19,7 @@ pub struct Transition {
 
 impl Transition {
     /// Sorts `row`, and joins the transitions that have the same target and marks.
-    pub(super) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
+    pub(crate) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
         let parallel = |a: &Self, b: &Self| (a.target, a.marks) == (b.target, b.marks);
         row.sort_unstable_by_key(|t| (t.target, t.marks));
         for group in row.chunk_by_mut(parallel).filter(|group| group.len() > 1) {
@@ -91,7 +91,7 @@ impl OmegaAutomaton {
     }
 
     /// An automaton with no states yet, in which the guards of this one keep their meaning.
-    pub(super) fn blank(&self, acceptance: Acceptance) -> Self {
+    pub(crate) fn blank(&self, acceptance: Acceptance) -> Self {
         Self { guards: self.guards.clone(), ..Self::new(self.alphabet.clone(), acceptance) }
     }
 
@@ -136,12 +136,12 @@ impl OmegaAutomaton {
 
     /// The numbers of the transitions that leave `state`.
     #[inline]
-    pub(super) fn numbers(&self, state: State) -> std::ops::Range<usize> {
+    pub(crate) fn numbers(&self, state: State) -> std::ops::Range<usize> {
         self.offsets[state.index()]..self.offsets[state.index() + 1]
     }
 
     /// The state that the transition with this number leaves.
-    pub(super) fn source(&self, number: usize) -> State {
+    pub(crate) fn source(&self, number: usize) -> State {
         State::at(self.offsets.partition_point(|&first| first <= number) - 1)
     }
 
@@ -153,7 +153,7 @@ impl OmegaAutomaton {
     }
 
     /// The same graph as a Büchi automaton in which just the given states accept.
-    pub(super) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
+    pub(crate) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
         let mut marked = self.clone();
         (marked.acceptance, marked.has_state_marks) = (Acceptance::BUCHI, true);
         marked.state_marks =
@@ -164,7 +164,7 @@ impl OmegaAutomaton {
 
     /// The sets that a run visits by crossing `transition` and reaching its target.
     #[inline]
-    pub(super) fn marks_of(&self, transition: &Transition) -> Marks {
+    pub(crate) fn marks_of(&self, transition: &Transition) -> Marks {
         // Large products have no marks on states, and looking them up would miss the cache.
         if self.has_state_marks {
             transition.marks | self.state_marks(transition.target)

@@ -16,7 +16,7 @@ impl OmegaAutomaton {
 
     /// The intersection, with the pair behind each state. All marks are on transitions: those of
     /// `self` keep their numbers, and those of `other` follow them.
-    pub(super) fn product(&self, other: &Self) -> Result<Explored<(State, State)>> {
+    pub(crate) fn product(&self, other: &Self) -> Result<Explored<(State, State)>> {
         assert_eq!(self.alphabet, other.alphabet, "the alphabets differ");
         let (ours, theirs) = (self.acceptance.sets(), other.acceptance.sets());
         let shift = self.acceptance.fresh_sets(theirs.span())?;

@@ -5,7 +5,7 @@ use crate::model::State;
 use crate::{Error, Result};
 
 /// What the names of one alphabet mean in another.
-pub(super) struct Relabelling<'a> {
+pub(crate) struct Relabelling<'a> {
     alphabet: &'a Alphabet,
     guards: Guards,
     /// For each old name, the new letters in which it happens or holds.
@@ -16,7 +16,7 @@ pub(super) struct Relabelling<'a> {
 
 impl<'a> Relabelling<'a> {
     /// `meaning` gives the letters of `to` for each name of `from`.
-    pub(super) fn new(
+    pub(crate) fn new(
         from: &Alphabet,
         to: &'a Alphabet,
         mut meaning: impl FnMut(&str, &mut Guards) -> Result<Guard>,
@@ -44,7 +44,7 @@ impl<'a> Relabelling<'a> {
     }
 
     /// The same states and marks, reading the new letters.
-    pub(super) fn automaton(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
+    pub(crate) fn automaton(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
         let mut result = OmegaAutomaton::new(self.alphabet.clone(), source.acceptance.clone());
         result.guards = self.guards.clone();
         result.starts.clone_from(&source.starts);
@@ -67,7 +67,7 @@ impl<'a> Relabelling<'a> {
         Ok(result)
     }
 
-    pub(super) fn property(&self, source: &Property) -> Result<Property> {
+    pub(crate) fn property(&self, source: &Property) -> Result<Property> {
         let negation = source.negation.as_ref().map(|negation| self.negation(negation));
         Ok(Property {
             automaton: self.automaton(&source.automaton)?,

@@ -15,7 +15,7 @@ use crate::model::State;
 use crate::{ErrorKind, Result};
 
 /// What the acceptance condition of the deterministic automaton is worth.
-pub(super) enum Condition {
+pub(crate) enum Condition {
     /// It defines the language.
     Exact,
     /// It accepts only words of the language, but may miss some.
@@ -24,19 +24,19 @@ pub(super) enum Condition {
     Negation(Box<OmegaAutomaton>),
 }
 
-pub(super) struct Residuals {
+pub(crate) struct Residuals {
     /// Complete and deterministic. State 0 is the start, and reaches all others.
-    pub(super) automaton: OmegaAutomaton,
-    pub(super) condition: Condition,
-    pub(super) components: Components,
+    pub(crate) automaton: OmegaAutomaton,
+    pub(crate) condition: Condition,
+    pub(crate) components: Components,
     /// A state of each component in which the run of some accepted word stays.
-    pub(super) accepting: Vec<State>,
+    pub(crate) accepting: Vec<State>,
     /// Likewise for rejected words. Under [`Condition::Partial`] there may be too many.
-    pub(super) rejecting: Vec<State>,
+    pub(crate) rejecting: Vec<State>,
 }
 
 impl Residuals {
-    pub(super) fn of(
+    pub(crate) fn of(
         automaton: &OmegaAutomaton,
         negation: Option<&OmegaAutomaton>,
     ) -> Result<Self> {
@@ -55,7 +55,7 @@ impl Residuals {
         }
     }
 
-    pub(super) fn of_complete(automaton: OmegaAutomaton) -> Result<Self> {
+    pub(crate) fn of_complete(automaton: OmegaAutomaton) -> Result<Self> {
         let mut cycles = Cycles::new(&automaton);
         let accepting = anchors(&cycles.meeting(&automaton.acceptance)?);
         let rejecting = anchors(&cycles.meeting(&automaton.acceptance.dual())?);
@@ -117,7 +117,7 @@ impl Residuals {
 
     /// The minimal complete deterministic automaton, with Büchi marks on states, if the language
     /// is shown weak.
-    pub(super) fn minimal_weak(&self) -> Result<Option<OmegaAutomaton>> {
+    pub(crate) fn minimal_weak(&self) -> Result<Option<OmegaAutomaton>> {
         let Some(accepting) = self.weak_components() else { return Ok(None) };
         let source = &self.automaton;
         let successors = |state| source.transitions(state).iter().map(|t| t.target);
@@ -127,7 +127,7 @@ impl Residuals {
     }
 
     /// For each state, whether it can reach one of `goals`.
-    pub(super) fn reaching(&self, goals: impl IntoIterator<Item = State>) -> Vec<bool> {
+    pub(crate) fn reaching(&self, goals: impl IntoIterator<Item = State>) -> Vec<bool> {
         self.automaton.reaching(&self.components, goals)
     }
 }

@@ -13,10 +13,10 @@ use crate::Result;
 use crate::model::State;
 
 /// The most states that the construction may build.
-pub(super) const MAX_PARITY_STATES: usize = 1 << 16;
+pub(crate) const MAX_PARITY_STATES: usize = 1 << 16;
 
 /// The most groups at one time. Each takes two acceptance sets, and a product needs some more.
-pub(super) const MAX_GROUPS: usize = 24;
+pub(crate) const MAX_GROUPS: usize = 24;
 
 /// The tag of a run that is in no group, and the parent of an outermost group. Any other tag is
 /// the run's innermost group, and a subset's notes list each group's parent.
@@ -24,7 +24,7 @@ const OUTSIDE: u8 = u8::MAX;
 
 impl OmegaAutomaton {
     /// A complete deterministic automaton for the same language.
-    pub(super) fn parity_automaton(&self) -> Result<Self> {
+    pub(crate) fn parity_automaton(&self) -> Result<Self> {
         let buchi = self.to_buchi()?;
         let groups = Groups { components: buchi.components(), buchi: &buchi };
         let mut parity =

@@ -8,13 +8,13 @@ const WINDOWS: usize = (u32::BITS as usize).div_ceil(WINDOW);
 
 /// For each six bits of a letter, the values that they take among the letters of a guard.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shadow([u64; WINDOWS]);
+pub(crate) struct Shadow([u64; WINDOWS]);
 
 impl Shadow {
     /// Letters of at most this many bits are known exactly from [`first`](Self::first).
-    pub(super) const EXACT_BITS: u32 = WINDOW as u32;
+    pub(crate) const EXACT_BITS: u32 = WINDOW as u32;
 
-    pub(super) fn of(diagram: &Bdd) -> Self {
+    pub(crate) fn of(diagram: &Bdd) -> Self {
         let mut nodes = Vec::with_capacity(diagram.size());
         nodes.extend([[0; WINDOWS], [u64::MAX; WINDOWS]]);
         for node in diagram.pointers().skip(2) {
@@ -32,13 +32,13 @@ impl Shadow {
 
     /// The values of the lowest six bits.
     #[inline]
-    pub(super) fn first(&self) -> u64 {
+    pub(crate) fn first(&self) -> u64 {
         self.0[0]
     }
 
     /// If true, the guards share no letter.
     #[inline]
-    pub(super) fn misses(&self, other: &Self) -> bool {
+    pub(crate) fn misses(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs == 0)
     }
 }

@@ -23,11 +23,11 @@ const STEPS_PER_GUARD: usize = 128;
 
 /// The states that a word leads to.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Subset {
+pub(crate) struct Subset {
     /// Each state once, in order, with a tag for what is remembered of the runs to it.
-    pub(super) members: Rc<[(State, u8)]>,
+    pub(crate) members: Rc<[(State, u8)]>,
     /// What is remembered about the tags themselves.
-    pub(super) notes: Box<[u8]>,
+    pub(crate) notes: Box<[u8]>,
 }
 
 impl Subset {
@@ -41,15 +41,15 @@ impl Subset {
 
 /// A transition that leaves a subset.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Arrival {
-    pub(super) target: State,
-    pub(super) tag: u8,
+pub(crate) struct Arrival {
+    pub(crate) target: State,
+    pub(crate) tag: u8,
     /// Whether the transition is of the sort that the construction watches for.
-    pub(super) watched: bool,
+    pub(crate) watched: bool,
 }
 
 /// What a construction remembers beside the states themselves.
-pub(super) trait Memory {
+pub(crate) trait Memory {
     /// The tag that a run carries over the transition with this number, and whether it is watched.
     fn carry(&self, source: State, tag: u8, transition: usize) -> (u8, bool);
 
@@ -88,7 +88,7 @@ impl OmegaAutomaton {
     /// A complete deterministic co-Büchi automaton, of at most `limit` states, for the words that
     /// have a run which in the end takes only `steady` transitions. These are given by number.
     /// With none, this is the plain subset construction.
-    pub(super) fn subsets(
+    pub(crate) fn subsets(
         &self,
         steady: impl Fn(usize) -> bool,
         limit: usize,
@@ -98,7 +98,7 @@ impl OmegaAutomaton {
     }
 
     /// The subset construction in which the start states have `tag`.
-    pub(super) fn subsets_with(
+    pub(crate) fn subsets_with(
         &self,
         memory: impl Memory,
         tag: u8,

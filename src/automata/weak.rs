@@ -41,7 +41,7 @@ impl Property {
     }
 }
 
-pub(super) fn cannot_determinize() -> Error {
+pub(crate) fn cannot_determinize() -> Error {
     Error::unsupported(format!(
         "the automaton is nondeterministic, has a component with both accepting and rejecting \
          cycles, and its determinisation passes the limit of {MAX_PARITY_STATES} states or \

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::pack::{Rows, width_of};
 use super::{Live, MAX_DIAGRAM_NODES};
 use crate::automata::{Guard, Guards, VerdictMachine};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// What is left of an edge once some bits of the letter are known.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,7 +83,10 @@ impl Builder<'_> {
             return Err(Error::limit(format!(
                 "the monitor passes the limit of {MAX_DIAGRAM_NODES} decision nodes"
             ))
-            .with_help("put propositions that are tested together side by side with --ap"));
+            .with_remedy(
+                Remedy::PropositionOrder,
+                "put propositions that are tested together side by side",
+            ));
         }
         self.known.insert(edges, branch);
         Ok(branch)

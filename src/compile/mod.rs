@@ -14,7 +14,7 @@ use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, Outlook, 
 use crate::model::{Letter, State};
 use crate::monitor::layout::{COUNTER_LEVELS, Link};
 use crate::monitor::{Image, Kind, LoadError, Verdict};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 use pack::Tables;
 
 /// The most propositions of a [`Kind::Table`] image. More make a [`Kind::Wide`] one.
@@ -64,7 +64,10 @@ impl Compiled {
 pub fn image(document: &Document) -> Result<Compiled> {
     if document.unfinished {
         return Err(Error::unsupported("this model comes from a learning run that was cut short")
-            .with_help("finish learning it first; --journal keeps the answers between runs"));
+            .with_remedy(
+                Remedy::Journal,
+                "finish learning it first; a journal keeps the answers between runs",
+            ));
     }
     match &document.model {
         Model::Omega(property) => verdict_machine(&VerdictMachine::of_property(property)?),
@@ -174,6 +177,6 @@ impl Live {
 
 impl From<LoadError> for Error {
     fn from(error: LoadError) -> Self {
-        Self::input(error.to_string()).with_help("make it again with `lariat compile`")
+        Self::input(error.to_string()).with_remedy(Remedy::Compile, "compile it again")
     }
 }

@@ -41,7 +41,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::automata::{Alphabet, Document, Model, Requirement};
-use crate::{Error, Result, ltl};
+use crate::{Error, Remedy, Result, spec};
 
 pub use save::save;
 pub use summary::{describe, state_count};
@@ -133,7 +133,7 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
         Format::Ba => ba::read(text)?,
         Format::Dot => dot::read(text, start)?,
         Format::Roca => roca::read(text)?,
-        Format::Ltl => return ltl::read(text, options.alphabet),
+        Format::Ltl => return spec::read(text, options.alphabet),
         Format::Svg => return Err(Error::unsupported("a picture cannot be read as a model")),
     };
     if let Some(alphabet) = options.alphabet {
@@ -158,7 +158,7 @@ pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Re
     }
     let (text, _, starts) = survey(text)?;
     select(&starts, options.index)?;
-    ltl::read_apart(text, options.alphabet)
+    spec::read_apart(text, options.alphabet)
 }
 
 /// The number of models in a text. Only HOA and DOT files can hold several.
@@ -214,5 +214,6 @@ fn select(starts: &[usize], index: Option<usize>) -> Result<usize> {
         (_, Some(index)) => format!("there is no automaton {index}: the file holds {count}"),
         (_, None) => format!("the file holds {count} automata"),
     };
-    Err(Error::input(error).with_help(format!("choose with --index N, from 0 to {}", count - 1)))
+    Err(Error::input(error)
+        .with_remedy(Remedy::Index, format!("choose one by its index, from 0 to {}", count - 1)))
 }

@@ -8,7 +8,7 @@ use crate::automata::{
     OneCounterBuf, Transition,
 };
 use crate::model::{Automaton, State};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// The automaton to write as HOA or BA.
 pub(super) fn omega(model: &Model, format: Format) -> Result<Cow<'_, OmegaAutomaton>> {
@@ -46,7 +46,7 @@ pub(super) fn over(model: &Model, alphabet: &Alphabet) -> Result<Model> {
         Model::Omega(property) => Model::Omega(Box::new(property.relabel(alphabet)?)),
         _ if !alphabet.has_events() => {
             let cause = format!("{} reads events, not propositions", model.description());
-            return Err(Error::input(cause).with_help("list them with --alphabet"));
+            return Err(Error::input(cause).with_remedy(Remedy::Events, "list its events"));
         }
         Model::Finite(acceptor) => Model::Finite(acceptor.over(alphabet)?),
         Model::Mealy(machine) => Model::Mealy(machine.over(alphabet)),

@@ -27,8 +27,6 @@ mod dialogue;
 mod driver;
 mod fast;
 mod finite;
-#[cfg(feature = "std")]
-pub mod host;
 mod paper;
 mod paths;
 mod pinning;

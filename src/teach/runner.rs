@@ -9,7 +9,7 @@ use super::protocol::excerpt;
 use super::{Connection, Supervision};
 use crate::automata::{Alphabet, Word};
 use crate::learn::{Kind, Teacher};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// How much of the end of a command's standard error is kept for a message, in bytes.
 const KEPT_COMPLAINT: usize = 1000;
@@ -99,6 +99,6 @@ impl<K: Kind<Query = Word, Answer = bool>> Teacher<K> for Runner {
         self.group.kill();
         let seconds = self.supervision.timeout().as_secs_f64();
         Err(Error::oracle(fault(format!("did not end within {seconds} s")))
-            .with_help("a slow command needs a longer --timeout"))
+            .with_remedy(Remedy::Timeout, "a slow command needs a longer timeout"))
     }
 }

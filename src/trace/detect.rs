@@ -5,7 +5,7 @@ use std::io::Read;
 use super::header::{self, Header, Layout};
 use super::meaning::{Meaning, Role, Vocabulary, truth};
 use super::records::{Record, Records, trim};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// The most lines of title or comment above a header.
 pub const MAX_TITLE_LINES: usize = 200;
@@ -97,9 +97,10 @@ fn classify(record: Record<'_>, vocabulary: &Vocabulary<'_>, is_table: bool) -> 
     let blame = |error| record.blame(record.whole(), error);
     if line.contains('\0') {
         let error = Error::input("this is not UTF-8 text");
-        return Err(blame(
-            error.with_help("save it as UTF-8, or pass --raw for one byte a letter"),
-        ));
+        return Err(blame(error.with_remedy(
+            Remedy::RawTrace,
+            "save it as UTF-8, or read it raw, one byte a letter",
+        )));
     }
     let step = vocabulary.read(Role::Line, &line);
     let header = header::recognise(&line, vocabulary);

@@ -9,7 +9,7 @@ use super::records::trim;
 use crate::automata::{Alphabet, AnyWord};
 use crate::format::word;
 use crate::model::Letter;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// What a cell contributes to its step. The cells of a row are combined with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,8 +118,10 @@ impl<'a> Vocabulary<'a> {
                     .nearest(name)
                     .map(|name| format!("the nearest name is {name:?}; "));
                 let shown: String = name.chars().take(80).collect();
-                Err(Error::input(format!("unknown event {shown:?}"))
-                    .with_help(nearest.unwrap_or_default() + "--ignore-unknown skips other events"))
+                Err(Error::input(format!("unknown event {shown:?}")).with_remedy(
+                    Remedy::IgnoreUnknown,
+                    nearest.unwrap_or_default() + "other events can be ignored",
+                ))
             }
         }
     }

@@ -6,7 +6,7 @@
 use std::io::{ErrorKind, Read};
 use std::ops::ControlFlow;
 
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Remedy, Result};
 
 /// The longest line of a trace, in bytes.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -125,7 +125,10 @@ impl<R: Read> Records<R> {
                 "this line passes the limit of {MAX_LINE_BYTES} bytes"
             ))
             .at_place(Place::new(&text, 0, self.line))
-            .with_help("look for a quote that is not closed; a binary trace needs --raw"));
+            .with_remedy(
+                Remedy::RawTrace,
+                "look for a quote that is not closed; a binary trace must be read raw",
+            ));
         }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);

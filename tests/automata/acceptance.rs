@@ -1,10 +1,11 @@
 //! Emptiness, inclusion and conversions under any acceptance condition, against brute force.
 
 use lariat::ErrorKind;
-use lariat::automata::{Agreement, Answer, AnyWord, LassoBuf, Move, Property, equivalent};
+use lariat::automata::{Agreement, AnyWord, LassoBuf, Move, Property, equivalent};
+use lariat::verify::Answer;
 
+use crate::automata::reference::{accepts, lassos, random_automaton};
 use crate::common::rng;
-use crate::reference::{accepts, lassos, random_automaton};
 
 #[test]
 fn membership_and_emptiness_agree_with_brute_force() {

@@ -1,8 +1,9 @@
 //! Files from other tools, and real devices' models.
 
 use lariat::ErrorKind;
-use lariat::automata::{Agreement, Model, VerdictMachine, equivalent, minimize};
+use lariat::automata::{Agreement, Model, VerdictMachine, equivalent};
 use lariat::format::{self, ReadOptions};
+use lariat::verify::minimize;
 use serde_json::Value;
 
 use crate::common::{corpus, corpus_table, lariat};

@@ -4,8 +4,8 @@ use lariat::automata::{Alphabet, Guard, Guards, LassoBuf, Property, VerdictMachi
 use lariat::model::Letter;
 use rand::RngExt;
 
+use crate::automata::reference::formula;
 use crate::common::rng;
-use crate::reference::formula;
 
 fn numbered(count: usize) -> impl Iterator<Item = String> {
     (0..count).map(|index| format!("p{index}"))

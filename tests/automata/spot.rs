@@ -9,8 +9,8 @@ use lariat::automata::{Alphabet, Marks, OmegaAutomaton, Property, VerdictMachine
 use lariat::model::{Letter, State};
 use lariat::monitor::Verdict;
 
+use crate::automata::reference::{formula, hoa, step};
 use crate::common::spot;
-use crate::reference::{formula, hoa, step};
 
 const PATTERNS: [&str; 5] =
     ["--dac-patterns", "--eh-patterns", "--sb-patterns", "--hkrss-patterns", "--p-patterns"];

@@ -6,8 +6,8 @@ use lariat::automata::{
 use lariat::model::{Edge, Letter, State};
 use rand::RngExt;
 
+use crate::automata::reference::{class_count, lassos, words};
 use crate::common::{Rng, rng};
-use crate::reference::{class_count, lassos, words};
 
 fn random_dfa(rng: &mut Rng, states: u32) -> DeterministicBuf {
     let next = (0..2 * states).map(|_| State(rng.random_range(0..states))).collect();

@@ -6,8 +6,10 @@ use lariat::automata::{
 };
 use lariat::model::{Letter, State};
 
+use crate::automata::reference::{
+    accepts, class_count, formula, hoa, lassos, random_automaton, step,
+};
 use crate::common::rng;
-use crate::reference::{accepts, class_count, formula, hoa, lassos, random_automaton, step};
 
 /// The initial of the verdict at the start and after each step. A step lists the true names.
 fn verdicts(machine: &VerdictMachine, trace: &str) -> String {

@@ -6,7 +6,7 @@ use lariat::model::{Automaton, Letter, State};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::reference::{accepts, dirty, edge, is_included, random_spec, random_tree};
+use crate::core::reference::{accepts, dirty, edge, is_included, random_spec, random_tree};
 
 /// The verdict in the least workspace, once the witness search has agreed and been confirmed.
 fn decide(tree: &TreeBuf, spec: &DeterministicBuf) -> bool {

@@ -6,7 +6,7 @@ use lariat::model::{Letter, State};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::reference::{
+use crate::core::reference::{
     accepts, accepts_finite, binary_words, dirty, edge, is_included, random_spec, random_system,
 };
 

@@ -7,7 +7,7 @@ use lariat::model::{
 };
 
 use crate::common::rng;
-use crate::reference::{accepts, binary_words, edge, random_spec};
+use crate::core::reference::{accepts, binary_words, edge, random_spec};
 
 fn spellings() -> Vec<(Vec<Letter>, Vec<Letter>)> {
     binary_words(3).flat_map(|u| binary_words(4).skip(1).map(move |v| (u.clone(), v))).collect()

@@ -5,7 +5,7 @@ use lariat::check::{Accepting, CheckError, Product, Storage, store, store_words}
 use lariat::model::{Automaton, Edge, Lasso, State};
 
 use crate::common::rng;
-use crate::reference::{
+use crate::core::reference::{
     accepts, accepts_finite, binary_words, dirty, random_spec, random_system, random_tree,
 };
 

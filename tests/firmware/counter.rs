@@ -8,7 +8,7 @@ use lariat::monitor::*;
 use lariat::{compile, format};
 
 use crate::common::rng;
-use crate::machines::{compiled, counter_automaton, letter};
+use crate::firmware::machines::{compiled, counter_automaton, letter};
 
 /// The verdict, from all the configurations that can be reached with the counter below 100.
 fn true_verdict(automaton: &OneCounter<'_>, from: Option<Configuration>) -> Verdict {

@@ -7,7 +7,7 @@ use lariat::monitor::*;
 use rand::RngExt;
 
 use crate::common::{Rng, rng};
-use crate::machines::*;
+use crate::firmware::machines::*;
 
 /// One image of each kind, and a table with wider cells.
 fn images(rng: &mut Rng) -> Vec<Vec<u8>> {

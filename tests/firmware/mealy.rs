@@ -7,7 +7,7 @@ use lariat::monitor::*;
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::machines::{compiled, letter, mealy_machine};
+use crate::firmware::machines::{compiled, letter, mealy_machine};
 
 #[test]
 fn the_first_departure_is_a_violation() {

@@ -9,7 +9,7 @@ use rand::RngExt;
 use serde_json::{Value, from_slice};
 
 use crate::common::{Rng, lariat, rng};
-use crate::machines::{events, letter, propositions, verdict_machine};
+use crate::firmware::machines::{events, letter, propositions, verdict_machine};
 
 fn next(machine: &VerdictMachine, state: State, letter: Letter) -> State {
     let mut row = machine.rows[state.index()].iter();

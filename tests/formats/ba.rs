@@ -54,7 +54,7 @@ fn a_name_that_would_not_read_back_is_refused() {
 #[test]
 fn one_stray_word_does_not_empty_the_language() {
     for text in ["Traffic\na,p->q\nb,q->p\n", "a,p->q\nb,q->p\nend\n"] {
-        let error = crate::refusal(text);
+        let error = crate::formats::refusal(text);
         assert!(error.contains("no transition has it"), "{error}");
     }
 }
@@ -62,7 +62,7 @@ fn one_stray_word_does_not_empty_the_language() {
 #[test]
 fn a_letter_may_begin_as_another_format_does() {
     for letter in ["HOA: v1", "digraph g", "roca v1"] {
-        let document = crate::read(&format!("[0]\n{letter},[0]->[0]\n[0]\n"));
-        assert_eq!(crate::names(&document), [letter]);
+        let document = crate::formats::read(&format!("[0]\n{letter},[0]->[0]\n[0]\n"));
+        assert_eq!(crate::formats::names(&document), [letter]);
     }
 }

@@ -7,7 +7,8 @@ const COUNTER: &str = include_str!("../../fuzz/seeds/roca/nested.roca");
 
 /// Standard output and standard error of a call that must end with `status`.
 fn run(arguments: &[&str], input: impl AsRef<[u8]>, status: i32) -> (Vec<u8>, String) {
-    let done = common::lariat().args(arguments).write_stdin(input.as_ref()).assert().code(status);
+    let done =
+        crate::common::lariat().args(arguments).write_stdin(input.as_ref()).assert().code(status);
     let output = done.get_output();
     (output.stdout.clone(), String::from_utf8_lossy(&output.stderr).into())
 }

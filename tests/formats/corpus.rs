@@ -8,9 +8,9 @@ const MISCOUNTED: (&str, &str) = ("ba/forklift_slides_example_SUBSET.ba", "4");
 #[test]
 #[ignore = "needs the corpus"]
 fn every_file_is_read_with_its_size_and_survives_each_format() {
-    for row in common::corpus_table("files/expected.tsv") {
+    for row in crate::common::corpus_table("files/expected.tsv") {
         let (file, notes) = (&row["file"], &row["notes"]);
-        let text = std::fs::read_to_string(common::corpus("files").join(file)).unwrap();
+        let text = std::fs::read_to_string(crate::common::corpus("files").join(file)).unwrap();
         let options = ReadOptions { index: row["index"].parse().ok(), alphabet: None };
         let document = format::read(&text, &options);
         if let Some(reason) = ["alternating", "hybrid"].into_iter().find(|&it| notes.contains(it)) {

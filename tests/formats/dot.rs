@@ -159,6 +159,6 @@ fn counters_and_infinite_words_read_back_as_what_they_were() {
 
 #[test]
 fn a_label_that_mixes_both_kinds_of_list_is_refused() {
-    let error = crate::refusal(r#"digraph { i -> a; a -> a [label="x,y/2, z/3"] }"#);
+    let error = crate::formats::refusal(r#"digraph { i -> a; a -> a [label="x,y/2, z/3"] }"#);
     assert!(error.contains("in several ways"), "{error}");
 }

@@ -94,7 +94,7 @@ fn a_label_is_written_as_an_irredundant_cover() {
 
 #[test]
 fn every_function_of_four_propositions_that_is_tried_survives() {
-    let mut rng = common::rng(1);
+    let mut rng = crate::common::rng(1);
     for _ in 0..300 {
         let table: u16 = rng.random();
         let minterm = |letter: u32| {

@@ -62,6 +62,6 @@ fn what_is_only_long_is_read() {
 
 #[test]
 fn an_endless_file_is_refused() {
-    let output = common::lariat().args(["info", "/dev/zero"]).assert().code(2);
+    let output = crate::common::lariat().args(["info", "/dev/zero"]).assert().code(2);
     assert_has(&String::from_utf8_lossy(&output.get_output().stderr), "passes the limit");
 }

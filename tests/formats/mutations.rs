@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 
-fn mutate(bytes: &mut Vec<u8>, donor: &[u8], rng: &mut common::Rng) {
+fn mutate(bytes: &mut Vec<u8>, donor: &[u8], rng: &mut crate::common::Rng) {
     let mut span = |length: usize| {
         let start = rng.random_range(0..=length);
         start..length.min(start + rng.random_range(0..12))
@@ -21,12 +21,12 @@ fn mutate(bytes: &mut Vec<u8>, donor: &[u8], rng: &mut common::Rng) {
 }
 
 fn exercise(name: &str, target: fn(&[u8]) -> bool) {
-    let folder = common::project("fuzz/seeds").join(name).read_dir().unwrap();
+    let folder = crate::common::project("fuzz/seeds").join(name).read_dir().unwrap();
     let mut seeds: Vec<_> =
         folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
     seeds.sort();
     assert!(seeds.iter().all(|seed| target(seed)), "every seed is valid");
-    let (mut rng, mut outcomes) = (common::rng(9), [0, 0]);
+    let (mut rng, mut outcomes) = (crate::common::rng(9), [0, 0]);
     for _ in 0..3000 {
         let mut bytes = seeds.choose(&mut rng).unwrap().clone();
         for _ in 0..rng.random_range(1..4) {

@@ -48,7 +48,8 @@ fn hostile_names_give_distinct_constants_in_c() {
          printf(\"%u %zu\", MY_DOOR_ALPHABET, sizeof my_door_image); return 0; }}\n"
     );
     std::fs::write(folder.path().join("main.c"), program).unwrap();
-    std::fs::copy(common::project("include/lariat.h"), folder.path().join("lariat.h")).unwrap();
+    std::fs::copy(crate::common::project("include/lariat.h"), folder.path().join("lariat.h"))
+        .unwrap();
     let flags = "-std=c99 -Wall -Wextra -Wpedantic -Werror main.c -o program";
     assert_eq!(build_and_run(folder.path(), "cc", flags), expected_output(&compiled));
 }

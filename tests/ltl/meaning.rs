@@ -5,7 +5,7 @@ use lariat::model::Letter;
 use rand::RngExt;
 
 use crate::common::{Rng, rng};
-use crate::property;
+use crate::ltl::property;
 
 /// A formula's text, and its truth at each position of each of some lassos.
 struct Sample {

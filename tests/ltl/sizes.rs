@@ -3,7 +3,7 @@
 use lariat::automata::VerdictMachine;
 use lariat::{ErrorKind, ltl};
 
-use crate::property;
+use crate::ltl::property;
 
 fn monitor_states(formula: &str) -> usize {
     VerdictMachine::of_property(&property(formula, None)).unwrap().verdicts.len()

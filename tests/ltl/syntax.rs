@@ -6,7 +6,7 @@ use lariat::ltl;
 
 fn automaton(formula: &str) -> String {
     let alphabet = Alphabet::propositions(["a", "b", "c", "d"]).unwrap();
-    let minimal = crate::property(formula, Some(&alphabet)).weak_table().unwrap();
+    let minimal = crate::ltl::property(formula, Some(&alphabet)).weak_table().unwrap();
     format!("{minimal:?}")
 }
 

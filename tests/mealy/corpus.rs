@@ -4,7 +4,7 @@ use lariat::automata::MealyMachine;
 use lariat::learn::Evidence;
 
 use crate::common::corpus_table;
-use crate::device::{Device, Fault, is_exact, learn_exactly, real_models};
+use crate::mealy::device::{Device, Fault, is_exact, learn_exactly, real_models};
 
 fn mqtt_and_tls() -> impl Iterator<Item = (String, MealyMachine)> {
     real_models()

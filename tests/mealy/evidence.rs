@@ -7,7 +7,7 @@ use lariat::sample::Sampler;
 use rand::RngExt;
 
 use crate::common::{Rng, rng};
-use crate::device::{Device, is_exact, machine, outputs, random_machine};
+use crate::mealy::device::{Device, is_exact, machine, outputs, random_machine};
 
 fn learn(target: &MealyMachine, testing: Testing, seed: u64) -> Learned<MealyMachine> {
     let options = Options { testing, seed, ..Options::default() };

@@ -13,7 +13,9 @@ use lariat::{ErrorKind, Result};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::device::{Device, events, is_exact, learn_exactly, machine, outputs, random_machine};
+use crate::mealy::device::{
+    Device, events, is_exact, learn_exactly, machine, outputs, random_machine,
+};
 
 fn with_budget(queries: u64) -> Options {
     Options { meter: Meter::new(queries), ..Options::default() }

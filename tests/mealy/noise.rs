@@ -6,7 +6,7 @@ use lariat::learn::{Meter, Options, mealy};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::device::{Device, Fault, is_exact, outputs, random_machine};
+use crate::mealy::device::{Device, Fault, is_exact, outputs, random_machine};
 
 #[test]
 fn wrong_replies_are_outvoted_and_mentioned() {

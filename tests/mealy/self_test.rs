@@ -7,7 +7,7 @@ use lariat::sample::{Confidence, Device, Mismatch, SelfTest, SelfTestError};
 use lariat::{compile, format};
 
 use crate::common::rng;
-use crate::device::random_machine;
+use crate::mealy::device::random_machine;
 
 /// A device whose answer is a function of the letters since the reset.
 struct Function<F> {

@@ -1,6 +1,6 @@
 //! A bad call is refused before any query is spent.
 
-use crate::support::{DFA, Folder};
+use crate::oracle::support::{DFA, Folder};
 
 #[test]
 fn a_bad_call_never_starts_the_oracle() {

@@ -5,7 +5,7 @@ use lariat::learn::{Dfa, Mealy, Teacher};
 use lariat::model::Letter;
 use lariat::teach::{Codec, Connection, Oracle, Supervision};
 
-use crate::support::{CASES, DFA, Folder, MEALY, after};
+use crate::oracle::support::{CASES, DFA, Folder, MEALY, after};
 
 const REQUEST: &str = r#"request: {"ask":"#;
 

@@ -5,7 +5,7 @@ use lariat::learn::Weak;
 use lariat::model::Letter;
 use lariat::teach::{Codec, Replay};
 
-use crate::support::{CASES, DFA, Folder, MEALY, TREE, after};
+use crate::oracle::support::{CASES, DFA, Folder, MEALY, TREE, after};
 
 /// Notes each request before it is answered.
 const LOG: &str =

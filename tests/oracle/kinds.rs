@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::support::{CASES, DFA, Folder, MEALY, TREE, WEAK};
+use crate::oracle::support::{CASES, DFA, Folder, MEALY, TREE, WEAK};
 
 /// Checks a report against the requests in `log`.
 fn assert_counts(report: &Value, log: &str) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::support::{CASES, DFA, Folder, after, finish, signal};
+use crate::oracle::support::{CASES, DFA, Folder, after, finish, signal};
 
 /// Starts a grandchild that ignores its input and all polite signals.
 const STUBBORN: &str = r#"trap "" HUP INT TERM; sleep 600 &"#;

@@ -1,6 +1,6 @@
 //! `--run`: one process for each word.
 
-use crate::support::{DFA, Folder, ROCA};
+use crate::oracle::support::{DFA, Folder, ROCA};
 
 #[test]
 fn a_dfa_is_learned_from_grep() {

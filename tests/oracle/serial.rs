@@ -10,7 +10,7 @@ use lariat::model::Letter;
 use lariat::teach::{SerialDevice, SerialSettings, Supervision};
 
 use crate::common::project;
-use crate::support::{Folder, MEALY, eventually, finish};
+use crate::oracle::support::{Folder, MEALY, eventually, finish};
 
 /// A program behind the link `port`.
 struct Board(Child);

@@ -9,8 +9,9 @@ use lariat::learn::{Evidence, Learned, Meter, Options, Testing, roca};
 use lariat::model::Letter;
 use rand::RngExt;
 
-use crate::reference::{automaton, fixture};
-use crate::{common, targets};
+use crate::common;
+use crate::roca::reference::{automaton, fixture};
+use crate::roca::targets;
 
 fn learn(target: &OneCounterBuf, options: &Options) -> Learned<OneCounterBuf> {
     targets::learn(&mut |word: &Word| target.accepts(word), target.letter_count(), options)

@@ -4,8 +4,9 @@ use lariat::automata::Word;
 use lariat::automata::counter::Equivalence;
 use lariat::learn::Options;
 
-use crate::learning::learn_exactly;
-use crate::{common, targets};
+use crate::common;
+use crate::roca::learning::learn_exactly;
+use crate::roca::targets;
 
 const RANDOM: [&str; 3] = ["plain", "reset", "sparse"];
 

@@ -8,8 +8,9 @@ use lariat::automata::{DeterministicBuf, OneCounterBuf};
 use lariat::learn::roca::decompose;
 use lariat::model::{Configuration, Instruction, Letter, Rule, State};
 
-use crate::reference::{difference, fixture};
-use crate::{common, targets};
+use crate::common;
+use crate::roca::reference::{difference, fixture};
+use crate::roca::targets;
 
 #[test]
 fn figure_1_unfolds_as_the_paper_draws_it() {

@@ -8,8 +8,8 @@ use lariat::teach::exact::ExactRoca;
 use rand::RngExt;
 
 use crate::common;
-use crate::reference::{automaton, difference};
-use crate::targets::{PLAIN, RESET, SPARSE};
+use crate::roca::reference::{automaton, difference};
+use crate::roca::targets::{PLAIN, RESET, SPARSE};
 
 #[test]
 fn the_prover_agrees_with_brute_force_on_mutants() {

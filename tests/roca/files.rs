@@ -5,8 +5,9 @@ use lariat::automata::counter::Equivalence;
 use lariat::automata::{Alphabet, CounterAutomaton};
 use lariat::format::roca::{read, read_automaton, write, write_automaton};
 
-use crate::reference::{automaton, fixture, fixture_text, word};
-use crate::{common, targets};
+use crate::common;
+use crate::roca::reference::{automaton, fixture, fixture_text, word};
+use crate::roca::targets;
 
 #[test]
 fn a_file_of_version_1_keeps_its_comment_and_mark() {

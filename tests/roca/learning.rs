@@ -10,8 +10,8 @@ use lariat::teach::exact::ExactRoca;
 use rand::RngExt;
 
 use crate::common::{self, Rng};
-use crate::reference::{automaton, difference, fixture};
-use crate::targets;
+use crate::roca::reference::{automaton, difference, fixture};
+use crate::roca::targets;
 
 /// An exact teacher whose counterexamples start with up to 20 random letters, where they can.
 struct Padding {

@@ -2,7 +2,7 @@
 
 use lariat::search::Method;
 
-use crate::instances::{
+use crate::search::instances::{
     Family, Instance, all_but, automaton, avoiding, everything, mean_costs, word,
 };
 

@@ -7,8 +7,8 @@ use lariat::check::{Accepting, Product, verdict_words};
 use lariat::model::{Automaton, Letter, State};
 use lariat::search::{TreeAcceptor, Words};
 
-use crate::harness::{METHODS, only_word, solve};
-use crate::instances::*;
+use crate::search::harness::{METHODS, only_word, solve};
+use crate::search::instances::*;
 
 #[test]
 fn everything_minus_a_star_b_has_the_counterexample_b() {
@@ -46,7 +46,7 @@ fn a_nondeterministic_acceptor_of_its_paths_rejects_that_tree() {
     let can_read = |letter| words.edges(State(1)).any(|edge| edge.letter == letter);
     assert!(!tree.edges(State(0)).all(|child| can_read(child.letter)));
     for path in [lasso("", "b"), lasso("a", "b"), lasso("bba", "b")] {
-        assert!(crate::reference::accepts(&words, path.view()));
+        assert!(crate::core::reference::accepts(&words, path.view()));
     }
 }
 

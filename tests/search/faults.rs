@@ -2,14 +2,15 @@
 
 use lariat::automata::{AnyWord, NondeterministicBuf};
 use lariat::model::Automaton;
-use lariat::search::{Method, Progress, Search, SearchError, Words, host, workspace_words};
+use lariat::search::{Method, Progress, Search, SearchError, Words, workspace_words};
+use lariat::verify::subset;
 use lariat::{ErrorKind, Result};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::harness::{METHODS, converse, degree, solve};
-use crate::instances::*;
-use crate::reference::{accepts, accepts_finite, dirty};
+use crate::core::reference::{accepts, accepts_finite, dirty};
+use crate::search::harness::{METHODS, converse, degree, solve};
+use crate::search::instances::*;
 
 fn needle(cycle: &str) -> Instance {
     Instance::infinite(everything(2), all_but(2, &[], &word(cycle)))
@@ -92,8 +93,8 @@ fn with_one_no(model: &NondeterministicBuf, words: Words, method: Method) -> lar
     let mut answers = std::iter::once(false);
     let mut oracle =
         |_: &NondeterministicBuf| -> Result<bool> { Ok(answers.next().unwrap_or(true)) };
-    let settings = host::Settings { method, max_steps: Some(10_000), max_queries: None };
-    host::counterexample(&model.view(), 2, words, settings, &mut oracle).unwrap_err()
+    let settings = subset::Settings { method, max_steps: Some(10_000), max_queries: None };
+    subset::counterexample(&model.view(), 2, words, settings, &mut oracle).unwrap_err()
 }
 
 #[test]
@@ -114,8 +115,8 @@ fn a_wrong_no_is_noticed_long_before_the_budget() {
         queries += 1;
         Ok(queries > 1)
     };
-    let (model, settings) = (everything(2), host::Settings::default());
-    let error = host::counterexample(&model.view(), 2, Words::Infinite, settings, &mut oracle);
+    let (model, settings) = (everything(2), subset::Settings::default());
+    let error = subset::counterexample(&model.view(), 2, Words::Infinite, settings, &mut oracle);
     assert_eq!((error.unwrap_err().kind(), queries), (ErrorKind::Oracle, 1002));
 }
 
@@ -123,6 +124,7 @@ fn a_wrong_no_is_noticed_long_before_the_budget() {
 fn a_host_asks_nothing_about_an_empty_model() {
     let model = automaton(2, "0:a0,b1 1*:");
     let mut oracle = |_: &NondeterministicBuf| -> Result<bool> { panic!("it was asked") };
-    let word = host::counterexample(&model.view(), 2, Words::Infinite, <_>::default(), &mut oracle);
+    let word =
+        subset::counterexample(&model.view(), 2, Words::Infinite, <_>::default(), &mut oracle);
     assert_eq!(word.unwrap(), None);
 }

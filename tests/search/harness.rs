@@ -8,8 +8,8 @@ use lariat::search::{
     Method, Outcome, Search, SearchError, TreeError, Words, tree_of_paths, workspace_words,
 };
 
-use crate::instances::Instance;
-use crate::reference::{accepts, accepts_finite, dirty};
+use crate::core::reference::{accepts, accepts_finite, dirty};
+use crate::search::instances::Instance;
 
 pub const METHODS: [Method; 2] = [Method::Fast, Method::Paper];
 
@@ -77,7 +77,7 @@ pub fn solve(instance: &Instance, method: Method) -> Transcript {
     let (model, view) = (model.view(), hidden.view());
     let is_right = match (&transcript.result, words) {
         (Ok(None), Words::Finite) => shortest_excluded(&model, hidden).is_none(),
-        (Ok(None), Words::Infinite) => crate::reference::is_included(&model, hidden),
+        (Ok(None), Words::Infinite) => crate::core::reference::is_included(&model, hidden),
         (Ok(Some(AnyWord::Finite(word))), Words::Finite) => {
             accepts_finite(&model, word)
                 && !view.accepts_word(word)

@@ -4,7 +4,8 @@
 
 use lariat::automata::{DeterministicBuf, LassoBuf, NondeterministicBuf, TreeBuf, witness};
 use lariat::model::{Automaton, Edge, Letter, State};
-use lariat::search::{Method, Words, host};
+use lariat::search::{Method, Words};
+use lariat::verify::subset;
 use rand::RngExt;
 
 use crate::common::{Rng, rng};
@@ -173,8 +174,9 @@ impl Instance {
             Ok(self.includes(&query.view()))
         };
         let (model, settings) =
-            (self.model.view(), host::Settings { method, ..Default::default() });
-        let word = host::counterexample(&model, self.letters(), self.words, settings, &mut oracle);
+            (self.model.view(), subset::Settings { method, ..Default::default() });
+        let word =
+            subset::counterexample(&model, self.letters(), self.words, settings, &mut oracle);
         assert!(word.unwrap().is_some());
         queries
     }

@@ -2,12 +2,13 @@
 
 use lariat::automata::{AnyWord, NondeterministicBuf, witness};
 use lariat::model::{Automaton, Edge, Letter, State};
-use lariat::search::{Words, host};
+use lariat::search::Words;
+use lariat::verify::subset;
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::harness::{degree, is_deterministic};
-use crate::instances::{
+use crate::search::harness::{degree, is_deterministic};
+use crate::search::instances::{
     Family, Instance, all_but, automaton, avoiding, language, random_word, word,
 };
 
@@ -26,7 +27,8 @@ fn queries(instance: &Instance) -> usize {
         Ok(instance.includes(&query.view()))
     };
     let letters = instance.letters();
-    let found = host::counterexample(&model, letters, Words::Infinite, <_>::default(), &mut oracle);
+    let found =
+        subset::counterexample(&model, letters, Words::Infinite, <_>::default(), &mut oracle);
     let Some(AnyWord::Infinite(lasso)) = found.unwrap() else { panic!("there is a bad word") };
     let others = all_but(letters, lasso.stem(), lasso.cycle());
     assert!(witness::excluded_word(&model, others.view()).unwrap().is_some(), "not the model's");

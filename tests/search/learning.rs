@@ -10,8 +10,8 @@ use lariat::{ErrorKind, Result};
 use rand::RngExt;
 
 use crate::common::{Rng, corpus_files, lariat, rng, spot};
-use crate::instances::{self, avoiding, language, word};
-use crate::reference::is_included;
+use crate::core::reference::is_included;
+use crate::search::instances::{self, avoiding, language, word};
 
 fn events(count: usize) -> Alphabet {
     Alphabet::events((b'a'..).take(count).map(|name| char::from(name).to_string())).unwrap()

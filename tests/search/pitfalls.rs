@@ -6,10 +6,10 @@ use lariat::model::{Automaton, Lasso, State};
 use lariat::search::{Method, SearchError, TreeError, Words};
 
 use crate::common::rng;
-use crate::examples::boker_tree;
-use crate::harness::{METHODS, converse, only_word, solve, to_tree};
-use crate::instances::*;
-use crate::reference::{accepts, binary_words, random_system};
+use crate::core::reference::{accepts, binary_words, random_system};
+use crate::search::examples::boker_tree;
+use crate::search::harness::{METHODS, converse, only_word, solve, to_tree};
+use crate::search::instances::*;
 
 fn against_nothing(model: &str) -> AnyWord {
     only_word(&Instance::infinite(automaton(2, model), DeterministicBuf::new(2, false)))

@@ -2,14 +2,15 @@
 
 use lariat::automata::{AnyWord, NondeterministicBuf, witness};
 use lariat::model::{Automaton, Edge, State};
-use lariat::search::{Method, Words, host};
+use lariat::search::{Method, Words};
+use lariat::verify::subset;
 
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::harness::{METHODS, degree, solve, to_tree};
-use crate::instances::{Family, Instance};
-use crate::reference::{accepts, accepts_finite};
+use crate::core::reference::{accepts, accepts_finite};
+use crate::search::harness::{METHODS, degree, solve, to_tree};
+use crate::search::instances::{Family, Instance};
 
 /// Whether `query` has `word` and, as far as its edges tell, no other.
 fn is_just(query: &NondeterministicBuf, word: &AnyWord) -> bool {
@@ -88,7 +89,7 @@ fn a_host_searches_large_trees_with_few_queries() {
             let targets = state.saturating_sub(2)..(state + 9).min(200);
             let edge =
                 |letter| Edge { letter, target: State::at(rng.random_range(targets.clone())) };
-            (true, crate::instances::word("ab").into_iter().map(edge).collect::<Vec<_>>())
+            (true, crate::search::instances::word("ab").into_iter().map(edge).collect::<Vec<_>>())
         });
         let model = NondeterministicBuf::from_rows(hidden.letter_count(), State(0), rows).unwrap();
         let mut last_no = None;
@@ -99,8 +100,8 @@ fn a_host_searches_large_trees_with_few_queries() {
             Ok(path.is_none())
         };
         let (model, letters) = (model.view(), hidden.letter_count());
-        let settings = host::Settings { method: Method::Fast, ..<_>::default() };
-        let found = host::counterexample(&model, letters, Words::Infinite, settings, &mut oracle);
+        let settings = subset::Settings { method: Method::Fast, ..<_>::default() };
+        let found = subset::counterexample(&model, letters, Words::Infinite, settings, &mut oracle);
         let Some(word @ AnyWord::Infinite(lasso)) = &found.unwrap() else { continue };
         assert!(accepts(&model, lasso.view()) && !hidden.view().accepts_lasso(lasso.view()));
         assert!(is_just(&last_no.unwrap(), word));

@@ -7,8 +7,8 @@ use lariat::model::{Letter, State};
 use lariat::teach::exact::ExactWeak;
 
 use crate::common::rng;
-use crate::targets::{deadline, events, propositions, random_dfa, random_weak};
-use crate::teachers::{ALGORITHMS, BlackBox, Comparing, Tabular, options};
+use crate::weak::targets::{deadline, events, propositions, random_dfa, random_weak};
+use crate::weak::teachers::{ALGORITHMS, BlackBox, Comparing, Tabular, options};
 
 fn is_learned<K: Tabular>(target: &DeterministicBuf, options: &Options) -> bool {
     let mut teacher = BlackBox::<K>::new(target, 0);

@@ -9,8 +9,8 @@ use lariat::model::Letter;
 use lariat::teach::exact::ExactWeak;
 
 use crate::common::rng;
-use crate::targets::{events, propositions, random_weak};
-use crate::teachers::{ALGORITHMS, options};
+use crate::weak::targets::{events, propositions, random_weak};
+use crate::weak::teachers::{ALGORITHMS, options};
 
 /// The N of "no weak automaton of at most N states fits", or 0.
 fn too_few(evidence: &Evidence) -> usize {

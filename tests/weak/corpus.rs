@@ -6,8 +6,8 @@ use lariat::learn::{Algorithm, Counts, Options, Weak, dfa, weak};
 use lariat::teach::exact::{ExactDfa, ExactWeak};
 
 use crate::common::{corpus, corpus_files, corpus_table, lariat, spot};
-use crate::targets::load;
-use crate::teachers::{BlackBox, options};
+use crate::weak::targets::load;
+use crate::weak::teachers::{BlackBox, options};
 
 fn weak_files() -> Vec<PathBuf> {
     [corpus_files("weak/patterns"), corpus_files("weak/random")].concat()

@@ -7,8 +7,8 @@ use lariat::teach::exact::{ExactDfa, ExactWeak};
 use rand::RngExt;
 
 use crate::common::{Rng, rng};
-use crate::targets::{deadline, events, propositions, random_dfa, random_weak};
-use crate::teachers::{ALGORITHMS, Comparing, Tabular, options};
+use crate::weak::targets::{deadline, events, propositions, random_dfa, random_weak};
+use crate::weak::teachers::{ALGORITHMS, Comparing, Tabular, options};
 
 fn small_weak(rng: &mut Rng, letters: usize) -> DeterministicBuf {
     let (states, layers) = (rng.random_range(1..30), rng.random_range(1..8));

@@ -8,8 +8,8 @@ use lariat::{Error, ErrorKind};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::targets::{deadline, events, propositions, random_dfa, random_weak};
-use crate::teachers::{ALGORITHMS, BlackBox, Comparing, Tabular, options};
+use crate::weak::targets::{deadline, events, propositions, random_dfa, random_weak};
+use crate::weak::teachers::{ALGORITHMS, BlackBox, Comparing, Tabular, options};
 
 fn survives_noise<K: Tabular>(target: &DeterministicBuf, noise: f64, seed: u64) {
     for algorithm in ALGORITHMS {

@@ -7,8 +7,8 @@ use lariat::model::{Letter, State};
 use lariat::teach::exact::ExactWeak;
 
 use crate::common::rng;
-use crate::targets::random_weak;
-use crate::teachers::Tabular;
+use crate::weak::targets::random_weak;
+use crate::weak::teachers::Tabular;
 
 /// The first difference whose cycle returns to the same pair of states, by length, then by the
 /// length of the stem, then alphabetically.

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char};
 
-use lariat::automata::{self, CheckOptions};
+use lariat::automata::CheckOptions;
 
 use super::boundary::{Failure, c_string, guard, text};
 use super::document::lariat_document;
@@ -53,7 +53,8 @@ pub unsafe extern "C" fn lariat_document_check(
         let (system, spec, options, violation) = unsafe {
             (&object(system)?.contents, &object(spec)?.contents, read(options)?, output(violation)?)
         };
-        let Some((found, broken)) = automata::check_requirements(&system.model, spec, &options)?
+        let Some((found, broken)) =
+            lariat::verify::check_requirements(&system.model, spec, &options)?
         else {
             return Ok(());
         };

@@ -66,7 +66,7 @@ fn main() -> ExitCode {
     let status = run(command, Printer::new(json)).unwrap_or_else(|error| {
         // Whoever closed the pipe has stopped listening.
         if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
-            output::note(format_args!("error: {error}"));
+            output::report(&error);
         }
         if error.kind() == ErrorKind::Budget { Status::Undecided } else { Status::Failed }
     });

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use lariat::{Error, Result};
+use lariat::{Error, Remedy, Result};
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +47,38 @@ pub fn print(bytes: &[u8]) -> Result<()> {
 pub fn note(message: impl Display) {
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes an error to standard error, with the flag or command that its help speaks of.
+pub fn report(error: &Error) {
+    match error.remedy().and_then(spelling) {
+        Some(flag) => note(format_args!("error: {error} ({flag})")),
+        None => note(format_args!("error: {error}")),
+    }
+}
+
+fn spelling(remedy: Remedy) -> Option<&'static str> {
+    Some(match remedy {
+        Remedy::Index => "--index N",
+        Remedy::Events => "--alphabet",
+        Remedy::PropositionOrder => "--ap",
+        Remedy::Absent => "--absent",
+        Remedy::Stutter => "--stutter",
+        Remedy::Unfold => "lariat convert --depth N",
+        Remedy::RawTrace => "--raw",
+        Remedy::IgnoreUnknown => "--ignore-unknown",
+        Remedy::Effort => "--effort",
+        Remedy::Algorithm => "--algorithm",
+        Remedy::Timeout => "--timeout",
+        Remedy::Baud => "--baud",
+        Remedy::Journal => "--journal",
+        Remedy::Target => "--target",
+        Remedy::Check => "lariat check",
+        Remedy::Equiv => "lariat equiv",
+        Remedy::Monitor => "lariat monitor",
+        Remedy::Compile => "lariat compile",
+        _ => return None,
+    })
 }
 
 /// Writes a file whole or not at all. `-` is standard output.

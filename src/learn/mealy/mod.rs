@@ -14,7 +14,7 @@ mod trial;
 use super::testing::Tester;
 use super::{Algorithm, Evidence, Learned, Mealy, Options, Teacher, table_width};
 use crate::automata::{Alphabet, MealyMachine};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 use inquiry::Inquiry;
 use learner::Learner;
 
@@ -52,11 +52,12 @@ pub fn learn(
     if options.algorithm == Algorithm::Table {
         let cause =
             "the table algorithm does not apply to Mealy machines, which L# learns on a tree";
-        return Err(Error::unsupported(cause).with_help("leave out --algorithm"));
+        return Err(Error::unsupported(cause)
+            .with_remedy(Remedy::Algorithm, "leave the algorithm at its default"));
     }
     if !inputs.has_events() {
         let cause = "the inputs of a Mealy machine are named events, not propositions";
-        return Err(Error::unsupported(cause).with_help("name them with --alphabet"));
+        return Err(Error::unsupported(cause).with_remedy(Remedy::Events, "name its inputs"));
     }
     let tester = Tester::new(table_width(inputs)?, options)?;
     let mut learner = Learner::new(Inquiry::new(teacher, inputs, &options.meter), tester);

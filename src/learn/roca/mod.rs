@@ -18,7 +18,7 @@ use self::tester::Tester;
 use super::classify::table_width;
 use super::{Evidence, Learned, Options, Roca, Session, Teacher};
 use crate::automata::{Alphabet, OneCounterBuf};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// Learns the one-counter language of `teacher`.
 ///
@@ -48,7 +48,7 @@ pub fn learn(
 ) -> Result<Learned<OneCounterBuf>> {
     if !alphabet.has_events() {
         let error = Error::unsupported("a one-counter automaton reads events, not propositions");
-        return Err(error.with_help("name the events with --alphabet"));
+        return Err(error.with_remedy(Remedy::Events, "name its events"));
     }
     let letters = table_width(alphabet)?;
     let mut tester = Tester::new(letters, options)?;

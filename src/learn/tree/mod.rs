@@ -14,7 +14,8 @@ use super::{Trees, Weak, weak};
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf};
 use crate::automata::{TreeBuf, witness};
 use crate::model::{Automaton, Edge, State};
-use crate::search::{self, Words, host};
+use crate::search::{self, Words};
+use crate::verify::subset;
 use crate::{Error, Result};
 
 /// The most children of a node.
@@ -103,10 +104,10 @@ impl PathTeacher<'_> {
             let mut is_subset = |paths: &NondeterministicBuf| {
                 Ok(!std::mem::take(&mut is_known) && session.confirm(&tree_of(paths, arity)?)?)
             };
-            let (paths, settings) = (tree.view(), host::Settings::default());
+            let (paths, settings) = (tree.view(), subset::Settings::default());
             let letters = paths.letter_count();
             *found =
-                host::counterexample(&paths, letters, Words::Infinite, settings, &mut is_subset)?;
+                subset::counterexample(&paths, letters, Words::Infinite, settings, &mut is_subset)?;
             Ok(Evidence::Proved)
         };
         let (alphabet, meter) = (self.alphabet, self.meter);

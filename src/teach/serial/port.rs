@@ -8,7 +8,7 @@ use serialport::SerialPort;
 use super::SerialSettings;
 use crate::teach::Supervision;
 use crate::teach::protocol::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// The most that a device may send with no pause, in bytes.
 const MAX_REPLY: usize = 16 << 10;
@@ -84,7 +84,9 @@ impl Port {
         {
             let cause = format!("the device never falls silent: {}", excerpt(&self.received));
             let error = Error::oracle(cause).in_file(&self.settings.port);
-            return Err(error.with_help("turn off its log, and check --baud"));
+            return Err(
+                error.with_remedy(Remedy::Baud, "turn off its log, and check the baud rate")
+            );
         }
         let timeouts = match pause {
             Pause::Usual => self.usual_pause,

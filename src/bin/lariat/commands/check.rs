@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use lariat::Result;
-use lariat::automata::{self, CheckOptions, Counterexample, Model, Requirement, Step};
+use lariat::automata::{Model, Requirement};
 use lariat::format::{svg, word};
+use lariat::verify::{self, CheckOptions, Counterexample, Step};
 use serde_json::{Value, json};
 
 use crate::input::Input;
@@ -42,9 +43,9 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         output::note("warning: the system comes from a learning run that was cut short");
     }
     let failure = if requirements.is_empty() {
-        automata::check(&system.model, &spec.load()?.model, &options)?.map(|found| (found, None))
+        verify::check(&system.model, &spec.load()?.model, &options)?.map(|found| (found, None))
     } else {
-        let failure = automata::check_each(&system.model, &requirements, &options)?;
+        let failure = verify::check_each(&system.model, &requirements, &options)?;
         failure.map(|(found, broken)| (found, Some(broken)))
     };
     if let Some(path) = draw {

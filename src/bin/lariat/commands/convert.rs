@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lariat::automata::{self, Model};
+use lariat::automata::Model;
 use lariat::format::{self, Format};
 use lariat::{Error, Result};
 use serde_json::json;
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         document.model = Model::Finite(automaton.unfold(depth)?);
     }
     if *minimize {
-        document.model = automata::minimize(&document.model)?;
+        document.model = lariat::verify::minimize(&document.model)?;
     }
     let format = format.unwrap_or(Format::native(&document.model));
     output::save(output, format::write(&document, format)?.as_bytes())?;

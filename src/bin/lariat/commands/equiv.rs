@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use lariat::Result;
-use lariat::automata::{self, Agreement, Answer, Difference};
 use lariat::format::word;
+use lariat::verify::{self, Agreement, Answer, Difference};
 use serde_json::{Value, json};
 
 use crate::input::Input;
@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { a, b, input }: &Arguments, printer: Printer) -> Result<Status> {
     let [first, second] = input.load_pair(a.as_deref(), b.as_deref())?;
-    let (status, text, json) = match automata::equivalent(&first.model, &second.model)? {
+    let (status, text, json) = match verify::equivalent(&first.model, &second.model)? {
         Agreement::Equal => {
             (Status::Yes, "equal".to_owned(), json!({ "equal": true, "counterexample": null }))
         }

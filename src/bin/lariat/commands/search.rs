@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use lariat::automata::Model;
 use lariat::format::word;
-use lariat::search::host::{self, Finding, Report, Settings, SubsetOracle};
 use lariat::teach::Connection;
+use lariat::verify::subset::{self as host, Finding, Report, Settings, SubsetOracle};
 use lariat::{Error, Result};
 use serde_json::json;
 

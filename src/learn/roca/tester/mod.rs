@@ -13,7 +13,7 @@ use self::guided::Guided;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::testing::Sampling;
 use crate::learn::{Comparison, Options, Roca, Session, Testing};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// Answers the equivalence queries of one run.
 pub(super) enum Tester {
@@ -32,7 +32,10 @@ impl Tester {
             }
             Testing::Complete { .. } => {
                 Err(Error::unsupported("there is no complete test suite for a counter")
-                    .with_help("raise --effort instead, or learn a DFA if the counter is bounded"))
+                    .with_remedy(
+                        Remedy::Effort,
+                        "learn a DFA if the counter is bounded, or else raise the effort",
+                    ))
             }
         }
     }

@@ -1,11 +1,11 @@
 //! What the names in a property mean at the steps of a system, with the refusals that keep a
 //! check from passing by accident.
 
-use super::relabel::Relabelling;
 use super::system::{Step, System};
-use super::{Alphabet, Guard, Guards, Model, Property};
+use crate::automata::relabel::Relabelling;
+use crate::automata::{Alphabet, Guard, Guards, Model, Property};
 use crate::model::Letter;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// `spec` over the letters of `system`, which was made from `model`. The `absent` names may match
 /// nothing.
@@ -126,7 +126,10 @@ impl<'a> Vocabulary<'a> {
         let nearest = nearest.min_by_key(|candidate| strsim::osa_distance(candidate, bare));
         let hint = nearest.map(|name| format!("the nearest is {name:?}; ")).unwrap_or_default();
         Error::input(format!("the property's {name:?} matches no {sort} of the system"))
-            .with_help(format!("{hint}if it is meant never to hold, list it in --absent"))
+            .with_remedy(
+                Remedy::Absent,
+                format!("{hint}if it is meant never to hold, list it as absent"),
+            )
     }
 }
 

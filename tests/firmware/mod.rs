@@ -1,8 +1,5 @@
 //! Images, the four kinds of monitor, and the C interface.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod c_interface;
 mod counter;
 mod fixtures;

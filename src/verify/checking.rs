@@ -1,15 +1,15 @@
 //! Checking a system of any kind against a specification of any kind.
 
-use super::counter::Equivalence;
-use super::explore::Numbering;
 use super::matching::read_over;
-use super::system::System;
-use super::{
+use super::system::{Step, System};
+use crate::automata::counter::Equivalence;
+use crate::automata::{
     AnyWord, DeterministicBuf, Document, FiniteAutomaton, LassoBuf, MealyMachine, Model,
-    OmegaAutomaton, OneCounterBuf, Property, Requirement, Step, Word,
+    OmegaAutomaton, OneCounterBuf, Property, Requirement, Word,
 };
+use crate::graph::Numbering;
 use crate::model::{Action, Letter, Rule, State};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// How [`check`] reads a system and the names in a property.
 #[derive(Clone, Debug, Default)]
@@ -73,7 +73,10 @@ pub fn check(
         _ => {
             let (system, spec) = (system.description(), spec.description());
             return Err(Error::unsupported(format!("{system} cannot be checked against {spec}"))
-                .with_help("`lariat equiv` compares two models of one kind"));
+                .with_remedy(
+                    Remedy::Equiv,
+                    "two models of one kind can be compared for equivalence",
+                ));
         }
     };
     let steps = |word: Word| word.into_iter().map(|letter| Step { letter, output: None }).collect();
@@ -151,7 +154,7 @@ fn restricted(automaton: &OneCounterBuf, filter: &DeterministicBuf) -> Result<On
     let (view, letters) = (automaton.view(), filter.letter_count());
     let (mut pairs, mut rules, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
     let initial = pairs.number((view.start().state, State(0)));
-    while let Some((p, q)) = pairs.get(accepting.len()) {
+    while let Some((p, q)) = pairs.next_unexpanded() {
         for (letter, nonzero) in Letter::range(letters).flat_map(|a| [(a, false), (a, true)]) {
             let paired = |Action { target, instruction }| {
                 Rule::new(pairs.number((target, filter.next(q, letter))), instruction)

@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 
-use super::counter::Equivalence;
-use super::{
+use crate::automata::counter::Equivalence;
+use crate::automata::{
     Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Model, OneCounterBuf,
     Property,
 };
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// What [`equivalent`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +80,10 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
                 return Err(Error::unsupported(format!(
                     "{first} cannot be compared with {second}"
                 ))
-                .with_help("`lariat check` tests a system against a property of another kind"));
+                .with_remedy(
+                    Remedy::Check,
+                    "a system can be checked against a property of another kind",
+                ));
             };
             Ok(match a.compare(&b) {
                 Equivalence::Proved => Agreement::Equal,
@@ -163,10 +166,13 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
             }
             Ok(state.is_some())
         }
-        (Model::Omega(_), AnyWord::Finite(_)) => Err(Error::input(
-            "the model reads infinite words, and this word is finite",
-        )
-        .with_help("end it with `cycle{...}`, or judge a finite trace with `lariat monitor`")),
+        (Model::Omega(_), AnyWord::Finite(_)) => {
+            Err(Error::input("the model reads infinite words, and this word is finite")
+                .with_remedy(
+                    Remedy::Monitor,
+                    "end it with `cycle{...}`, or judge a finite trace with a monitor",
+                ))
+        }
         (_, AnyWord::Infinite(_)) => {
             Err(Error::input("the model reads finite words, and this word is infinite")
                 .with_help("leave out `cycle{...}`"))

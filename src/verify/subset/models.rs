@@ -10,7 +10,7 @@ use crate::automata::{Alphabet, AnyWord, DeterministicBuf, FiniteAutomaton, Guar
 use crate::automata::{Model, NondeterministicBuf, OmegaAutomaton};
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::search::Words;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The most valuations of propositions for an oracle, or classes of letters for a known target.
 pub const MAX_LETTERS: usize = 1 << 12;
@@ -45,7 +45,7 @@ pub struct Report {
 ///
 /// ```
 /// use lariat::automata::{CheckOptions, Model, check};
-/// use lariat::search::host::{Finding, Settings, against_oracle};
+/// use lariat::verify::subset::{Finding, Settings, against_oracle};
 ///
 /// let model = lariat::ltl::read("G(req -> X ack)", None)?.model;
 /// let secret = lariat::ltl::read("G F ack", None)?.model;
@@ -71,7 +71,7 @@ pub fn against_oracle(
 /// As [`against_oracle`], where the oracle hides `target`. Letters are matched by name.
 ///
 /// ```
-/// use lariat::search::host::{Finding, Settings, against_target};
+/// use lariat::verify::subset::{Finding, Settings, against_target};
 ///
 /// let [model, target] = ["G ack", "G F ack"].map(|formula| lariat::ltl::read(formula, None));
 /// let report = against_target(&model?.model, &target?.model, Settings::default())?;
@@ -101,7 +101,7 @@ pub fn against_target(model: &Model, target: &Model, settings: Settings) -> Resu
         _ => {
             let (model, target) = (model.description(), target.description());
             Err(Error::unsupported(format!("the model is {model}, but the target is {target}"))
-                .with_help("`lariat check` compares models of different kinds"))
+                .with_remedy(Remedy::Check, "a check takes models of different kinds"))
         }
     }
 }
@@ -156,7 +156,10 @@ impl Spelled {
             return Err(Error::limit(format!(
                 "{names} propositions pass the limit of {most} for a search with an oracle"
             ))
-            .with_help("name the valuations that matter as events, or use --target"));
+            .with_remedy(
+                Remedy::Target,
+                "name the valuations that matter as events, or search against a known model",
+            ));
         }
         let letters = Letter::range(count as usize).collect();
         Self::infinite(buchi, letters, |guard| buchi.guards.letters(guard))
@@ -170,7 +173,7 @@ impl Spelled {
         let limit = MAX_LETTERS.max(buchi.alphabet.names().len());
         let classes = guards.partition(&tested, limit)?.ok_or_else(|| {
             Error::limit(format!("the labels pass the limit of {limit} classes of letters"))
-                .with_help("`lariat check` needs no classes")
+                .with_remedy(Remedy::Check, "a check needs no classes")
         })?;
         let mut letters: Vec<_> =
             classes.iter().filter_map(|class| guards.pick(class.guard)).collect();

@@ -1,7 +1,5 @@
 //! The DFA and weak learners, their exact teachers, and the session beneath them.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod targets;
 mod teachers;
 

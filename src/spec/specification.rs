@@ -10,7 +10,7 @@ use super::parser::{Dual, parse};
 use super::tableau::{MAX_STATES, translate};
 use super::words;
 use crate::automata::{Alphabet, Document, Model, Property, Requirement};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// Reads formulas, one a line, and translates their conjunction.
 ///
@@ -117,9 +117,8 @@ fn propositions(lines: &[Line]) -> Result<Alphabet> {
         Symbol::Name(name) => Some(name),
         _ => None,
     });
-    Alphabet::propositions(names.collect::<IndexSet<_>>()).map_err(|error| {
-        error.with_help("named events, listed with --alphabet, have no such limit")
-    })
+    Alphabet::propositions(names.collect::<IndexSet<_>>())
+        .map_err(|error| error.with_remedy(Remedy::Events, "named events have no such limit"))
 }
 
 fn property(formula: Dual, alphabet: &Alphabet, formulas: &mut Formulas) -> Result<Property> {

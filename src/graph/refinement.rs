@@ -8,7 +8,7 @@ use crate::Result;
 use crate::model::State;
 
 /// States in blocks. Each block is a range of `order`.
-pub(super) struct Partition {
+pub(crate) struct Partition {
     order: Vec<State>,
     position: Vec<usize>,
     block_of: Vec<usize>,
@@ -25,7 +25,7 @@ struct Block {
 
 impl Partition {
     /// Puts states with equal `colours` together.
-    pub(super) fn new(colours: impl IntoIterator<Item: Hash + Eq>) -> Self {
+    pub(crate) fn new(colours: impl IntoIterator<Item: Hash + Eq>) -> Self {
         let mut numbers = FxHashMap::default();
         let number = |colour| {
             let fresh = numbers.len();
@@ -50,7 +50,7 @@ impl Partition {
     /// `edges` are (source, label, target). `merge` is given the (label, source) of all edges into
     /// one block. Where the same letters can be spelled with different labels, it must replace
     /// each source's labels by one canonical label.
-    pub(super) fn refine<L: Copy + Ord>(
+    pub(crate) fn refine<L: Copy + Ord>(
         &mut self,
         edges: impl Iterator<Item = (State, L, State)>,
         mut merge: impl FnMut(&mut Vec<(L, State)>) -> Result<()>,
@@ -82,12 +82,12 @@ impl Partition {
     }
 
     /// As [`refine`](Self::refine), where each label is a single letter.
-    pub(super) fn refine_by_letter(&mut self, edges: impl Iterator<Item = (State, u32, State)>) {
+    pub(crate) fn refine_by_letter(&mut self, edges: impl Iterator<Item = (State, u32, State)>) {
         self.refine(edges, |_| Ok(())).expect("only merging can fail");
     }
 
     /// The state that stands for the block of `state`.
-    pub(super) fn representative(&self, state: State) -> State {
+    pub(crate) fn representative(&self, state: State) -> State {
         self.order[self.blocks[self.block_of[state.index()]].start]
     }
 

@@ -1,7 +1,5 @@
 //! Reading, writing and drawing models, and the commands `info`, `convert` and `compile`.
 
-#[path = "../common/mod.rs"]
-mod common;
 #[path = "../../fuzz/src/lib.rs"]
 mod fuzz;
 

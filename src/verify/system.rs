@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::explore::Numbering;
-use super::{
+use crate::automata::{
     Acceptance, Alphabet, FiniteAutomaton, Marks, MealyMachine, Model, NondeterministicBuf,
     OmegaAutomaton,
 };
+use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// What a model does at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ impl<'a> System<'a> {
             Model::Counter(_) => Err(Error::unsupported(
                 "a one-counter automaton can be checked only against an acceptor of finite words",
             )
-            .with_help("`lariat convert --depth N` unfolds it for words of up to N letters")),
+            .with_remedy(Remedy::Unfold, "it can be unfolded for words of up to N letters")),
         }
     }
 
@@ -104,7 +104,7 @@ fn dead_end(state: &str) -> Error {
         "the system can reach state {state:?}, which has no way on, and a check of infinite words \
          would miss every run that ends there"
     ))
-    .with_help("pass --stutter to let it idle there, with no proposition true")
+    .with_remedy(Remedy::Stutter, "let it idle there, with no proposition true")
 }
 
 impl MealyMachine {

@@ -1,7 +1,5 @@
 //! Learning Mealy machines, testing hypotheses, and sampling.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod device;
 
 mod corpus;

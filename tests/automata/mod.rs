@@ -1,8 +1,5 @@
 //! Operations on automata, verdicts, and the commands `check`, `equiv` and `accepts`.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod acceptance;
 mod commands;
 mod corpus;

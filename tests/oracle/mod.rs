@@ -1,7 +1,5 @@
 //! `lariat learn` and the teachers that reach the outside world.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod support;
 
 mod arguments;

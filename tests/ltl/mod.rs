@@ -1,8 +1,5 @@
 //! Formulas: their syntax, their meaning, and the cookbook.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod cookbook;
 mod meaning;
 mod sizes;

@@ -1,0 +1,11 @@
+//! Questions about whole models: does one meet another, are two equal, which word shows it.
+
+mod checking;
+mod comparison;
+mod matching;
+pub mod subset;
+mod system;
+
+pub use checking::{CheckOptions, Counterexample, check, check_each, check_requirements};
+pub use comparison::{Agreement, Answer, Difference, accepts, equivalent, minimize};
+pub use system::Step;

@@ -1,0 +1,14 @@
+//! The tests of the library and the command, as one program so that it is linked once.
+
+mod automata;
+mod common;
+mod core;
+mod firmware;
+mod formats;
+mod ltl;
+mod mealy;
+mod oracle;
+mod roca;
+mod search;
+mod traces;
+mod weak;
