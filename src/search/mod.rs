@@ -39,3 +39,6 @@ pub use dialogue::{SearchError, workspace_words};
 pub use driver::{Method, Outcome, Progress, Search, Words};
 pub use query::Query;
 pub use trees::{TreeAcceptor, TreeError, tree_of_paths};
+
+#[cfg(feature = "std")]
+pub use crate::verify::subset as host;
