@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
 /// Why a query reached the teacher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl Meter {
         if self.stop.load(Ordering::Relaxed) {
             return Err(Error::budget("the run was interrupted"));
         }
-        Ok(())
+        Cancellation::current().check()
     }
 
     /// Pays for a query of `symbols` letters before it is asked.
