@@ -4,22 +4,12 @@ use std::io::Read;
 
 use super::header::{self, Header, Layout};
 use super::meaning::{Meaning, Role, Vocabulary, truth};
+use super::options::{Options, TraceFormat};
 use super::records::{Record, Records, trim};
 use crate::{Error, Remedy, Result};
 
-/// The most lines of title or comment above a header.
-pub const MAX_TITLE_LINES: usize = 200;
-
-/// How the steps of a trace are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TraceFormat {
-    /// One a line: a name, `input/output`, or JSON.
-    Lines,
-    /// Rows under a header.
-    Csv,
-    /// One a byte.
-    Raw,
-}
+/// The most lines of title or comment above a header: a judgement, which bounds the wait for one.
+const MAX_TITLE_LINES: usize = 200;
 
 enum Finding {
     Header(Layout),
@@ -35,12 +25,14 @@ enum Finding {
 pub(super) fn detect(
     records: &mut Records<impl Read>,
     vocabulary: &Vocabulary<'_>,
-    format: Option<TraceFormat>,
+    Options { format, named_csv, .. }: Options,
 ) -> Result<(Layout, u64)> {
     if format == Some(TraceFormat::Lines) {
         return Ok((Layout::lines(), 0));
     }
-    let is_table = format == Some(TraceFormat::Csv);
+    let letters = vocabulary.letters;
+    let has_one_proposition = !letters.has_events() && letters.names().len() == 1;
+    let is_table = format == Some(TraceFormat::Csv) || named_csv && has_one_proposition;
     let mut titles = Vec::new();
     while titles.len() < MAX_TITLE_LINES
         && let Some(finding) = records.peek(|record| classify(record, vocabulary, is_table))?

@@ -17,12 +17,12 @@ mod detect;
 mod header;
 mod meaning;
 mod memo;
+mod options;
 mod reader;
 mod records;
 mod report;
 mod watcher;
 
-pub use detect::{MAX_TITLE_LINES, TraceFormat};
-pub use records::MAX_LINE_BYTES;
+pub use options::{Options, TraceFormat};
 pub use report::{Event, Report};
-pub use watcher::{Options, Watcher};
+pub use watcher::Watcher;

@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::detect::{TraceFormat, detect, is_blank_or_comment};
+use super::detect::{detect, is_blank_or_comment};
 use super::header::Layout;
 use super::meaning::{Meaning, Role, Vocabulary};
 use super::memo::Memo;
+use super::options::Options;
 use super::records::{Cell, Record, Records};
 use crate::{Error, Result};
 
@@ -28,9 +29,9 @@ pub(super) struct Reader<'a, R> {
 }
 
 impl<'a, R: Read> Reader<'a, R> {
-    pub fn new(source: R, vocabulary: Vocabulary<'a>, format: Option<TraceFormat>) -> Result<Self> {
+    pub fn new(source: R, vocabulary: Vocabulary<'a>, options: Options) -> Result<Self> {
         let mut records = Records::new(source);
-        let (layout, ignored) = detect(&mut records, &vocabulary, format)?;
+        let (layout, ignored) = detect(&mut records, &vocabulary, options)?;
         let memos = layout.columns.iter().map(|_| Memo::new()).collect();
         Ok(Self { records, decoder: Decoder { vocabulary, layout, memos, ignored }, fault: None })
     }

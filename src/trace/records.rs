@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use crate::{Error, Place, Remedy, Result};
 
 /// The longest line of a trace, in bytes.
-pub const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The most that is read at once. With its list of separators, it fits the processor's cache.
 const READ_BYTES: usize = 1 << 16;

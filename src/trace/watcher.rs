@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::any_monitor::{AnyModel, AnyMonitor, Batch};
-use super::detect::TraceFormat;
 use super::meaning::{Meaning, Vocabulary};
+use super::options::{Options, TraceFormat};
 use super::reader::{Block, Reader};
 use super::records::read_some;
 use super::report::{Event, Report, alternatives, spell};
@@ -19,17 +19,6 @@ const RECENT: usize = 5;
 
 /// The most bytes of a raw trace that are judged at once.
 const RAW_BYTES: usize = 1 << 18;
-
-/// How a trace is read and judged.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The format, or `None` to tell a table from lines by their content.
-    pub format: Option<TraceFormat>,
-    /// Whether an event that the model does not know is passed over, rather than an error.
-    pub ignore_unknown: bool,
-    /// Where the monitor starts, if not in the initial state. The parts then do not run.
-    pub start: Option<Configuration>,
-}
 
 /// Judges traces against an image, and against the parts of which it is the conjunction.
 #[derive(Clone, Debug)]
@@ -142,7 +131,7 @@ impl<'a> Progress<'a> {
     fn read_text(&mut self, trace: impl Read, options: &Options) -> Result<()> {
         let Names { alphabet, outputs, .. } = &self.watcher.names;
         let vocabulary = Vocabulary::new(alphabet, outputs.as_ref(), options.ignore_unknown);
-        let mut reader = Reader::new(trace, vocabulary, options.format)?;
+        let mut reader = Reader::new(trace, vocabulary, *options)?;
         let (mut block, mut bytes) = (Block::default(), Vec::new());
         while !self.is_settled() && reader.read(&mut block)? {
             if outputs.is_none() && alphabet.letter_count() <= 256 {

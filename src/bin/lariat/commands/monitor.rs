@@ -137,21 +137,17 @@ fn judge(watcher: &Watcher<'_>, trace: Option<&Path>, arguments: &Arguments) -> 
         }
         return watcher.explain(start, Letter(letter), Letter(arguments.output.unwrap_or(0)));
     }
-    let is_csv = trace.and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("csv"));
-    let alphabet = &watcher.names().alphabet;
-    let has_one_proposition = !alphabet.has_events() && alphabet.names().len() == 1;
     let format = match arguments.format.as_deref() {
         Some("csv") => Some(TraceFormat::Csv),
         Some(_) => Some(TraceFormat::Lines),
-        None if arguments.raw => Some(TraceFormat::Raw),
-        // The name of a lone proposition could be a header or an event; the file's name tells.
-        None => (is_csv && has_one_proposition).then_some(TraceFormat::Csv),
+        None => arguments.raw.then_some(TraceFormat::Raw),
     };
-    let options = Options { format, ignore_unknown: arguments.ignore_unknown, start };
+    let options =
+        Options { format, ignore_unknown: arguments.ignore_unknown, start, ..Options::default() };
     match trace {
         Some(path) => File::open(path)
             .map_err(Error::from)
-            .and_then(|file| watcher.watch(file, &options))
+            .and_then(|file| watcher.watch(file, &options.for_file(path)))
             .map_err(|error| error.in_file(path.display())),
         None => watcher
             .watch(std::io::stdin().lock(), &options)
