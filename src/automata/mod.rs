@@ -38,7 +38,7 @@ mod weak;
 pub mod witness;
 mod word;
 
-pub use crate::graph::Components;
+pub use crate::graph::{Components, Equivalence};
 pub use acceptance::{Acceptance, Marks};
 pub use alphabet::Alphabet;
 pub use counter::{CounterAutomaton, OneCounterBuf};

@@ -2,20 +2,7 @@
 
 use super::{OneCounterBuf, Position, difference, invariant, lockstep};
 use crate::automata::Word;
-
-/// How two one-counter automata compare.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Equivalence {
-    /// They accept the same words.
-    Proved,
-    /// Just one accepts this word, and they agree on all shorter ones.
-    Different(Word),
-    /// Neither a difference nor a proof was found.
-    UpTo {
-        /// They agree on every word of at most this many letters.
-        length: usize,
-    },
-}
+pub use crate::graph::Equivalence;
 
 /// Each round of a comparison does eight times the work of the one before.
 const ROUNDS: usize = 6;
