@@ -152,13 +152,25 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
 /// assert_eq!(requirements[1].text, "G(req -> F ack)");
 /// # Ok::<(), lariat::Error>(())
 /// ```
+///
+/// # Errors
+/// If a formula is malformed, or its automaton passes a limit.
 pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Requirement>> {
+    let several = read_specification(text, options)?.filter(|it| it.requirement_count() > 1);
+    several.map_or(Ok(Vec::new()), |specification| specification.requirements())
+}
+
+/// Parses a file of formulas, and translates none. An automaton gives `None`.
+pub fn read_specification(
+    text: &str,
+    options: &ReadOptions<'_>,
+) -> Result<Option<spec::Specification>> {
     if Format::of_text(text) != Format::Ltl {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let (text, _, starts) = survey(text)?;
     select(&starts, options.index)?;
-    spec::read_apart(text, options.alphabet)
+    spec::Specification::parse(text, options.alphabet).map(Some)
 }
 
 /// The number of models in a text. Only HOA and DOT files can hold several.

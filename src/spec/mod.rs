@@ -1,23 +1,10 @@
-//! Formulas of linear temporal logic, and their translation to automata.
+//! Requirements in linear temporal logic: their syntax, and their translation to automata.
 //!
-//! | Stage | Module |
-//! |---|---|
-//! | Text to tokens | `lexer`, and `words` for names that begin with an operator's letter |
-//! | Tokens to a formula and its negation | `parser`, `formula` |
-//! | What a formula asks of this letter and of the rest | `expansion`, `obligations` |
-//! | The automaton | `tableau` |
+//! A [`Specification`] holds the syntax trees of a file's requirements. They stay apart until their
+//! conjunction is asked for, which can be far larger than they are.
 
-mod expansion;
-mod formula;
-mod lexer;
-mod obligations;
-mod parser;
 mod specification;
-mod tableau;
-mod words;
+mod syntax;
+mod translate;
 
-pub use expansion::MAX_STEPS;
-pub use parser::MAX_NESTING;
-pub(crate) use specification::read_apart;
 pub use specification::{Specification, read};
-pub use tableau::MAX_STATES;

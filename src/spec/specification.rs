@@ -4,12 +4,9 @@ use std::slice;
 
 use indexmap::IndexSet;
 
-use super::formula::Formulas;
-use super::lexer::{self, Line, Symbol};
-use super::parser::{Dual, parse};
-use super::tableau::{MAX_STATES, translate};
-use super::words;
-use crate::automata::{Alphabet, Document, Model, Property, Requirement};
+use super::syntax::{self, Statement};
+use super::translate::{self, MAX_STATES};
+use crate::automata::{Alphabet, Document, Model, Requirement};
 use crate::{Error, Remedy, Result};
 
 /// Reads formulas, one a line, and translates their conjunction.
@@ -21,111 +18,93 @@ use crate::{Error, Remedy, Result};
 /// assert!(deadline.model.alphabet().names().eq(["req", "ack"]));
 /// # Ok::<(), lariat::Error>(())
 /// ```
-pub fn read(text: &str, alphabet: Option<&Alphabet>) -> Result<Document> {
-    let mut specification = Specification::parse(text, alphabet)?;
-    let model = Model::Omega(Box::new(specification.conjunction()?));
-    let several = specification.requirement_count() > 1;
-    let requirements = if several { specification.requirements()? } else { Vec::new() };
-    Ok(Document { requirements, ..model.into() })
-}
-
-/// Reads formulas, one a line, and translates each alone. A lone formula gives an empty list.
 ///
-/// Without an `alphabet`, each has only its own propositions, so together they may have any number.
-pub(crate) fn read_apart(text: &str, alphabet: Option<&Alphabet>) -> Result<Vec<Requirement>> {
-    let lines = resolved_lines(text, alphabet)?;
-    if lines.len() == 1 { Ok(Vec::new()) } else { translate_each(text, &lines, alphabet) }
+/// # Errors
+/// As for [`Specification::parse`] and [`Specification::conjunction`].
+pub fn read(text: &str, alphabet: Option<&Alphabet>) -> Result<Document> {
+    Specification::parse(text, alphabet)?.conjunction()
 }
 
-/// Parsed requirements, for a caller that may not need the automaton of them all together.
+/// Requirements that are parsed, and not yet translated.
 #[derive(Clone, Debug)]
-pub struct Specification<'a> {
-    text: &'a str,
-    alphabet: Alphabet,
-    formulas: Formulas,
-    lines: Vec<(Line, Dual)>,
+pub struct Specification {
+    text: String,
+    alphabet: Option<Alphabet>,
+    statements: Vec<Statement>,
 }
 
-impl<'a> Specification<'a> {
-    /// Parses as [`read`] does, without translating.
-    pub fn parse(text: &'a str, alphabet: Option<&Alphabet>) -> Result<Self> {
-        let lines = resolved_lines(text, alphabet)?;
-        let alphabet = alphabet.cloned().map_or_else(|| propositions(&lines), Ok)?;
-        let mut formulas = Formulas::new(&alphabet);
-        let lines = lines.into_iter().map(|line| {
-            let formula = parse(text, &line, &alphabet, &mut formulas)?;
-            Ok((line, formula))
-        });
-        let lines = lines.collect::<Result<_>>()?;
-        Ok(Self { text, alphabet, formulas, lines })
+impl Specification {
+    /// Parses formulas, one a line. Their names are those of `alphabet`, or else propositions.
+    ///
+    /// # Errors
+    /// If there is no formula, or one is malformed or nested too deeply.
+    pub fn parse(text: &str, alphabet: Option<&Alphabet>) -> Result<Self> {
+        let statements = syntax::parse(text, alphabet)?;
+        Ok(Self { text: text.to_owned(), alphabet: alphabet.cloned(), statements })
     }
 
-    /// How many lines hold a formula.
+    /// How many requirements there are.
     pub fn requirement_count(&self) -> usize {
-        self.lines.len()
+        self.statements.len()
     }
 
-    /// The words that meet every requirement.
-    fn conjunction(&mut self) -> Result<Property> {
-        let parts: Vec<_> = self.lines.iter().map(|&(_, formula)| formula).collect();
-        let all = Dual::all(&mut self.formulas, &parts)?;
-        property(all, &self.alphabet, &mut self.formulas)
+    /// The words that meet every requirement. If there are several, the document lists them too.
+    ///
+    /// # Errors
+    /// If a name is not in the alphabet, or an automaton passes a limit.
+    pub fn conjunction(&self) -> Result<Document> {
+        let alphabet = self.alphabet_of(&self.statements)?;
+        let whole = translate::property(&self.statements, &alphabet, &self.text)?;
+        let several = self.requirement_count() > 1;
+        let requirements = if several { self.translate_each(Some(&alphabet))? } else { Vec::new() };
+        Ok(Document { requirements, ..Model::Omega(Box::new(whole)).into() })
     }
 
-    /// Each requirement on its own, over the alphabet of them all.
+    /// Each requirement on its own. Unless an alphabet was given, each has only its own
+    /// propositions, so together they may have any number.
+    ///
+    /// # Errors
+    /// If a name is not in the alphabet, or an automaton passes a limit.
     pub fn requirements(&self) -> Result<Vec<Requirement>> {
-        translate_each(self.text, self.lines.iter().map(|(line, _)| line), Some(&self.alphabet))
+        self.translate_each(None)
     }
-}
 
-fn resolved_lines(text: &str, alphabet: Option<&Alphabet>) -> Result<Vec<Line>> {
-    let mut lines = lexer::lines(text)?;
-    if lines.is_empty() {
-        return Err(Error::input("there is no formula"));
+    /// Each requirement on its own, over the alphabet of them all, so that one letter serves each.
+    ///
+    /// # Errors
+    /// As for [`requirements`](Self::requirements), and if there are too many propositions.
+    pub fn requirements_over_all_names(&self) -> Result<Vec<Requirement>> {
+        self.translate_each(Some(&self.alphabet_of(&self.statements)?))
     }
-    words::resolve(text, &mut lines, alphabet)?;
-    Ok(lines)
-}
 
-fn translate_each<'a>(
-    text: &str,
-    lines: impl IntoIterator<Item = &'a Line>,
-    alphabet: Option<&Alphabet>,
-) -> Result<Vec<Requirement>> {
-    let mut states = 0;
-    let translated = lines.into_iter().map(|line| {
-        let locate = |error: Error| error.at(text, line.span.start);
-        let own = || propositions(slice::from_ref(line)).map_err(locate);
-        let alphabet = alphabet.cloned().map_or_else(own, Ok)?;
-        // A fresh store, so that no automaton carries the guards of all the others.
-        let mut formulas = Formulas::new(&alphabet);
-        let formula = parse(text, line, &alphabet, &mut formulas)?;
-        let property = property(formula, &alphabet, &mut formulas).map_err(locate)?;
-        states += property.automaton.state_count();
-        if states > MAX_STATES {
-            let cause = format!("the formulas together pass the limit of {MAX_STATES} states");
-            return Err(locate(Error::limit(cause).with_help("divide them among several files")));
+    fn translate_each(&self, shared: Option<&Alphabet>) -> Result<Vec<Requirement>> {
+        let mut states = 0;
+        let mut translate = |statement: &Statement| {
+            let alone = slice::from_ref(statement);
+            let alphabet = shared.cloned().map_or_else(|| self.alphabet_of(alone), Ok)?;
+            let property = translate::property(alone, &alphabet, &self.text)?;
+            states += property.automaton.state_count();
+            if states > MAX_STATES {
+                let cause = format!("the formulas together pass the limit of {MAX_STATES} states");
+                return Err(Error::limit(cause).with_help("divide them among several files"));
+            }
+            let text = self.text[statement.span.clone()].to_owned();
+            Ok(Requirement { line: statement.line, text, property })
+        };
+        let located = |it| translate(it).map_err(|error| error.at(&self.text, it.span.start));
+        self.statements.iter().map(located).collect()
+    }
+
+    /// The alphabet that was given, or else the propositions of `statements`.
+    fn alphabet_of(&self, statements: &[Statement]) -> Result<Alphabet> {
+        if let Some(alphabet) = &self.alphabet {
+            return Ok(alphabet.clone());
         }
-        Ok(Requirement { line: line.number, text: text[line.span.clone()].into(), property })
-    });
-    translated.collect()
-}
-
-fn propositions(lines: &[Line]) -> Result<Alphabet> {
-    let tokens = lines.iter().flat_map(|line| &line.tokens);
-    let names = tokens.filter_map(|token| match &token.symbol {
-        Symbol::Name(name) => Some(name),
-        _ => None,
-    });
-    Alphabet::propositions(names.collect::<IndexSet<_>>())
-        .map_err(|error| error.with_remedy(Remedy::Events, "named events have no such limit"))
-}
-
-fn property(formula: Dual, alphabet: &Alphabet, formulas: &mut Formulas) -> Result<Property> {
-    let automaton = translate(formula.holds, alphabet, formulas)?;
-    // A deterministic automaton is its own best description of the other words.
-    if automaton.is_deterministic()? {
-        return Ok(automaton.into());
+        let mut names = IndexSet::new();
+        for statement in statements {
+            statement.formula.for_each_name(&mut |name| _ = names.insert(name));
+        }
+        Alphabet::propositions(names)
+            .map_err(|error| error.with_remedy(Remedy::Events, "named events have no such limit"))
     }
-    Ok(Property { automaton, negation: Some(translate(formula.fails, alphabet, formulas)?) })
 }

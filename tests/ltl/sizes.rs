@@ -5,6 +5,8 @@ use lariat::{ErrorKind, ltl};
 
 use crate::ltl::property;
 
+const MAX_NESTING: usize = 400;
+
 fn monitor_states(formula: &str) -> usize {
     VerdictMachine::of_property(&property(formula, None)).unwrap().verdicts.len()
 }
@@ -41,10 +43,10 @@ fn explosions_are_refused_with_the_limit() {
 
 #[test]
 fn nesting_up_to_the_limit_is_translated() {
-    let levels = ltl::MAX_NESTING / 3;
+    let levels = MAX_NESTING / 3;
     assert_eq!(
         monitor_states(&format!("{}a{}", "b | X(".repeat(levels), ")".repeat(levels))),
         levels + 3
     );
-    assert_eq!(monitor_states(&("G ".repeat(ltl::MAX_NESTING) + "a")), 2);
+    assert_eq!(monitor_states(&("G ".repeat(MAX_NESTING) + "a")), 2);
 }

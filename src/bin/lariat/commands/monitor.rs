@@ -110,7 +110,7 @@ impl Images {
                 let apart = Specification::parse(source.text()?, input.letters.get()?.as_ref());
                 let several =
                     apart.ok().filter(|apart| apart.requirement_count() > 1).ok_or(error)?;
-                let requirements = several.requirements()?;
+                let requirements = several.requirements_over_all_names()?;
                 note(
                     "note: the requirements are too large together, so each is watched alone; \
                      a conflict between them shows only when one is violated",

@@ -4,22 +4,35 @@
 //! lead to one state, so a safety formula comes out deterministic. So does a guarantee, for which
 //! only being met in the end matters, not what was put off on the way.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
+use super::choice::{Choice, keep_easiest};
 use super::expansion::{Expander, too_large};
 use super::formula::{Formula, Formulas};
-use super::obligations::{Choice, keep_easiest};
 use crate::Result;
-use crate::automata::{Acceptance, Alphabet, Marks, OmegaAutomaton, Transition};
+use crate::automata::{Acceptance, Alphabet, Marks, OmegaAutomaton, Property, Transition};
+use crate::graph::Numbering;
 use crate::model::State;
+use crate::spec::syntax::Statement;
 
 /// The most states in the automaton of a formula.
 pub const MAX_STATES: usize = 200_000;
 
 const ALL_POSTPONED: Marks = Marks(u64::MAX);
 
-pub(super) fn translate(
+/// The words that meet all of `statements`, which were parsed from `text`.
+pub fn property(statements: &[Statement], alphabet: &Alphabet, text: &str) -> Result<Property> {
+    let mut formulas = Formulas::new(alphabet);
+    let parts = statements.iter().map(|it| formulas.normal_form(&it.formula, alphabet, text));
+    let parts = parts.collect::<Result<Vec<_>>>()?;
+    let formula = formulas.all(&parts)?;
+    let automaton = translate(formula.holds, alphabet, &mut formulas)?;
+    // A deterministic automaton is cheap to complement, so it needs no negation.
+    if automaton.is_deterministic()? {
+        return Ok(automaton.into());
+    }
+    Ok(Property { automaton, negation: Some(translate(formula.fails, alphabet, &mut formulas)?) })
+}
+
+fn translate(
     formula: Formula,
     alphabet: &Alphabet,
     formulas: &mut Formulas,
@@ -44,24 +57,19 @@ fn tableau(
     formulas: &mut Formulas,
 ) -> Result<OmegaAutomaton> {
     let mut expander = Expander::new(formulas);
-    let mut states = IndexSet::<_, FxBuildHasher>::default();
-    states.insert(vec![Choice { obligations, ..Choice::default() }]);
+    let mut states = Numbering::starting_at(vec![Choice { obligations, ..Choice::default() }]);
     // Until all the sets are known, a transition's marks are those that it lacks.
     let mut rows = Vec::new();
-    while let Some(state) = states.get_index(rows.len()) {
+    while let Some(state) = states.next_unexpanded() {
         let guarantee = is_guarantee(expander.formulas, state.iter().flat_map(|c| &c.obligations));
         let mut row = Vec::new();
-        for (guard, choices) in expander.any_of(state)?.iter() {
+        for (guard, choices) in expander.any_of(&state)?.iter() {
             for group in choices.chunk_by(|a, b| guarantee || a.postponed == b.postponed) {
                 let afresh = |choice: &Choice| Choice { postponed: Marks::NONE, ..choice.clone() };
                 let mut next = group.iter().map(afresh).collect();
                 keep_easiest(&mut next, expander.formulas);
                 let marks = if guarantee { ALL_POSTPONED } else { group[0].postponed };
-                row.push(Transition {
-                    target: State::at(states.insert_full(next).0),
-                    marks,
-                    guard: *guard,
-                });
+                row.push(Transition { target: states.number(next), marks, guard: *guard });
             }
         }
         if states.len() > MAX_STATES {
@@ -71,7 +79,7 @@ fn tableau(
     }
     // The step that raises an obligation also lacks its mark, so that a monitor says `pending`
     // at once. No run is lost by that, as the step that ends the wait has the mark.
-    let awaited: Vec<_> = states.iter().map(|state| expander.awaited(state)).collect();
+    let awaited: Vec<_> = states.into_keys().iter().map(|state| expander.awaited(state)).collect();
     for (row, before) in rows.iter_mut().zip(&awaited) {
         for transition in row {
             transition.marks |= Marks(awaited[transition.target.index()].0 & !before.0);

@@ -9,15 +9,17 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::choice::{Choice, keep_easiest};
 use super::formula::{Formula, Formulas, Shape};
-use super::obligations::{Choice, keep_easiest};
 use crate::automata::{Guard, Marks};
+use crate::budget::Budget;
 use crate::{Error, Result};
 
 /// The most elementary steps in translating one formula, which is about a second's work.
-pub const MAX_STEPS: usize = 200_000_000;
+const MAX_STEPS: u64 = 200_000_000;
 
-/// The steps that it costs to allocate a choice, or to compute a guard that is not yet known.
+/// The steps that it costs to allocate a choice, or to compute a guard that is not yet known. Both
+/// are rough ratios to the time of one comparison of obligations.
 const STEPS_PER_CHOICE: usize = 30;
 const STEPS_PER_GUARD: usize = 400;
 
@@ -29,14 +31,20 @@ pub(super) struct Expander<'a> {
     expanded: FxHashMap<Formula, Cases>,
     /// The `U` formulas met, each of which has an acceptance set.
     untils: IndexSet<Formula, FxBuildHasher>,
-    steps: usize,
+    budget: Budget,
     newest_guard: Guard,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(formulas: &'a mut Formulas) -> Self {
         let (expanded, untils) = Default::default();
-        Self { formulas, expanded, untils, steps: 0, newest_guard: Guard::ALWAYS }
+        Self {
+            formulas,
+            expanded,
+            untils,
+            budget: Budget::new(MAX_STEPS),
+            newest_guard: Guard::ALWAYS,
+        }
     }
 
     pub fn until_count(&self) -> u32 {
@@ -166,12 +174,8 @@ impl<'a> Expander<'a> {
     }
 
     fn pay(&mut self, steps: usize) -> Result<()> {
-        self.steps = self.steps.saturating_add(steps);
-        if self.steps > MAX_STEPS {
-            Err(too_large(format_args!("{MAX_STEPS} steps of translation")))
-        } else {
-            Ok(())
-        }
+        let exhausted = || too_large(format_args!("{MAX_STEPS} steps of translation"));
+        self.budget.spend(steps as u64, exhausted)
     }
 }
 

@@ -5,7 +5,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lexer::{Infix, Line, Prefix, Symbol, Token};
+use super::lexer::{Line, Symbol, Token};
+use super::tree::{Infix, Prefix};
 use crate::automata::Alphabet;
 use crate::{Error, Result};
 

@@ -19,7 +19,7 @@ impl Choice {
     /// Taking both choices at once.
     pub fn join(&self, other: &Self, formulas: &Formulas) -> Self {
         let mut obligations = [&self.obligations[..], &other.obligations].concat();
-        keep_best(&mut obligations, |&a, &b| formulas.implies(a, b));
+        keep_maximal(&mut obligations, |&a, &b| formulas.implies(a, b));
         Self { postponed: self.postponed | other.postponed, obligations }
     }
 
@@ -32,16 +32,26 @@ impl Choice {
 
 /// Sorts `choices`, and drops each for which there is an easier one.
 pub(super) fn keep_easiest(choices: &mut Vec<Choice>, formulas: &Formulas) {
-    keep_best(choices, |a, b| a.is_no_harder_than(b, formulas));
+    keep_maximal(choices, |a, b| a.is_no_harder_than(b, formulas));
 }
 
 /// Sorts `items`, and drops each that is covered by another that remains.
-fn keep_best<T: Ord>(items: &mut Vec<T>, covers: impl Fn(&T, &T) -> bool) {
+fn keep_maximal<T: Ord>(items: &mut Vec<T>, covers: impl Fn(&T, &T) -> bool) {
     items.sort_unstable();
     items.dedup();
     for index in (0..items.len()).rev() {
         if (0..items.len()).any(|other| other != index && covers(&items[other], &items[index])) {
             items.remove(index);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_items_that_no_other_covers_are_kept() {
+        let mut numbers = vec![4, 6, 3, 12, 5, 12];
+        super::keep_maximal(&mut numbers, |multiple, divisor| multiple % divisor == 0);
+        assert_eq!(numbers, [5, 12]);
     }
 }

@@ -4,30 +4,8 @@ use winnow::ascii::{digit1, space0};
 use winnow::combinator::{alt, delimited, opt, preceded};
 use winnow::{Parser, Result as Parsed};
 
+use super::tree::{Infix, Prefix};
 use crate::{Error, Result};
-
-/// An operator with one operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Prefix {
-    Not,
-    Next,
-    Eventually,
-    Always,
-}
-
-/// An operator with two operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Infix {
-    Implies,
-    Equivalent,
-    Or,
-    Xor,
-    And,
-    Until,
-    WeakUntil,
-    Release,
-    StrongRelease,
-}
 
 /// What follows an operator in square brackets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
