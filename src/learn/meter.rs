@@ -86,6 +86,12 @@ impl Meter {
         Arc::clone(&self.stop)
     }
 
+    /// The queries by which the limits on symbols and computing time scale. A small budget of
+    /// queries does not lower those.
+    pub(super) fn scale(&self) -> u64 {
+        self.max_queries.max(Self::DEFAULT_MAX_QUERIES)
+    }
+
     /// Fails if the run was interrupted. For long stretches of work that ask nothing.
     pub(super) fn check(&self) -> Result<()> {
         if self.stop.load(Ordering::Relaxed) {
@@ -114,8 +120,8 @@ impl Meter {
     /// Takes back the price of a membership query that did not reach the teacher after all.
     pub(super) fn refund(&self, symbols: usize) {
         let mut counts = self.lock();
-        counts.membership_queries -= 1;
-        counts.symbols -= symbols as u64;
+        counts.membership_queries = counts.membership_queries.saturating_sub(1);
+        counts.symbols = counts.symbols.saturating_sub(symbols as u64);
     }
 
     /// Pays for an equivalence query.
@@ -137,7 +143,7 @@ impl Meter {
     fn admit(&self, symbols: usize) -> Result<MutexGuard<'_, Counts>> {
         self.check()?;
         let counts = self.lock();
-        let queries = self.max_queries.max(Self::DEFAULT_MAX_QUERIES);
+        let queries = self.scale();
         let max_symbols = queries.saturating_mul(Self::SYMBOLS_PER_QUERY);
         let cause = if counts.queries() >= self.max_queries {
             format!("the budget of {} queries ran out", self.max_queries)

@@ -3,7 +3,6 @@
 //! A learner sees its target only through a [`Teacher`]. Each has the same shape:
 //! `learn(teacher, alphabet, options)` gives a [`Learned`] model with the [`Evidence`] for it.
 
-mod batch;
 mod classify;
 mod meter;
 mod options;
@@ -11,7 +10,6 @@ mod outcome;
 mod query;
 mod rounds;
 mod session;
-mod tally;
 mod teacher;
 mod testing;
 

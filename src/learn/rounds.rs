@@ -56,7 +56,7 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
             learner.settle(session)?;
             continue;
         }
-        let comparison = session.compare(learner.hypothesis(), |query| learner.accepts(query))?;
+        let comparison = session.compare(learner.hypothesis(), &|query| learner.accepts(query))?;
         // A guess is sound only where an equivalence query is sure to refute it.
         let is_exact =
             matches!(comparison, Comparison::Different(_) | Comparison::Equal(Evidence::Proved));
@@ -71,7 +71,7 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
             Comparison::Unknown => test(learner, session)?,
             known => known,
         };
-        let is_missed = |&(query, &answer): &(_, &bool)| learner.accepts(query) != answer;
+        let is_missed = |&(query, answer): &(_, bool)| learner.accepts(query) != answer;
         let counterexample = match comparison {
             Comparison::Different(query) => query,
             Comparison::Equal(Evidence::Proved) => return Ok(Evidence::Proved),
@@ -125,7 +125,7 @@ impl Review {
         let allowance = self.allowance(session.meter().counts());
         let (known, mut found) = (session.answers(0).len(), Vec::new());
         let lap = session.answers(self.next).chain(session.answers(0)).take(known);
-        for (read, (query, &answer)) in lap.enumerate() {
+        for (read, (query, answer)) in lap.enumerate() {
             if self.symbols_read > allowance || (read >= enough && !found.is_empty()) {
                 break;
             }

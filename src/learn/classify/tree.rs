@@ -126,7 +126,7 @@ impl<K: Language> ClassificationTree<K> {
 
     /// Whether `edge`, which has sifted to `node`, still does with confirmed answers.
     fn belongs(&self, session: &mut Session<K>, edge: Arrow, node: NodeId) -> Result<bool> {
-        if session.is_reliable() {
+        if session.teacher.is_reliable() {
             return Ok(true);
         }
         for (above, answer) in self.ancestors(node) {

@@ -68,11 +68,11 @@ struct Trial<'a, 'b> {
 
 impl Subject for Trial<'_, '_> {
     fn parallelism(&self) -> usize {
-        self.session.parallelism()
+        self.session.teacher.parallelism()
     }
 
     fn knows(&self, word: &[Letter]) -> bool {
-        self.session.known(word).is_some()
+        self.session.known(&word.to_vec()).is_some()
     }
 
     fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {

@@ -3,10 +3,10 @@
 use indexmap::IndexSet;
 
 use super::basis::{Basis, Task, Transition};
-use super::inquiry::Inquiry;
+use super::cache::MealySession;
+use super::conformance::{Conformance, first_conflict};
 use super::splitting::splitting_word;
 use super::tree::Node;
-use super::trial::{Trial, first_conflict};
 use crate::Result;
 use crate::automata::{Alphabet, MealyMachine, Reaction, Word};
 use crate::learn::testing::{Machine, Tester};
@@ -14,35 +14,38 @@ use crate::learn::{Comparison, Evidence, Purpose};
 use crate::model::{Letter, State};
 
 pub(super) struct Learner<'a> {
-    inquiry: Inquiry<'a>,
+    session: MealySession<'a>,
     basis: Basis,
     tester: Tester,
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(inquiry: Inquiry<'a>, tester: Tester) -> Self {
-        let basis = Basis::new(inquiry.tree(), inquiry.inputs.names().len());
-        Self { inquiry, basis, tester }
+    pub(super) fn new(session: MealySession<'a>, tester: Tester) -> Self {
+        let basis = Basis::new(session.tree(), session.alphabet.names().len());
+        Self { session, basis, tester }
     }
 
-    /// Learns until no counterexample is found. Every step gives up as soon as an answer is
-    /// revised, since its reasoning may rest on that answer.
+    /// Learns until no counterexample is found, or the budget runs out.
     pub(super) fn run(&mut self) -> Result<Evidence> {
+        let outcome = self.converge();
+        self.session.conclude(outcome)
+    }
+
+    /// Every step gives up as soon as a vote revises an output, as it may rest on that output.
+    fn converge(&mut self) -> Result<Evidence> {
         loop {
-            if self.inquiry.record.revised.take().is_some() {
-                self.basis.revise(self.inquiry.tree());
+            if self.session.revised.take().is_some() {
+                self.basis.revise(self.session.tree());
             }
-            self.inquiry.meter.set_states(self.basis.len());
-            self.inquiry.check_budget()?;
+            self.session.meter().set_states(self.basis.len());
+            self.session.spend_visits()?;
             match self.basis.next_task() {
                 Some(Task::Promote(transition)) => self.promote(transition)?,
                 Some(Task::Identify(transition)) => self.identify(transition)?,
                 None => {
                     let hypothesis = self.hypothesis();
                     match self.challenge(&hypothesis)? {
-                        Comparison::Equal(evidence) => {
-                            return Ok(evidence.despite_noise(self.inquiry.outvoted()));
-                        }
+                        Comparison::Equal(evidence) => return Ok(evidence),
                         Comparison::Different(word) => self.localise(&hypothesis, word)?,
                         Comparison::Unknown => {}
                     }
@@ -56,12 +59,12 @@ impl<'a> Learner<'a> {
         let mut used = IndexSet::<&str>::new();
         let reactions = self.basis.transitions().map(|transition| {
             let Reaction { output, target } = self.reaction(transition)?;
-            let (output, _) = used.insert_full(&self.inquiry.record.outputs[output.index()]);
+            let (output, _) = used.insert_full(&self.session.cache.outputs[output.index()]);
             Some(Reaction { output: Letter::at(output), target })
         });
         Ok(MealyMachine {
             reactions: reactions.collect(),
-            inputs: self.inquiry.inputs.clone(),
+            inputs: self.session.alphabet.clone(),
             outputs: Alphabet::events(used)?,
             state_names: self.basis.states().map(|state| format!("s{}", state.0)).collect(),
             initial: State(0),
@@ -69,7 +72,7 @@ impl<'a> Learner<'a> {
     }
 
     fn reaction(&self, transition: Transition) -> Option<Reaction> {
-        let output = self.inquiry.tree()[self.end_of(transition)?].output;
+        let output = self.session.tree()[self.end_of(transition)?].output;
         let target = self.basis.candidates(transition).first().copied().unwrap_or(transition.0);
         Some(Reaction { output, target })
     }
@@ -85,22 +88,22 @@ impl<'a> Learner<'a> {
     /// difference from an old state must be confirmed before a new one is made.
     fn promote(&mut self, transition: Transition) -> Result<()> {
         let node = self.end_of(transition).expect("an isolated transition was asked");
-        let rivals = if self.inquiry.teacher.is_reliable() { 0 } else { self.basis.len() };
+        let rivals = if self.session.teacher.is_reliable() { 0 } else { self.basis.len() };
         for state in State::range(rivals) {
-            let (tree, other) = (self.inquiry.tree(), self.basis.node(state));
+            let (tree, other) = (self.session.tree(), self.basis.node(state));
             let with_confirmed = |least| {
                 tree.witness_where(node, other, |ends| {
-                    ends.iter().filter(|&&end| self.inquiry.is_confirmed(end)).count() >= least
+                    ends.iter().filter(|&&end| self.session.is_confirmed(end)).count() >= least
                 })
             };
             for end in [2, 1, 0].into_iter().find_map(with_confirmed).into_iter().flatten() {
-                self.inquiry.confirm(end)?;
+                self.session.confirm_key(end)?;
             }
-            if self.is_shaken() {
+            if self.is_revised() {
                 return Ok(());
             }
         }
-        self.basis.promote(self.inquiry.tree(), transition);
+        self.basis.promote(self.session.tree(), transition);
         Ok(())
     }
 
@@ -108,11 +111,11 @@ impl<'a> Learner<'a> {
     fn identify(&mut self, transition: Transition) -> Result<()> {
         let stem = [self.access(transition.0), vec![transition.1]].concat();
         let before = self.basis.candidates(transition).len();
-        self.ask(&stem, &splitting_word(self.inquiry.tree(), &self.basis, transition))?;
+        self.ask(&stem, &splitting_word(self.session.tree(), &self.basis, transition))?;
         if let candidates @ &[first, second, ..] = self.basis.candidates(transition)
             && candidates.len() == before
             && let Some(witness) = self.witness(self.basis.node(first), second)
-            && !self.is_shaken()
+            && !self.is_revised()
         {
             self.ask(&stem, &witness)?;
         }
@@ -122,33 +125,32 @@ impl<'a> Learner<'a> {
     /// An equivalence query, unless the tree already refutes `hypothesis`. A counterexample ends
     /// with the first output that is wrong.
     fn challenge(&mut self, hypothesis: &Machine) -> Result<Comparison<Word>> {
-        if let Some(node) = first_conflict(self.inquiry.tree(), hypothesis) {
-            return Ok(Comparison::Different(self.inquiry.tree().word(node)));
+        if let Some(node) = first_conflict(self.session.tree(), hypothesis) {
+            return Ok(Comparison::Different(self.session.tree().word(node)));
         }
-        self.inquiry.meter.charge_equivalence()?;
         let model = self.model()?;
-        let comparison = self.inquiry.teacher.compare(&model)?;
-        let mut trial = Trial::new(&mut self.inquiry, hypothesis);
+        let comparison = self.session.ask_equivalence(&model)?;
+        let mut conformance = Conformance::new(&mut self.session, hypothesis);
         match comparison {
             Comparison::Equal(evidence) => Ok(Comparison::Equal(evidence)),
-            Comparison::Unknown => self.tester.test(hypothesis, &mut trial),
-            Comparison::Different(word) => trial.examine(word).map(Comparison::Different),
+            Comparison::Unknown => self.tester.test(hypothesis, &mut conformance),
+            Comparison::Different(word) => conformance.examine(word).map(Comparison::Different),
         }
     }
 
     /// Halves the part of `counterexample` beyond the frontier until some frontier node is apart
     /// from its candidate (L#'s ProcCounterEx). Each half costs one query.
     fn localise(&mut self, hypothesis: &Machine, counterexample: Word) -> Result<()> {
-        self.basis.absorb(self.inquiry.tree(), &counterexample);
+        self.basis.absorb(self.session.tree(), &counterexample);
         // Throughout, `witness` tells the node of `word` from the hypothesis's state for it.
         let mut word = counterexample;
         let mut witness = word.split_off(word.len() - 1);
         while let Some((transition, exit)) = self.basis.exit(&word)
-            && !self.is_shaken()
+            && !self.is_revised()
             && self.basis.next_task().is_none()
         {
             if exit == word.len() {
-                self.basis.compare_anew(self.inquiry.tree(), transition);
+                self.basis.compare_anew(self.session.tree(), transition);
                 break;
             }
             let (head, tail) = word.split_at(exit.midpoint(word.len()));
@@ -156,7 +158,7 @@ impl<'a> Learner<'a> {
             let shortcut = [&self.access(state), tail].concat();
             self.ask(&shortcut, &witness)?;
             (word, witness) =
-                match self.inquiry.tree().find(head).and_then(|n| self.witness(n, state)) {
+                match self.session.tree().find(head).and_then(|n| self.witness(n, state)) {
                     Some(earlier) => (head.to_vec(), earlier),
                     None => (shortcut, witness),
                 };
@@ -166,24 +168,24 @@ impl<'a> Learner<'a> {
 
     fn ask(&mut self, stem: &[Letter], ending: &[Letter]) -> Result<()> {
         let word = [stem, ending].concat();
-        self.inquiry.ask(std::slice::from_ref(&word), Purpose::Learning)?;
-        self.basis.absorb(self.inquiry.tree(), &word);
+        self.session.observe(std::slice::from_ref(&word), Purpose::Learning)?;
+        self.basis.absorb(self.session.tree(), &word);
         Ok(())
     }
 
-    fn is_shaken(&self) -> bool {
-        self.inquiry.record.revised.is_some()
+    fn is_revised(&self) -> bool {
+        self.session.revised.is_some()
     }
 
     fn access(&self, state: State) -> Word {
-        self.inquiry.tree().word(self.basis.node(state))
+        self.session.tree().word(self.basis.node(state))
     }
 
     fn end_of(&self, (state, input): Transition) -> Option<Node> {
-        self.inquiry.tree().child(self.basis.node(state), input)
+        self.session.tree().child(self.basis.node(state), input)
     }
 
     fn witness(&self, node: Node, state: State) -> Option<Word> {
-        self.inquiry.tree().witness(node, self.basis.node(state))
+        self.session.tree().witness(node, self.basis.node(state))
     }
 }

@@ -5,24 +5,24 @@
 //! pairwise apart.
 
 mod basis;
-mod inquiry;
+mod cache;
+mod conformance;
 mod learner;
 mod splitting;
 mod tree;
-mod trial;
 
 use super::testing::Tester;
-use super::{Algorithm, Evidence, Learned, Mealy, Options, Teacher, table_width};
+use super::{Algorithm, Learned, Mealy, Options, Session, Teacher, table_width};
 use crate::automata::{Alphabet, MealyMachine};
-use crate::{Error, ErrorKind, Remedy, Result};
-use inquiry::Inquiry;
+use crate::{Error, Remedy, Result};
+use cache::OutputCache;
 use learner::Learner;
 
 /// Learns the minimal Mealy machine of a system whose inputs are the events `inputs`.
 ///
 /// Unless the teacher [is reliable](Teacher::is_reliable), occasional wrong replies are outvoted,
 /// and a system that often answers one word in several ways is an error. A run that is cut short
-/// gives [`Evidence::Unfinished`] and a model that may lack some transitions.
+/// gives [`Evidence::Unfinished`](super::Evidence::Unfinished) and a model that may lack some transitions.
 ///
 /// ```
 /// use lariat::automata::{Alphabet, Word};
@@ -60,12 +60,9 @@ pub fn learn(
         return Err(Error::unsupported(cause).with_remedy(Remedy::Events, "name its inputs"));
     }
     let tester = Tester::new(table_width(inputs)?, options)?;
-    let mut learner = Learner::new(Inquiry::new(teacher, inputs, &options.meter), tester);
-    let evidence = match learner.run() {
-        Err(error) if error.kind() == ErrorKind::Budget => {
-            Evidence::Unfinished(error.cause().to_owned())
-        }
-        outcome => outcome?,
-    };
+    let cache = OutputCache::new(&options.meter);
+    let mut learner =
+        Learner::new(Session::with_cache(teacher, inputs, &options.meter, cache), tester);
+    let evidence = learner.run()?;
     Ok(Learned { model: learner.model()?, evidence, counts: options.meter.counts() })
 }

@@ -47,7 +47,8 @@ impl ObservationTree {
             parent: none,
             input: letter,
             output: letter,
-            seen: 0,
+            // The root has no output that would need confirming.
+            seen: u32::MAX,
             first_child: none,
             next_sibling: none,
         };
@@ -58,9 +59,9 @@ impl ObservationTree {
         self.nodes.len()
     }
 
-    /// How often a node was visited: a measure of the learner's time that is the same in every run.
-    pub(super) fn visits(&self) -> u64 {
-        self.visits.get()
+    /// The visits to nodes since the last call: a measure of time that is the same in every run.
+    pub(super) fn take_visits(&self) -> u64 {
+        self.visits.take()
     }
 
     #[inline]
@@ -132,8 +133,9 @@ impl ObservationTree {
         node
     }
 
-    pub(super) fn set_output(&mut self, node: Node, output: Letter) {
-        self.nodes[node.index()].output = output;
+    /// Changes the output into `node`, and gives the old one.
+    pub(super) fn replace_output(&mut self, node: Node, output: Letter) -> Letter {
+        std::mem::replace(&mut self.nodes[node.index()].output, output)
     }
 
     /// Whether the outputs known after `node` contradict those of `path`, a chain of nodes.

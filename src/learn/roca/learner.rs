@@ -19,14 +19,12 @@ pub(super) struct Learner {
     proposal: Option<OneCounterBuf>,
     /// The size of the segment when it was last decomposed.
     decomposed_at: usize,
-    /// Whether the teacher has contradicted itself.
-    noisy: bool,
 }
 
 impl Learner {
-    pub fn new(letters: usize, algorithm: Algorithm, noisy: bool) -> Self {
+    pub fn new(letters: usize, algorithm: Algorithm) -> Self {
         let segment = DfaLearner::new(letters, algorithm);
-        Self { segment, examples: Vec::new(), proposal: None, decomposed_at: 0, noisy }
+        Self { segment, examples: Vec::new(), proposal: None, decomposed_at: 0 }
     }
 
     pub fn into_hypothesis(self) -> OneCounterBuf {
@@ -70,7 +68,7 @@ impl Learner {
         tester: &mut Tester,
     ) -> Result<Option<Evidence>> {
         session.meter().set_states(hypothesis.state_count());
-        let mut comparison = session.compare(hypothesis, |word| hypothesis.accepts(word))?;
+        let mut comparison = session.compare(hypothesis, &|word| hypothesis.accepts(word))?;
         loop {
             match comparison {
                 Comparison::Unknown => {
@@ -91,14 +89,14 @@ impl Learner {
         hypothesis: &OneCounterBuf,
         session: &mut Session<Roca>,
     ) -> Result<bool> {
-        if self.noisy {
+        if session.is_noisy() {
             // In a strict language one word may be the only witness to an edge. A wrong answer to
             // it shapes the hypothesis, and then agrees with it.
             let words: Vec<_> = session.answers(0).map(|(word, _)| word.clone()).collect();
             words.iter().try_for_each(|word| session.confirm(word).map(drop))?;
         }
         let expected = |word: &Word| hypothesis.accepts(word);
-        let doubts = session.answers(0).filter(|&(word, &answer)| expected(word) != answer);
+        let doubts = session.answers(0).filter(|&(word, answer)| expected(word) != answer);
         let mut doubts: Vec<_> = doubts.map(|(word, _)| word.clone()).collect();
         doubts.sort_by_key(Vec::len);
         let failure = session.first_failure(doubts, expected)?;

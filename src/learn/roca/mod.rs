@@ -52,10 +52,8 @@ pub fn learn(
     }
     let letters = table_width(alphabet)?;
     let mut tester = Tester::new(letters, options)?;
-    // The session starts a learner again only when its teacher has contradicted itself.
-    let mut started = false;
     let mut learned = Session::new(teacher, alphabet, &options.meter).drive(
-        || Learner::new(letters, options.algorithm, std::mem::replace(&mut started, true)),
+        || Learner::new(letters, options.algorithm),
         |learner, session| learner.run(session, &mut tester),
     )?;
     let mut model = learned.model.into_hypothesis();

@@ -1,6 +1,6 @@
 //! Comparing a hypothesis with what the target has said, and with new tests.
 
-use super::inquiry::Inquiry;
+use super::cache::MealySession;
 use super::tree::{Node, ObservationTree};
 use crate::automata::Word;
 use crate::learn::testing::{Machine, Subject};
@@ -20,31 +20,28 @@ pub(super) fn first_conflict(tree: &ObservationTree, hypothesis: &Machine) -> Op
 }
 
 /// A hypothesis that agrees with the tree, and the target that new words are put to.
-pub(super) struct Trial<'a, 'b> {
-    inquiry: &'a mut Inquiry<'b>,
+pub(super) struct Conformance<'a, 'b> {
+    session: &'a mut MealySession<'b>,
     hypothesis: &'a Machine,
     /// The size of the tree that the hypothesis was built from.
     foundation: usize,
 }
 
-impl<'a, 'b> Trial<'a, 'b> {
-    pub(super) fn new(inquiry: &'a mut Inquiry<'b>, hypothesis: &'a Machine) -> Self {
-        Self { foundation: inquiry.tree().len(), inquiry, hypothesis }
+impl<'a, 'b> Conformance<'a, 'b> {
+    pub(super) fn new(session: &'a mut MealySession<'b>, hypothesis: &'a Machine) -> Self {
+        Self { foundation: session.tree().len(), session, hypothesis }
     }
 
     /// Checks a counterexample that the teacher gave, and cuts it as [`Self::refute`] does.
     pub(super) fn examine(&mut self, word: Word) -> Result<Word> {
-        let inputs = self.inquiry.inputs;
-        if let Some(Letter(stray)) = word.iter().find(|a| a.index() >= inputs.names().len()) {
-            return Err(Error::oracle(format!("a counterexample has the unknown input {stray}")));
-        }
+        let inputs = self.session.alphabet;
         let words = std::slice::from_ref(&word);
         if let Some(refutation) = self.refute(words, Purpose::Learning)? {
             return Ok(refutation);
         }
         // A wrong reply may have hidden the difference.
-        if let Some(end) = self.inquiry.tree().find(&word) {
-            self.inquiry.confirm(end)?;
+        if let Some(end) = self.session.tree().find(&word) {
+            self.session.dispute_key(end)?;
         }
         self.refute(words, Purpose::Learning)?.ok_or_else(|| {
             let word = word.describe(inputs);
@@ -55,19 +52,19 @@ impl<'a, 'b> Trial<'a, 'b> {
     /// Asks `words`, and gives a prefix of one whose last output is confirmed to refute the
     /// hypothesis, or to overturn an answer that it was built from.
     fn refute(&mut self, words: &[Word], purpose: Purpose) -> Result<Option<Word>> {
-        self.inquiry.ask(words, purpose)?;
+        self.session.observe(words, purpose)?;
         loop {
-            let revised = &mut self.inquiry.record.revised;
+            let revised = &mut self.session.revised;
             *revised = revised.filter(|node| node.index() < self.foundation);
             match revised.or_else(|| words.iter().find_map(|word| self.conflict_on(word))) {
-                Some(node) if !self.inquiry.is_confirmed(node) => self.inquiry.confirm(node)?,
-                found => return Ok(found.map(|node| self.inquiry.tree().word(node))),
+                Some(node) if !self.session.is_confirmed(node) => self.session.confirm_key(node)?,
+                found => return Ok(found.map(|node| self.session.tree().word(node))),
             }
         }
     }
 
     fn conflict_on(&self, word: &[Letter]) -> Option<Node> {
-        let (tree, mut state) = (self.inquiry.tree(), State(0));
+        let (tree, mut state) = (self.session.tree(), State(0));
         tree.path(Node::ROOT, word).find(|&node| {
             let expected = self.hypothesis.output(state, tree[node].input);
             state = self.hypothesis.next(state, tree[node].input);
@@ -76,17 +73,17 @@ impl<'a, 'b> Trial<'a, 'b> {
     }
 }
 
-impl Subject for Trial<'_, '_> {
+impl Subject for Conformance<'_, '_> {
     fn parallelism(&self) -> usize {
-        self.inquiry.teacher.parallelism()
+        self.session.teacher.parallelism()
     }
 
     fn knows(&self, word: &[Letter]) -> bool {
-        self.inquiry.tree().find(word).is_some()
+        self.session.tree().find(word).is_some()
     }
 
     fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {
-        self.inquiry.check_budget()?;
+        self.session.spend_visits()?;
         self.refute(tests, Purpose::Testing)
     }
 }
