@@ -43,12 +43,12 @@ impl Counts {
 
 /// The running cost and the budget of one run.
 ///
-/// Clones share their counts, so another thread can show progress or stop the run.
+/// Clones share their counts, so another thread can show progress. To stop a run early, start it
+/// within a [`Cancellation`].
 #[derive(Clone, Debug)]
 pub struct Meter {
     max_queries: u64,
     counts: Arc<Mutex<Counts>>,
-    stop: Arc<AtomicBool>,
     ran_out: Arc<AtomicBool>,
 }
 
@@ -62,7 +62,7 @@ impl Meter {
 
     /// A meter that allows `max_queries` queries.
     pub fn new(max_queries: u64) -> Self {
-        Self { max_queries, counts: Arc::default(), stop: Arc::default(), ran_out: Arc::default() }
+        Self { max_queries, counts: Arc::default(), ran_out: Arc::default() }
     }
 
     /// The number of queries that it allows.
@@ -81,9 +81,10 @@ impl Meter {
         self.ran_out.load(Ordering::Relaxed)
     }
 
-    /// A flag that ends the run at its next query once it is set, for a signal handler.
-    pub fn stop_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.stop)
+    /// The cancellation that a run on this thread obeys. Prefer [`Cancellation::run`].
+    #[doc(hidden)]
+    pub fn stop_flag(&self) -> Cancellation {
+        Cancellation::current()
     }
 
     /// The queries by which the limits on symbols and computing time scale. A small budget of
@@ -92,11 +93,8 @@ impl Meter {
         self.max_queries.max(Self::DEFAULT_MAX_QUERIES)
     }
 
-    /// Fails if the run was interrupted. For long stretches of work that ask nothing.
+    /// Fails if the run was cancelled. For long stretches of work that ask nothing.
     pub(super) fn check(&self) -> Result<()> {
-        if self.stop.load(Ordering::Relaxed) {
-            return Err(Error::budget("the run was interrupted"));
-        }
         Cancellation::current().check()
     }
 

@@ -1,16 +1,16 @@
 //! How long a black box is waited for, and what ends the wait early.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::{Error, Result};
+use crate::{Cancellation, Result};
 
 /// The patience shown to a black box. Clones share their stop flag and their count of retries.
 #[derive(Clone, Debug)]
 pub struct Supervision {
     timeout: Duration,
-    stop: Arc<AtomicBool>,
+    stop: Cancellation,
     retries: Arc<AtomicU64>,
 }
 
@@ -21,8 +21,8 @@ impl Supervision {
     /// The longest that a wait goes without a look at the stop flag.
     const TICK: Duration = Duration::from_millis(50);
 
-    /// Waits `timeout` for each reply, or until `stop` is set, which gives a budget error.
-    pub fn new(timeout: Duration, stop: Arc<AtomicBool>) -> Self {
+    /// Waits `timeout` for each reply, or until `stop` is cancelled, which gives a budget error.
+    pub fn new(timeout: Duration, stop: Cancellation) -> Self {
         Self { timeout, stop, retries: Arc::default() }
     }
 
@@ -41,15 +41,13 @@ impl Supervision {
 
     /// How long to block next in a wait that began at `start`, or `None` once it has timed out.
     pub(super) fn next_wait(&self, start: Instant) -> Result<Option<Duration>> {
-        if self.stop.load(Ordering::Relaxed) {
-            return Err(Error::budget("the run was interrupted"));
-        }
+        self.stop.check()?;
         Ok(self.timeout.checked_sub(start.elapsed()).map(|left| left.min(Self::TICK)))
     }
 }
 
 impl Default for Supervision {
     fn default() -> Self {
-        Self::new(Self::DEFAULT_TIMEOUT, Arc::default())
+        Self::new(Self::DEFAULT_TIMEOUT, Cancellation::default())
     }
 }

@@ -1,7 +1,6 @@
 //! The learner with truthful teachers: results, costs, budgets and refusals.
 
 use std::collections::HashSet;
-use std::sync::atomic::Ordering;
 
 use lariat::automata::{Alphabet, MealyMachine, Word};
 use lariat::learn::{
@@ -9,7 +8,7 @@ use lariat::learn::{
 };
 use lariat::model::Letter;
 use lariat::teach::exact::ExactMealy;
-use lariat::{ErrorKind, Result};
+use lariat::{Cancellation, ErrorKind, Result};
 use rand::RngExt;
 
 use crate::common::rng;
@@ -146,12 +145,14 @@ fn a_target_that_counts_ends_at_the_budget() {
 #[test]
 fn an_interrupt_keeps_the_best_model() {
     let target = random_machine([8, 3, 2], &mut rng(5));
-    let options = Options::default();
+    let (options, stop) = (Options::default(), Cancellation::default());
     let mut teacher = |word: &Word| {
-        options.meter.stop_flag().store(options.meter.counts().queries() > 200, Ordering::Relaxed);
+        if options.meter.counts().queries() > 200 {
+            stop.cancel();
+        }
         outputs(&target, word)
     };
-    let learned = mealy::learn(&mut teacher, &target.inputs, &options).unwrap();
+    let learned = stop.run(|| mealy::learn(&mut teacher, &target.inputs, &options)).unwrap();
     assert_eq!(learned.evidence, Evidence::Unfinished("the run was interrupted".into()));
     assert!(is_exact(&learned.model, &target));
 }

@@ -1,7 +1,6 @@
 //! `--serial`, against a device on a pseudo-terminal.
 
 use std::process::Child;
-use std::sync::Arc;
 use std::time::Duration;
 
 use lariat::automata::Alphabet;
@@ -60,7 +59,7 @@ fn assert_outputs(on_input: &str, on_reset: &str, outputs: [&str; 2]) {
         reset: "reset".into(),
         line_ending: "\n".into(),
     };
-    let supervision = Supervision::new(Duration::from_millis(100), Arc::default());
+    let supervision = Supervision::new(Duration::from_millis(100), lariat::Cancellation::default());
     let inputs = Alphabet::events(["a"]).unwrap();
     let mut device = SerialDevice::open(settings, inputs, supervision).unwrap();
     for length in [1, 2, 2] {

@@ -1,12 +1,10 @@
 //! Learning from membership queries alone.
 
-use std::sync::atomic::Ordering;
-
-use lariat::ErrorKind;
 use lariat::automata::counter::Equivalence;
 use lariat::automata::{Alphabet, OneCounterBuf, Word};
 use lariat::learn::{Evidence, Learned, Meter, Options, Testing, roca};
 use lariat::model::Letter;
+use lariat::{Cancellation, ErrorKind};
 use rand::RngExt;
 
 use crate::common;
@@ -134,13 +132,15 @@ fn it_ends_at_the_default_budget_too() {
 #[test]
 fn an_interrupt_ends_the_run_before_its_next_query() {
     let options = Options::default();
-    let (stop, mut asked) = (options.meter.stop_flag(), 0);
+    let (stop, mut asked) = (Cancellation::default(), 0);
     let mut teacher = |word: &Word| {
         asked += 1;
-        stop.store(asked >= 5000, Ordering::Relaxed);
+        if asked == 5000 {
+            stop.cancel();
+        }
         is_an_bn_cn(word)
     };
-    let learned = targets::learn(&mut teacher, 3, &options);
+    let learned = stop.run(|| targets::learn(&mut teacher, 3, &options));
     assert!(
         matches!(learned.evidence, Evidence::Unfinished(reason) if reason.contains("interrupted"))
     );

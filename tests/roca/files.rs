@@ -3,11 +3,15 @@
 use lariat::ErrorKind;
 use lariat::automata::counter::Equivalence;
 use lariat::automata::{Alphabet, CounterAutomaton};
-use lariat::format::roca::{read, read_automaton, write, write_automaton};
+use lariat::format::roca::{read, read_automaton, write};
 
 use crate::common;
 use crate::roca::reference::{automaton, fixture, fixture_text, word};
 use crate::roca::targets;
+
+fn write_automaton(automaton: &CounterAutomaton) -> lariat::Result<String> {
+    write(&lariat::automata::Model::Counter(automaton.clone()).into())
+}
 
 #[test]
 fn a_file_of_version_1_keeps_its_comment_and_mark() {
@@ -94,7 +98,7 @@ fn a_table_past_the_limit_is_refused_before_it_is_built() {
 #[test]
 fn states_that_differ_only_in_case_read_back() {
     let model = automaton("alphabet up\ninitial \"Q\"\nfinal \"R\"\nq up any -> r inc");
-    let text = lariat::format::roca::write_automaton(&model).unwrap();
+    let text = write_automaton(&model).unwrap();
     let lariat::automata::Model::Counter(copy) = read(&text).unwrap().model else {
         panic!("{text}")
     };

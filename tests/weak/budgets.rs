@@ -1,12 +1,10 @@
 //! Runs that cannot finish, and inputs that are refused.
 
-use std::sync::atomic::Ordering;
-
-use lariat::ErrorKind;
 use lariat::automata::{LassoBuf, Word};
 use lariat::learn::{Evidence, Meter, Options, Testing, dfa, weak};
 use lariat::model::Letter;
 use lariat::teach::exact::ExactWeak;
+use lariat::{Cancellation, ErrorKind};
 
 use crate::common::rng;
 use crate::weak::targets::{events, propositions, random_weak};
@@ -65,13 +63,15 @@ fn a_language_that_is_not_regular_leaves_the_model_so_far() {
 #[test]
 fn an_interrupt_ends_the_run_at_the_next_query() {
     let options = Options::default();
-    let (stop, mut asked) = (options.meter.stop_flag(), 0);
+    let (stop, mut asked) = (Cancellation::default(), 0);
     let mut teacher = |word: &Word| {
         asked += 1;
-        stop.store(asked == 20, Ordering::Relaxed);
+        if asked == 20 {
+            stop.cancel();
+        }
         word.len().is_multiple_of(3)
     };
-    let learned = dfa::learn(&mut teacher, &events(2), &options).unwrap();
+    let learned = stop.run(|| dfa::learn(&mut teacher, &events(2), &options)).unwrap();
     assert_eq!(learned.evidence, Evidence::Unfinished("the run was interrupted".into()));
     assert_eq!(asked, 20);
 }

@@ -118,7 +118,6 @@ impl Learner {
         session: &mut Session<Roca>,
     ) -> Result<Option<OneCounterBuf>> {
         self.decomposed_at = finite.state_count();
-        let stop = session.meter().stop_flag();
         let examples = &self.examples;
         let mut judge = |automaton: &OneCounterBuf| {
             let loses = |(word, accepted): &(Word, bool)| {
@@ -130,7 +129,7 @@ impl Learner {
             let Some(word) = automaton.quick_difference(finite) else { return Ok(true) };
             Ok(session.confirm(&word)? == automaton.accepts(&word))
         };
-        let automaton = decompose_with(self.segment.hypothesis(), &mut judge, stop)?;
+        let automaton = decompose_with(self.segment.hypothesis(), &mut judge)?;
         let fits = |automaton: &OneCounterBuf| {
             examples.iter().all(|(word, accepted)| automaton.accepts(word) == *accepted)
         };

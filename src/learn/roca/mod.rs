@@ -62,7 +62,7 @@ pub fn learn(
             *reason += "; the language may need more than one counter, or have a very long period";
         }
         Evidence::Unfinished(_) => {}
-        _ => model = simplify(model, &options.meter),
+        _ => model = simplify(model),
     }
     options.meter.set_states(model.state_count());
     Ok(Learned { model, evidence: learned.evidence, counts: options.meter.counts() })

@@ -89,7 +89,8 @@ fn search(arguments: &Arguments) -> Result<Report> {
     let settings = Settings { method, max_queries: *max_queries, max_steps: *max_steps };
     if let Some(command) = &source.oracle {
         let model = input.load(model.as_deref())?.model;
-        let connection = Connection::new(command, 0, source.supervision(Arc::default()))?;
+        let connection =
+            Connection::new(command, 0, source.supervision(lariat::Cancellation::default()))?;
         return host::against_oracle(&model, settings, &mut Process(connection));
     }
     // The loader takes --ltl for the second of two models.

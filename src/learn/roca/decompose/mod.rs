@@ -13,15 +13,13 @@
 
 mod candidates;
 mod control;
-mod effort;
 mod exits;
 mod levels;
 mod parallel_search;
 mod period;
 mod region;
 mod several_regions;
-
-use std::sync::Arc;
+mod work;
 
 pub(super) use self::several_regions::decompose_with;
 use self::several_regions::depths;
@@ -50,5 +48,5 @@ pub fn decompose(segment: &DeterministicBuf) -> Option<OneCounterBuf> {
     let mut judge = |automaton: &OneCounterBuf| {
         Ok(automaton.quick_difference(&finite).is_none_or(|word| word.len() >= depth))
     };
-    decompose_with(segment, &mut judge, Arc::default()).expect("this judge never fails")
+    decompose_with(segment, &mut judge).expect("this judge never fails")
 }

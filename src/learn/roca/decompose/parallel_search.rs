@@ -6,23 +6,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effort::Effort;
 use super::region::{Move, Region, Track};
+use super::work;
 use crate::automata::DeterministicBuf;
+use crate::budget::Budget;
 use crate::model::{Letter, State};
 
 /// The region whose first track starts with `seeds`, unless the searches are not isomorphic.
 pub(super) fn parallel_search(
     graph: &DeterministicBuf,
     seeds: &[State],
-    effort: &mut Effort,
+    budget: &mut Budget,
 ) -> Option<Region> {
     let mut search = Search { graph, tracks: Vec::new(), neighbours: FxHashMap::default() };
     search.place(seeds).filter(|step| matches!(step, Move::Shift { .. }))?;
     let (width, mut next) = (seeds.len() as i32, 0);
     let (mut tuple, mut successors) = (Vec::new(), Vec::new());
     while let Some(track) = search.tracks.get(next) {
-        effort.spend(seeds.len() * graph.letter_count())?;
+        work::follow(budget, seeds.len() * graph.letter_count())?;
         tuple.clear();
         tuple.extend(track.states.range(0..width).map(|(_, &state)| state));
         for letter in Letter::range(graph.letter_count()) {

@@ -2,39 +2,36 @@
 //!
 //! A segment's frontier can look like anything, so each region is a guess that a judge may refuse.
 
-use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::control::{Control, assemble};
-use super::effort::Effort;
 use super::levels::Sources;
 use super::parallel_search::parallel_search;
 use super::region::{Bases, Region};
-use super::{candidates, levels, period};
+use super::{candidates, levels, period, work};
 use crate::Result;
 use crate::automata::{DeterministicBuf, OneCounterBuf};
+use crate::budget::Budget;
+use crate::graph::Numbering;
 use crate::model::State;
 
 /// Says whether an automaton is a plausible continuation of the segment.
 type Judge<'a> = dyn FnMut(&OneCounterBuf) -> Result<bool> + 'a;
 
-/// The decomposition that `judge` admits, as far as it is found before `stop` is set.
+/// The decomposition that `judge` admits, as far as it is found within the budget.
 pub(in crate::learn::roca) fn decompose_with(
     graph: &DeterministicBuf,
     judge: &mut Judge<'_>,
-    stop: Arc<AtomicBool>,
 ) -> Result<Option<OneCounterBuf>> {
     let sources = Sources::new(graph);
     let mut search = RegionSearch {
         graph,
         depths: depths(graph),
         patience: 3 + graph.state_count().isqrt() / 8,
-        effort: Effort::new(graph, stop),
+        budget: work::budget_for(graph),
         judge,
         tried: FxHashSet::default(),
         explained: vec![false; graph.state_count()],
@@ -50,11 +47,13 @@ pub(in crate::learn::roca) fn decompose_with(
 /// The distance of each reachable state from the initial one.
 pub(super) fn depths(graph: &DeterministicBuf) -> Vec<Option<usize>> {
     let mut depths = vec![None; graph.state_count()];
-    let mut queue = VecDeque::from([(State(0), 0)]);
-    while let Some((state, depth)) = queue.pop_front() {
-        if depths[state.index()].is_none() {
-            depths[state.index()] = Some(depth);
-            queue.extend(graph.row(state).iter().map(|&next| (next, depth + 1)));
+    depths[0] = Some(0);
+    let mut order = Numbering::starting_at(State(0));
+    while let Some(state) = order.next_unexpanded() {
+        let deeper = depths[state.index()].map(|depth| depth + 1);
+        for &next in graph.row(state) {
+            order.number(next);
+            depths[next.index()] = depths[next.index()].or(deeper);
         }
     }
     depths
@@ -66,7 +65,7 @@ struct RegionSearch<'a, 'j> {
     depths: Vec<Option<usize>>,
     /// How many of each kind of fruitless attempt are made before moving on.
     patience: usize,
-    effort: Effort,
+    budget: Budget,
     judge: &'a mut Judge<'j>,
     /// Hashes of the seeds that have had their turn.
     tried: FxHashSet<u64>,
@@ -83,7 +82,7 @@ impl RegionSearch<'_, '_> {
         let exits = self.control.forest.exits(self.patience + 1);
         for (start, cycle) in candidates::loops(self.graph, &exits) {
             let line = candidates::line(self.graph, start, cycle);
-            if self.effort.spend(line.len() * cycle.len()).is_none() {
+            if work::follow(&mut self.budget, line.len() * cycle.len()).is_none() {
                 break;
             }
             let mut windows = candidates::windows(line.len());
@@ -102,7 +101,7 @@ impl RegionSearch<'_, '_> {
 
     /// The region that starts from a window of a line, unless the window is not worth a search.
     fn region_from(&mut self, line: &[State], window: Range<usize>) -> Option<Region> {
-        self.effort.spend(window.len())?;
+        work::follow(&mut self.budget, window.len())?;
         let seeds = &line[window.clone()];
         let depth = |state: State| self.depths[state.index()];
         // A loop that counts down repeats just as well, but gives the region upside down.
@@ -128,7 +127,7 @@ impl RegionSearch<'_, '_> {
     fn search(&mut self, line: &[State], window: Range<usize>) -> Option<Region> {
         let ends = (window.end..=line.len()).take(3 * self.patience);
         let regions = ends.map_while(|end| {
-            parallel_search(self.graph, &line[window.start..end], &mut self.effort)
+            parallel_search(self.graph, &line[window.start..end], &mut self.budget)
         });
         regions.min_by_key(|region| (region.tracks.len(), -region.width))
     }
@@ -185,7 +184,8 @@ impl RegionSearch<'_, '_> {
         let mut bases: Option<Vec<Bases>> = regions.iter().map(|r| r.lowest_bases()).collect();
         let (mut best, mut fruitless) = (None::<Control>, 0);
         while let Some(mut current) = bases.filter(|_| fruitless < 12 * self.patience)
-            && self.effort.spend(self.graph.state_count() * self.graph.letter_count()).is_some()
+            && work::follow(&mut self.budget, self.graph.state_count() * self.graph.letter_count())
+                .is_some()
         {
             let control = assemble(self.graph, &self.sources, &regions, &current);
             bases = control.lowest_stray.and_then(|(stray, level)| {

@@ -1,6 +1,5 @@
 //! What lets a person watch and stop a long run: the progress line, and Ctrl-C.
 
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
@@ -39,7 +38,7 @@ pub fn stop_on_signal(meter: &Meter) -> Result<()> {
     thread::spawn(move || {
         let mut first = None;
         for signal in &mut signals {
-            stop.store(true, Ordering::Relaxed);
+            stop.cancel();
             if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
                 emulate_default_handler(signal).expect("both signals have a default");
             }

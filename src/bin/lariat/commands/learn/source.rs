@@ -1,8 +1,6 @@
 //! The SOURCE arguments that `learn` and `search` share.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clap::ArgGroup;
@@ -26,7 +24,7 @@ pub struct Source {
 
 impl Source {
     /// Waits for each reply until the timeout, or until `stop` is set.
-    pub fn supervision(&self, stop: Arc<AtomicBool>) -> Supervision {
+    pub fn supervision(&self, stop: lariat::Cancellation) -> Supervision {
         Supervision::new(self.timeout.unwrap_or(Supervision::DEFAULT_TIMEOUT), stop)
     }
 }
