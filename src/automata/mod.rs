@@ -8,51 +8,25 @@
 //! | Judge finite traces | [`VerdictMachine`] |
 //! | Work on tables that know letters by number | [`DeterministicBuf`], [`witness`] |
 
-mod acceptance;
-mod alphabet;
-mod buchi;
 pub mod counter;
-mod cycles;
-mod deterministic;
-mod difference;
 mod document;
-mod emptiness;
-mod explore;
 mod finite;
-mod guards;
-mod inclusion;
-mod mealy;
-mod minimize;
-mod obligations;
+mod labels;
 mod omega;
-mod partition;
-mod product;
-pub(crate) mod relabel;
-mod residuals;
-mod safra;
-mod shadow;
-mod subsets;
 mod tables;
-mod verdicts;
-mod weak;
 pub mod witness;
 mod word;
 
 pub use crate::graph::{Components, Equivalence};
-pub use acceptance::{Acceptance, Marks};
-pub use alphabet::Alphabet;
 pub use counter::{CounterAutomaton, OneCounterBuf};
-pub use deterministic::MAX_TABLE_ENTRIES;
 pub use document::{Document, Model, Requirement};
-pub use emptiness::{Move, Run};
-pub use finite::FiniteAutomaton;
-pub use guards::{Guard, Guards};
-pub use mealy::{MealyMachine, Reaction};
-pub use omega::{OmegaAutomaton, Property, Transition};
-pub use partition::Region;
-pub use subsets::MAX_SUBSETS;
+pub use finite::{FiniteAutomaton, MealyMachine, Reaction};
+pub use labels::{Alphabet, Guard, Guards, Region};
+pub use omega::Outlook;
+pub use omega::{Acceptance, Marks, OmegaAutomaton, Property, Transition, VerdictMachine};
+pub(crate) use omega::{LassoRun as Run, RunStep as Move};
+pub(crate) use omega::{LassoRun, RunStep, relabel};
 pub use tables::{DeterministicBuf, NondeterministicBuf, TreeBuf};
-pub use verdicts::{Outlook, VerdictMachine};
 pub use word::{AnyWord, LassoBuf, Word};
 
 pub use crate::verify::{Agreement, CheckOptions, accepts, check, equivalent};

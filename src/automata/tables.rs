@@ -1,8 +1,25 @@
 //! The owned, growable forms of the core's views. They know letters by number only.
 
-use super::Components;
-use crate::Result;
+use crate::graph::{Components, Numbering, Partition, Product};
 use crate::model::{Automaton, Deterministic, Edge, Letter, Nondeterministic, State, Tree};
+use crate::{Error, Result};
+
+/// The most transitions in an automaton that is built from others, such as a product. A judgement:
+/// that many take 256 MB with their labels.
+pub(super) const MAX_TRANSITIONS: usize = 1 << 24;
+
+/// The most entries in a table with a column for each letter, which also take 256 MB.
+const MAX_TABLE_ENTRIES: u64 = 1 << 26;
+
+pub(super) fn check_table_size(states: usize, letters: u64) -> Result<()> {
+    if states as u64 * letters > MAX_TABLE_ENTRIES {
+        return Err(Error::limit(format!(
+            "a table of {states} states and {letters} letters passes the limit of \
+             {MAX_TABLE_ENTRIES} entries"
+        )));
+    }
+    Ok(())
+}
 
 /// An owned [`Deterministic`] automaton whose initial state is 0.
 ///
@@ -96,6 +113,36 @@ impl DeterministicBuf {
         Components::new(self.state_count(), |state| self.row(state).iter().copied())
     }
 
+    /// The reachable pairs of states, accepting where both do. `other` has as many letters.
+    pub(crate) fn intersection(&self, other: &Self) -> Result<Self> {
+        let edges = |p| Letter::range(self.letters).zip(self.row(p).iter().copied());
+        let limit = MAX_TABLE_ENTRIES as usize;
+        let product = Product::new((State(0), State(0)), self.state_count(), limit)
+            .completed(edges, |q, letter| other.next(q, letter))?;
+        let both = |&(p, q): &(State, State)| self.is_accepting(p) && other.is_accepting(q);
+        let accepting = product.pairs().iter().map(both).collect();
+        Ok(Self { letters: self.letters, next: product.targets().to_vec(), accepting })
+    }
+
+    /// The reachable part, once states are merged from which the same words lead to one that
+    /// `accepts`.
+    pub(super) fn quotient(&self, accepts: impl Fn(State) -> bool) -> Self {
+        let states = State::range(self.state_count());
+        let mut partition = Partition::new(states.clone().map(&accepts));
+        partition.refine_by_letter(states.flat_map(|source| {
+            (0..).zip(self.row(source)).map(move |(letter, &target)| (source, letter, target))
+        }));
+        let (mut found, mut next, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
+        found.number(partition.representative(State(0)));
+        while let Some(state) = found.next_unexpanded() {
+            next.extend(
+                self.row(state).iter().map(|&to| found.number(partition.representative(to))),
+            );
+            accepting.push(accepts(state));
+        }
+        Self::from_tables(self.letter_count(), next, accepting).expect("each state has a row")
+    }
+
     /// The borrowed form.
     #[inline]
     pub fn view(&self) -> Deterministic<'_> {
@@ -133,12 +180,10 @@ impl NondeterministicBuf {
 
     /// The reachable part of any automaton, numbered breadth first.
     pub fn reachable(letters: usize, source: &impl Automaton) -> Result<Self> {
-        let mut found = indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::default();
-        found.insert(source.initial());
-        let rows = (0..).map_while(|number| {
-            let state = *found.get_index(number)?;
-            let renumber =
-                |edge: Edge| Edge { target: State::at(found.insert_full(edge.target).0), ..edge };
+        let mut found = Numbering::starting_at(source.initial());
+        let rows = std::iter::from_fn(|| {
+            let state = found.next_unexpanded()?;
+            let renumber = |edge: Edge| Edge { target: found.number(edge.target), ..edge };
             let edges: Vec<_> = source.edges(state).map(renumber).collect();
             Some((source.is_accepting(state), edges))
         });

@@ -1,27 +1,28 @@
 //! The searches of [`check`](crate::check), with a workspace that is sized here.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
-use super::LassoBuf;
+use super::word::LassoBuf;
+use crate::budget::Cancellation;
 use crate::check::graph::{Against, Alone, Graph, Node};
 use crate::check::verdict::has_cycle_without_barrier;
 use crate::check::witness::find_lasso;
 use crate::check::{CheckError, verdict_words, witness_words};
+use crate::graph::Numbering;
 use crate::model::{Automaton, Deterministic, Letter, State, Tree};
 use crate::{Error, Result};
+
+pub use accepted_lasso as accepted_word;
 
 /// The most pairs of states, reachable or not, that are searched in place.
 const MAX_PAIRS: usize = 1 << 28;
 
 /// The most reachable states of a product with more pairs than that.
-pub const MAX_REACHABLE: usize = 1 << 24;
+pub(crate) const MAX_REACHABLE: usize = 1 << 24;
 
 /// Hashing a state costs about as much as clearing the colours of this many.
 const HASHING_COST: usize = 1024;
 
 /// An infinite word that the Büchi automaton accepts, if there is one.
-pub fn accepted_word(automaton: &impl Automaton) -> Result<Option<LassoBuf>> {
+pub fn accepted_lasso(automaton: &impl Automaton) -> Result<Option<LassoBuf>> {
     search(&Alone(automaton), false)
 }
 
@@ -41,7 +42,8 @@ pub fn rejected_path(tree: Tree<'_>, spec: Deterministic<'_>) -> Result<Option<L
 /// Searches in place, unless the reachable part is small enough to be cheaper to copy.
 fn search(graph: &impl Graph, all_wanted: bool) -> Result<Option<LassoBuf>> {
     let fits = graph.size() <= MAX_PAIRS;
-    match Reachable::within(graph, if fits { graph.size() / HASHING_COST } else { MAX_REACHABLE }) {
+    let limit = if fits { graph.size() / HASHING_COST } else { MAX_REACHABLE };
+    match Reachable::within(graph, limit)? {
         Some(reachable) => search_in_place(&reachable, all_wanted),
         None if fits => search_in_place(graph, all_wanted),
         None => Err(Error::limit(format!(
@@ -63,25 +65,26 @@ fn search_in_place(graph: &impl Graph, all_wanted: bool) -> Result<Option<LassoB
 /// A graph whose reachable nodes are renumbered from 0.
 struct Reachable<'a, G> {
     graph: &'a G,
-    nodes: IndexSet<Node, FxBuildHasher>,
+    nodes: Numbering<Node>,
 }
 
 impl<'a, G: Graph> Reachable<'a, G> {
     /// `None` if more than `limit` nodes are reachable.
-    fn within(graph: &'a G, limit: usize) -> Option<Self> {
-        let mut nodes: IndexSet<_, _> = [graph.start()].into_iter().collect();
-        for next in 0..=limit {
-            let Some(&node) = nodes.get_index(next) else { return Some(Self { graph, nodes }) };
-            nodes.extend(graph.steps(node).map(|(_, _, child)| child));
+    fn within(graph: &'a G, limit: usize) -> Result<Option<Self>> {
+        let (mut nodes, cancellation) =
+            (Numbering::starting_at(graph.start()), Cancellation::current());
+        while let Some(node) = nodes.next_unexpanded() {
+            cancellation.check()?;
+            graph.steps(node).for_each(|(_, _, child)| _ = nodes.number(child));
             if nodes.len() > limit {
-                break;
+                return Ok(None);
             }
         }
-        None
+        Ok(Some(Self { graph, nodes }))
     }
 
     fn original(&self, [number, _]: Node) -> Node {
-        self.nodes[number as usize]
+        *self.nodes.key(State(number))
     }
 }
 
@@ -108,7 +111,7 @@ impl<G: Graph> Graph for Reachable<'_, G> {
 
     fn step(&self, node: Node, slot: u32) -> Option<(Letter, Node)> {
         let (letter, child) = self.graph.step(self.original(node), slot)?;
-        Some((letter, self.node(self.nodes.get_index_of(&child)? as u32)))
+        Some((letter, self.node(self.nodes.position(&child)?.0)))
     }
 
     fn is_wanted(&self, node: Node) -> bool {

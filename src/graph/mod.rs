@@ -16,6 +16,6 @@ pub use equivalence::Equivalence;
 pub(crate) use numbering::Numbering;
 pub(crate) use paths::{Dense, SearchTree, ShortestPaths};
 pub(crate) use product::{Product, check_transitions};
-pub(crate) use reachability::reaching;
+pub(crate) use reachability::{distances_to, reaching};
 pub(crate) use refinement::Partition;
 pub(crate) use union_find::UnionFind;

@@ -3,6 +3,8 @@
 //! The edges are sorted by target with one counting pass, and then followed backwards from the
 //! goals. Time and memory are linear in the size of the graph.
 
+use std::collections::VecDeque;
+
 use crate::model::State;
 
 /// For each of `states` states, whether it reaches one of `goals`, in no steps or more.
@@ -11,6 +13,15 @@ pub(crate) fn reaching<I: IntoIterator<Item = State>>(
     successors: impl Fn(State) -> I,
     goals: impl IntoIterator<Item = State>,
 ) -> Vec<bool> {
+    distances_to(states, successors, goals).iter().map(Option::is_some).collect()
+}
+
+/// For each of `states` states, the fewest steps to one of `goals`, if it reaches any.
+pub(crate) fn distances_to<I: IntoIterator<Item = State>>(
+    states: usize,
+    successors: impl Fn(State) -> I,
+    goals: impl IntoIterator<Item = State>,
+) -> Vec<Option<u32>> {
     let successors = &successors;
     let edges = || {
         State::range(states)
@@ -25,14 +36,18 @@ pub(crate) fn reaching<I: IntoIterator<Item = State>>(
         sources[offsets[target.index()]] = source;
     }
 
-    let mut reaches = vec![false; states];
-    let mut is_new = |state: &State| !std::mem::replace(&mut reaches[state.index()], true);
-    let mut open: Vec<_> = goals.into_iter().filter(&mut is_new).collect();
-    while let Some(target) = open.pop() {
-        let sources = &sources[offsets[target.index()]..offsets[target.index() + 1]];
-        open.extend(sources.iter().copied().filter(&mut is_new));
+    let mut distances = vec![None; states];
+    let mut queue: VecDeque<_> = goals.into_iter().map(|goal| (goal, 0)).collect();
+    queue.iter().for_each(|(goal, _)| distances[goal.index()] = Some(0));
+    while let Some((target, distance)) = queue.pop_front() {
+        for &source in &sources[offsets[target.index()]..offsets[target.index() + 1]] {
+            if let unknown @ None = &mut distances[source.index()] {
+                *unknown = Some(distance + 1);
+                queue.push_back((source, distance + 1));
+            }
+        }
     }
-    reaches
+    distances
 }
 
 #[cfg(test)]
@@ -45,5 +60,7 @@ mod tests {
         let successors = |state: State| edges[state.index()].iter().copied().map(State);
         assert_eq!(reaching(5, successors, [State(2)]), [true, true, true, false, true]);
         assert_eq!(reaching(5, successors, []), [false; 5]);
+        let distances = distances_to(5, successors, [State(2)]);
+        assert_eq!(distances, [Some(2), Some(1), Some(0), None, Some(1)]);
     }
 }

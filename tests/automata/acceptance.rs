@@ -1,7 +1,7 @@
 //! Emptiness, inclusion and conversions under any acceptance condition, against brute force.
 
 use lariat::ErrorKind;
-use lariat::automata::{Agreement, AnyWord, LassoBuf, Move, Property, equivalent};
+use lariat::automata::{Agreement, AnyWord, Property, equivalent};
 use lariat::verify::Answer;
 
 use crate::automata::reference::{accepts, lassos, random_automaton};
@@ -13,7 +13,7 @@ fn membership_and_emptiness_agree_with_brute_force() {
     for _ in 0..400 {
         let automaton = random_automaton(&mut rng, false);
         let (buchi, trimmed) = (automaton.to_buchi().unwrap(), automaton.trimmed().unwrap());
-        let witness = automaton.accepted_word().unwrap();
+        let witness = automaton.accepted_lasso().unwrap();
         assert_eq!(witness.is_none(), automaton.is_empty().unwrap());
         assert!(witness.as_ref().is_none_or(|word| accepts(&automaton, word)));
         empty += usize::from(witness.is_none());
@@ -33,25 +33,6 @@ fn membership_and_emptiness_agree_with_brute_force() {
         }
     }
     assert!((40..360).contains(&empty), "{empty} of the languages are empty");
-}
-
-#[test]
-fn a_run_follows_transitions_and_spells_its_word() {
-    let mut rng = rng(2);
-    for _ in 0..300 {
-        let automaton = random_automaton(&mut rng, false);
-        let Some(word) = automaton.accepted_word().unwrap() else { continue };
-        let run = automaton.run_on(&word).unwrap().unwrap();
-        let moves = [&run.stem[..], &run.cycle, &run.cycle[..1]].concat();
-        assert!(automaton.starts.contains(&moves[0].source));
-        assert!(moves.windows(2).all(|pair| pair[0].target == pair[1].source));
-        for Move { source, letter, target } in moves {
-            let mut row = automaton.transitions(source).iter();
-            assert!(row.any(|t| t.target == target && automaton.guards.contains(t.guard, letter)));
-        }
-        let letters = |moves: &[Move]| moves.iter().map(|step| step.letter).collect::<Vec<_>>();
-        assert_eq!(LassoBuf::new(&letters(&run.stem), &letters(&run.cycle)), word);
-    }
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::futures::Futures;
-use super::{OneCounterBuf, Position};
-use crate::automata::DeterministicBuf;
+use super::automaton::{OneCounterBuf, Position};
+use super::signatures::Signatures;
+use crate::automata::tables::DeterministicBuf;
 use crate::model::{Letter, State};
 
 /// The highest counter that is explored.
@@ -26,12 +26,12 @@ pub(crate) struct Behaviour<'a> {
 impl<'a> Behaviour<'a> {
     /// `None` if the automaton is too large.
     pub fn of(language: &'a OneCounterBuf) -> Option<Self> {
-        let futures = Futures::new(language, CEILING, 5 * CEILING)?;
+        let signatures = Signatures::new(language, CEILING, 5 * CEILING)?;
         let mut classes = IndexMap::<u64, Position, FxBuildHasher>::default();
         for position in language.reachable(CEILING as u32).into_iter().map(Some).chain([None]) {
-            classes.entry(futures.of(position)).or_insert(position);
+            classes.entry(signatures.of(position)).or_insert(position);
         }
-        let class = |position| classes.get_index_of(&futures.of(position)).map(Class::at);
+        let class = |position| classes.get_index_of(&signatures.of(position)).map(Class::at);
         let row = |&from| Letter::range(language.letters).map(move |a| language.step(from, a));
         Some(Self {
             language,

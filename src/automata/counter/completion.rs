@@ -4,8 +4,9 @@
 //! (the map g of Fahmy and Roos, section 3.6). Choosing a rule extends that map, and a clash
 //! refutes the choice. The search backtracks, and takes the rule with the fewest choices first.
 
+use super::automaton::{OneCounterBuf, Position};
 use super::behaviour::{Behaviour, Class};
-use super::{Equivalence, OneCounterBuf, Position};
+use crate::graph::Equivalence;
 use crate::model::{Configuration, Instruction, Rule, State};
 
 /// The counter values at which choices are checked as they are made. Only a finished automaton is
@@ -13,14 +14,14 @@ use crate::model::{Configuration, Instruction, Rule, State};
 const LEVELS: usize = 8;
 
 /// A control structure with holes, laid out as a [`OneCounterBuf`] is.
-pub(super) struct Draft {
+pub(super) struct PartialAutomaton {
     pub initial: Option<State>,
     /// `None` for a spare state, all of whose rules are missing.
     pub accepting: Vec<Option<bool>>,
     pub rules: Vec<Option<Rule>>,
 }
 
-impl Draft {
+impl PartialAutomaton {
     /// An automaton that fills the holes and is proved to have `behaviour`, if one is found before
     /// `steps` runs out.
     pub fn complete(self, behaviour: &Behaviour<'_>, steps: &mut usize) -> Option<OneCounterBuf> {
@@ -33,14 +34,14 @@ impl Draft {
             letters: behaviour.language.letters,
             holes: (0..self.rules.len()).filter(|&cell| self.rules[cell].is_none()).collect(),
             classes: vec![None; self.accepting.len() * LEVELS],
-            draft: self,
+            partial: self,
             trail: Vec::new(),
             pending: Vec::new(),
             steps,
         };
         starts.into_iter().find_map(|state| {
             search.undo_to(0);
-            search.draft.initial = Some(state);
+            search.partial.initial = Some(state);
             search.pending.push((Some(Configuration { state, counter: 0 }), State(0)));
             search.propagate().then(|| search.solve())?
         })
@@ -63,7 +64,7 @@ enum Change {
 struct Search<'a> {
     behaviour: &'a Behaviour<'a>,
     letters: usize,
-    draft: Draft,
+    partial: PartialAutomaton,
     holes: Vec<usize>,
     /// What each configuration stands for, by state and counter.
     classes: Vec<Option<Class>>,
@@ -103,7 +104,7 @@ impl Search<'_> {
         let mut tightest: Option<(usize, Vec<Rule>)> = None;
         for hole in 0..self.holes.len() {
             let cell = self.holes[hole];
-            if self.draft.rules[cell].is_some() || self.users(cell).next().is_none() {
+            if self.partial.rules[cell].is_some() || self.users(cell).next().is_none() {
                 continue;
             }
             let fewest = tightest.as_ref().map_or(usize::MAX, |(_, choices)| choices.len());
@@ -124,7 +125,7 @@ impl Search<'_> {
         let nonzero = cell % 2 == 1;
         let instructions: &[_] = if nonzero { &[Nop, Inc, Dec, Reset] } else { &[Nop, Inc] };
         let rules =
-            self.draft.targets().flat_map(|q| instructions.iter().map(move |&i| Rule::new(q, i)));
+            self.partial.targets().flat_map(|q| instructions.iter().map(move |&i| Rule::new(q, i)));
         let (mark, mut choices) = (self.trail.len(), Vec::new());
         for rule in [Rule::REJECT].into_iter().chain(rules) {
             let (fits, changes) = (self.choose(cell, rule), self.trail.len() - mark);
@@ -152,7 +153,7 @@ impl Search<'_> {
 
     /// Fills a hole, and tells whether nothing clashes.
     fn choose(&mut self, cell: usize, rule: Rule) -> bool {
-        self.draft.rules[cell] = Some(rule);
+        self.partial.rules[cell] = Some(rule);
         self.trail.push(Change::Rule(cell));
         for (counter, class) in self.users(cell) {
             self.follow(rule, counter, class, cell / 2 % self.letters);
@@ -180,11 +181,11 @@ impl Search<'_> {
     /// Lets a configuration stand for `class`, and tells whether it can.
     fn assign(&mut self, Configuration { state, counter }: Configuration, class: Class) -> bool {
         let (state, accepting) = (state.index(), self.behaviour.accepting[class.index()]);
-        if self.draft.accepting[state].is_none() {
-            self.draft.accepting[state] = Some(accepting);
+        if self.partial.accepting[state].is_none() {
+            self.partial.accepting[state] = Some(accepting);
             self.trail.push(Change::Accepting(state));
         }
-        if self.draft.accepting[state] != Some(accepting) {
+        if self.partial.accepting[state] != Some(accepting) {
             return false;
         }
         if counter as usize >= LEVELS {
@@ -198,7 +199,7 @@ impl Search<'_> {
         self.trail.push(Change::Class(slot));
         for letter in 0..self.letters {
             let cell = 2 * (state * self.letters + letter) + usize::from(counter != 0);
-            if let Some(rule) = self.draft.rules[cell] {
+            if let Some(rule) = self.partial.rules[cell] {
                 self.follow(rule, counter, class, letter);
             }
         }
@@ -208,16 +209,16 @@ impl Search<'_> {
     fn undo_to(&mut self, mark: usize) {
         for change in self.trail.drain(mark..) {
             match change {
-                Change::Rule(cell) => self.draft.rules[cell] = None,
+                Change::Rule(cell) => self.partial.rules[cell] = None,
                 Change::Class(slot) => self.classes[slot] = None,
-                Change::Accepting(state) => self.draft.accepting[state] = None,
+                Change::Accepting(state) => self.partial.accepting[state] = None,
             }
         }
     }
 
-    /// The draft as it stands, if it is proved to accept the language.
+    /// The partial as it stands, if it is proved to accept the language.
     fn verified(&mut self) -> Option<OneCounterBuf> {
-        let Draft { initial, accepting, rules } = &self.draft;
+        let PartialAutomaton { initial, accepting, rules } = &self.partial;
         let automaton = OneCounterBuf {
             letters: self.letters,
             initial: (*initial)?,

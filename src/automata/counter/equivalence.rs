@@ -1,8 +1,15 @@
-//! Equivalence of one-counter automata: a search for a difference, in turn with one for a proof.
+//! Equivalence of one-counter automata.
+//!
+//! There are infinitely many configurations, so Hopcroft and Karp's search finds every difference
+//! in the end, but seldom shows that there is none. A search for an invariant does the opposite.
+//! The two take turns, with more room in each round, until one succeeds or the rounds run out.
 
-use super::{OneCounterBuf, Position, difference, invariant, lockstep};
-use crate::automata::Word;
-pub use crate::graph::Equivalence;
+use super::automaton::{OneCounterBuf, Position};
+use super::{invariant, lockstep};
+use crate::automata::word::Word;
+use crate::budget::Cancellation;
+use crate::graph::{self, Equivalence, unlinked_nodes};
+use crate::model::Letter;
 
 /// Each round of a comparison does eight times the work of the one before.
 const ROUNDS: usize = 6;
@@ -11,7 +18,8 @@ const ROUNDS: usize = 6;
 const MAX_PAIRS: usize = 1 << 21;
 
 impl OneCounterBuf {
-    /// Compares the languages of two automata that number their letters alike.
+    /// Compares the languages of two automata that number their letters alike. A comparison that is
+    /// cancelled ends with [`Equivalence::UpTo`].
     ///
     /// ```
     /// use lariat::automata::{OneCounterBuf, counter::Equivalence};
@@ -38,10 +46,8 @@ impl OneCounterBuf {
 
     /// As [`quick_difference`](Self::quick_difference), from the positions `own` and `theirs`.
     pub(crate) fn separate(&self, own: Position, other: &Self, theirs: Position) -> Option<Word> {
-        match difference::search([self, other], [own, theirs], self.first_round(other)) {
-            Equivalence::Different(word) => Some(word),
-            _ => None,
-        }
+        let max_pairs = self.first_round(other);
+        search([self, other], [own, theirs], &|pairs| pairs > max_pairs).witness()
     }
 
     /// How many pairs the first round of a comparison visits.
@@ -52,18 +58,35 @@ impl OneCounterBuf {
     /// As [`compare`](Self::compare), giving up after `rounds` rounds.
     pub(crate) fn compare_within(&self, other: &Self, rounds: usize) -> Equivalence {
         let (automata, start) = ([self, other], [self.start(), other.start()]);
-        let least = self.first_round(other);
+        if lockstep::prove(automata) {
+            return Equivalence::Proved;
+        }
+        let (least, cancellation) = (self.first_round(other), Cancellation::current());
         let mut outcome = Equivalence::UpTo { length: 0 };
         for round in 0..rounds {
-            let pairs = (least << (3 * round)).min(MAX_PAIRS).max(least);
-            outcome = difference::search(automata, start, pairs);
-            if !matches!(outcome, Equivalence::UpTo { .. }) {
+            let room = (least << (3 * round)).min(MAX_PAIRS).max(least);
+            let gives_up = |pairs| pairs > room || pairs > least && cancellation.is_cancelled();
+            outcome = search(automata, start, &gives_up);
+            if !matches!(outcome, Equivalence::UpTo { .. }) || cancellation.is_cancelled() {
                 break;
             }
-            if lockstep::prove(automata, pairs) || invariant::prove(automata, &[start], pairs) {
+            if invariant::prove(automata, &[start], room) {
                 return Equivalence::Proved;
             }
         }
         outcome
     }
+}
+
+/// Hopcroft and Karp's search from the positions `start`, until it `gives_up` at a number of pairs.
+fn search(
+    [one, other]: [&OneCounterBuf; 2],
+    start: [Position; 2],
+    gives_up: &dyn Fn(usize) -> bool,
+) -> Equivalence {
+    let agreeing =
+        |[p, q]: [Position; 2]| (one.accepts_at(p) == other.accepts_at(q)).then_some([p, q]);
+    let step = |[p, q]: [Position; 2], a: Letter| agreeing([one.step(p, a), other.step(q, a)]);
+    let letters = one.letters.max(other.letters);
+    graph::shortest_difference(agreeing(start), letters, step, unlinked_nodes(), gives_up)
 }

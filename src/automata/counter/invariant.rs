@@ -7,7 +7,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{OneCounterBuf, Position};
+use super::automaton::{OneCounterBuf, Position};
 use crate::model::{Configuration, Instruction, Letter};
 
 /// The configurations of one automaton whose counters are `base`'s plus a multiple of `period`.
@@ -123,7 +123,7 @@ const MAX_PERIOD: u64 = 1 << 14;
 const MAX_COUNTER: u32 = 1 << 30;
 
 /// So many rays through one pair of states suggest that their counters do not matter.
-const CROWD: usize = 6;
+const MAX_RAYS: usize = 6;
 
 /// The look-ups allowed for a family, on average, beside one for each letter.
 const WORK_PER_FAMILY: usize = 32;
@@ -199,7 +199,7 @@ impl Prover<'_> {
             return;
         }
         if self.caution == 0
-            && self.infinite.get(&family.states()).is_some_and(|f| f.len() >= CROWD)
+            && self.infinite.get(&family.states()).is_some_and(|f| f.len() >= MAX_RAYS)
         {
             self.guessed = true;
             let periods = family.sides.map(|side| u32::from(side.base.is_some()));

@@ -1,36 +1,28 @@
 //! A proof of equivalence for two automata that treat their counters alike, such as a model and a
 //! copy with other names.
 //!
-//! Their counters are always equal, so pairs of control states make an invariant. Unlike the search
-//! of `invariant`, this one costs the same however long the periods are.
+//! Their counters are always equal. So it is enough to compare them as finite machines that read a
+//! letter with the result of the zero test, and write an instruction. Unlike the search of
+//! `invariant`, this costs the same however long the periods are.
 
-use rustc_hash::FxHashSet;
+use super::automaton::OneCounterBuf;
+use crate::graph::{self, Equivalence, unlinked_states};
+use crate::model::{Letter, State};
 
-use super::OneCounterBuf;
-use crate::model::Letter;
-
-/// Whether the same letters and tests always give the same instructions and the same acceptance,
-/// as far as at most `max_pairs` pairs of states show.
-pub(super) fn prove(automata: [&OneCounterBuf; 2], max_pairs: usize) -> bool {
+/// Whether the same letters and tests always give the same instructions and the same acceptance.
+pub(super) fn prove(automata: [&OneCounterBuf; 2]) -> bool {
     let [one, other] = automata.map(OneCounterBuf::view);
-    let letters = Letter::range(one.letter_count().max(other.letter_count()));
-    let cells = letters.flat_map(|letter| [(letter, false), (letter, true)]);
-    let mut waiting = vec![(one.start().state, other.start().state)];
-    let mut seen = FxHashSet::from_iter(waiting.clone());
-    while let Some((p, q)) = waiting.pop() {
-        if one.is_accepting(p) != other.is_accepting(q) || seen.len() > max_pairs {
-            return false;
+    let agreeing = |p, q| (one.is_accepting(p) == other.is_accepting(q)).then_some([p, q]);
+    let step = |[p, q]: [State; 2], cell: Letter| {
+        let (letter, nonzero) = (Letter(cell.0 / 2), cell.0 % 2 == 1);
+        match (one.rule(p, letter, nonzero).action(), other.rule(q, letter, nonzero).action()) {
+            (None, None) => Some([p, q]),
+            (Some(a), Some(b)) if a.instruction == b.instruction => agreeing(a.target, b.target),
+            _ => None,
         }
-        for (letter, nonzero) in cells.clone() {
-            match (one.rule(p, letter, nonzero).action(), other.rule(q, letter, nonzero).action()) {
-                (None, None) => {}
-                (Some(ours), Some(theirs)) if ours.instruction == theirs.instruction => {
-                    let next = (ours.target, theirs.target);
-                    waiting.extend(seen.insert(next).then_some(next));
-                }
-                _ => return false,
-            }
-        }
-    }
-    true
+    };
+    let start = agreeing(one.start().state, other.start().state);
+    let cells = 2 * one.letter_count().max(other.letter_count());
+    let is_new = unlinked_states(automata.map(OneCounterBuf::state_count));
+    graph::shortest_difference(start, cells, step, is_new, |_| false) == Equivalence::Proved
 }

@@ -5,10 +5,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::automaton::OneCounterBuf;
 use super::behaviour::Behaviour;
-use super::completion::Draft;
+use super::completion::PartialAutomaton;
 use super::trim::Usage;
-use super::{Equivalence, OneCounterBuf};
+use crate::graph::Equivalence;
 use crate::model::{Rule, State};
 
 /// Steps of the search for each rule of the automaton: in one neighbourhood, and in all the random
@@ -111,7 +112,7 @@ impl Reduction<'_> {
 
 /// The automaton with one spare state fewer than are `removed`, and with holes for the rules that
 /// led to them and for the rows that it does not use.
-fn without(automaton: &OneCounterBuf, usage: &[Usage], removed: &[State]) -> Draft {
+fn without(automaton: &OneCounterBuf, usage: &[Usage], removed: &[State]) -> PartialAutomaton {
     let states = automaton.state_count();
     let mut numbers = vec![Some(State(0)); states];
     removed.iter().for_each(|state| numbers[state.index()] = None);
@@ -127,5 +128,5 @@ fn without(automaton: &OneCounterBuf, usage: &[Usage], removed: &[State]) -> Dra
     }
     accepting.resize(states - 1, None);
     rules.resize((states - 1) * 2 * automaton.letters, None);
-    Draft { initial: numbers[automaton.initial.index()], accepting, rules }
+    PartialAutomaton { initial: numbers[automaton.initial.index()], accepting, rules }
 }

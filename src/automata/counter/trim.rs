@@ -1,9 +1,7 @@
 //! Dropping the states and rows that no accepted word uses.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
-use super::OneCounterBuf;
+use super::automaton::OneCounterBuf;
+use crate::graph::{self, Numbering};
 use crate::model::{Configuration, Letter, Rule, State};
 
 /// How runs arrive in a control state.
@@ -17,15 +15,15 @@ pub(super) struct Usage {
 
 impl OneCounterBuf {
     /// The configurations that runs reach while the counter stays at most `ceiling`.
-    pub(super) fn reachable(&self, ceiling: u32) -> IndexSet<Configuration, FxBuildHasher> {
-        let mut reached = IndexSet::from_iter(self.start());
-        let mut next = 0;
-        while let Some(&at) = reached.get_index(next) {
+    pub(super) fn reachable(&self, ceiling: u32) -> Vec<Configuration> {
+        let mut reached = Numbering::starting_at(self.view().start());
+        while let Some(at) = reached.next_unexpanded() {
             let successors = Letter::range(self.letters).filter_map(|a| self.step(Some(at), a));
-            reached.extend(successors.filter(|successor| successor.counter <= ceiling));
-            next += 1;
+            successors
+                .filter(|next| next.counter <= ceiling)
+                .for_each(|next| _ = reached.number(next));
         }
-        reached
+        reached.into_keys()
     }
 
     /// The part that runs use while the counter stays at most `ceiling`, with its states in the
@@ -38,23 +36,22 @@ impl OneCounterBuf {
             usage[at.state.index()].unbounded |= at.counter > ceiling / 2;
         }
         let live = self.live_states(&usage);
-        let kept = reached.iter().map(|at| at.state).filter(|q| live[q.index()]);
-        let kept: IndexSet<_, FxBuildHasher> = [self.initial].into_iter().chain(kept).collect();
+        let mut kept = Numbering::starting_at(self.initial);
+        reached.iter().filter(|at| live[at.state.index()]).for_each(|at| _ = kept.number(at.state));
 
         let mut trimmed = Self::without_states(self.letters);
-        for &state in &kept {
+        while let Some(state) = kept.next_unexpanded() {
             trimmed.accepting.push(self.accepting[state.index()]);
             trimmed.rules.extend(self.used_rules(state, &usage).map(|rule| {
                 let action =
                     rule.and_then(Rule::action).filter(|action| live[action.target.index()]);
                 let renumbered = action.and_then(|action| {
-                    let target = State::at(kept.get_index_of(&action.target)?);
-                    Some(Rule::new(target, action.instruction))
+                    Some(Rule::new(kept.position(&action.target)?, action.instruction))
                 });
                 renumbered.unwrap_or(Rule::REJECT)
             }));
         }
-        (trimmed, kept.iter().map(|state| usage[state.index()]).collect())
+        (trimmed, kept.into_keys().iter().map(|state| usage[state.index()]).collect())
     }
 
     /// The rules of `state` in table order, with `None` for those of an unused row.
@@ -70,18 +67,9 @@ impl OneCounterBuf {
 
     /// Whether used rules lead from each state to a final one.
     fn live_states(&self, usage: &[Usage]) -> Vec<bool> {
-        let mut sources = vec![Vec::new(); self.state_count()];
-        for state in State::range(self.state_count()) {
-            for action in self.used_rules(state, usage).filter_map(|rule| rule?.action()) {
-                sources[action.target.index()].push(state.index());
-            }
-        }
-        let mut live = self.accepting.clone();
-        let mut stack: Vec<_> = (0..live.len()).filter(|&state| live[state]).collect();
-        while let Some(state) = stack.pop() {
-            let sources = sources[state].iter();
-            stack.extend(sources.filter(|&&source| !std::mem::replace(&mut live[source], true)));
-        }
-        live
+        let successors =
+            |q| self.used_rules(q, usage).filter_map(|rule| Some(rule?.action()?.target));
+        let finals = State::range(self.state_count()).filter(|q| self.accepting[q.index()]);
+        graph::reaching(self.state_count(), successors, finals)
     }
 }

@@ -7,9 +7,12 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::futures::{Futures, MAX_STEPS};
-use super::{CounterAutomaton, OneCounterBuf, Position, invariant};
-use crate::automata::{DeterministicBuf, FiniteAutomaton, NondeterministicBuf};
+use super::automaton::{CounterAutomaton, OneCounterBuf, Position};
+use super::invariant;
+use super::signatures::{MAX_SIGNATURE_STEPS, Signatures};
+use crate::automata::finite::FiniteAutomaton;
+use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
+use crate::budget::Cancellation;
 use crate::model::{Automaton, Configuration, Edge, Letter, State};
 use crate::{Error, Result};
 
@@ -34,34 +37,37 @@ impl OneCounterBuf {
     /// ```
     pub fn unfold(&self, depth: usize) -> Result<Segment> {
         for doublings in 0.. {
-            let Some(futures) = Futures::new(self, depth, 16 << doublings) else { break };
-            let (segment, merged) = self.cut(depth, &futures)?;
+            let Some(signatures) = Signatures::new(self, depth, 16 << doublings) else { break };
+            let (segment, merged) = self.cut(depth, &signatures)?;
             let families = (merged.len() + self.state_count()) << (4 + doublings);
             if invariant::prove([self; 2], &merged, families.min(1 << 21)) {
                 return Ok(segment);
             }
         }
+        Cancellation::current().check()?;
+        let limit = MAX_SIGNATURE_STEPS;
         Err(Error::limit(format!(
             "deciding which configurations up to depth {depth} are equivalent passes the limit of \
-             {MAX_STEPS} steps"
+             {limit} steps"
         ))
         .with_help("choose a smaller depth, unless only very long words tell them apart"))
     }
 
-    /// The segment if positions with equal futures are equivalent, and the pairs taken to be so.
-    fn cut(&self, depth: usize, futures: &Futures) -> Result<(Segment, Vec<[Position; 2]>)> {
-        let unless_dead =
-            |position: Position| position.filter(|_| futures.of(position) != futures.of(None));
+    /// The segment if positions with equal signatures are equivalent, and the pairs taken to be so.
+    fn cut(&self, depth: usize, signatures: &Signatures) -> Result<(Segment, Vec<[Position; 2]>)> {
+        let unless_dead = |position: Position| {
+            position.filter(|_| signatures.of(position) != signatures.of(None))
+        };
         let first = unless_dead(self.start());
         let mut classes = IndexMap::<_, _, FxBuildHasher>::default();
-        classes.insert(futures.of(first), (first, 0));
+        classes.insert(signatures.of(first), (first, 0));
         let (mut next, mut merged, mut expanded) = (Vec::new(), vec![[self.start(), first]], 0);
         while let Some((_, &(position, distance))) = classes.get_index(expanded) {
             for letter in Letter::range(self.letters) {
                 let successor = self.step(position, letter);
-                let is_exit = distance >= depth && !classes.contains_key(&futures.of(successor));
+                let is_exit = distance >= depth && !classes.contains_key(&signatures.of(successor));
                 let successor = successor.filter(|_| !is_exit || unless_dead(successor).is_none());
-                let class = classes.entry(futures.of(successor));
+                let class = classes.entry(signatures.of(successor));
                 next.push(State::at(class.index()));
                 merged.push([successor, class.or_insert((unless_dead(successor), distance + 1)).0]);
             }

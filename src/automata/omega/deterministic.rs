@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Acceptance, DeterministicBuf, Guard, Guards, Marks, OmegaAutomaton};
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
+use crate::Result;
+use crate::automata::labels::{Guard, Guards};
+use crate::automata::tables::{DeterministicBuf, check_table_size};
 use crate::model::{Letter, State};
-use crate::{Error, Result};
-
-/// The most entries in a table with a column for each letter.
-pub const MAX_TABLE_ENTRIES: u64 = 1 << 26;
 
 /// The most transitions of a state that are tested for overlap two by two.
 const MAX_PAIRWISE: usize = 16;
@@ -107,14 +107,4 @@ impl OmegaAutomaton {
         }
         DeterministicBuf::from_tables(width, next, states.map(accepts).collect())
     }
-}
-
-pub(crate) fn check_table_size(states: usize, letters: u64) -> Result<()> {
-    if states as u64 * letters > MAX_TABLE_ENTRIES {
-        return Err(Error::limit(format!(
-            "a table of {states} states and {letters} letters passes the limit of \
-             {MAX_TABLE_ENTRIES} entries"
-        )));
-    }
-    Ok(())
 }

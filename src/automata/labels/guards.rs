@@ -9,8 +9,8 @@ use biodivine_lib_bdd::{Bdd, BddPartialValuation, BddVariable, BddVariableSet, o
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Alphabet;
-use super::shadow::Shadow;
+use super::alphabet::Alphabet;
+use super::projections::Projections;
 use crate::model::Letter;
 use crate::{Error, Result};
 
@@ -55,18 +55,18 @@ pub struct Guards {
     events: bool,
     bits: u32,
     diagrams: IndexSet<Bdd, FxBuildHasher>,
-    shadows: Vec<Shadow>,
-    /// With at most 64 letters, a shadow identifies its guard.
-    by_shadow: FxHashMap<u64, Guard>,
+    projections: Vec<Projections>,
+    /// With at most 64 letters, the lowest projection is a guard's whole truth table.
+    by_truth_table: FxHashMap<u64, Guard>,
     nodes: usize,
     results: FxHashMap<(Operation, Guard, Guard), Guard>,
 }
 
 impl Guards {
     /// The most decision nodes in one guard.
-    pub const MAX_GUARD_NODES: usize = 1 << 18;
+    const MAX_GUARD_NODES: usize = 1 << 18;
     /// The most decision nodes in all the guards of a store.
-    pub const MAX_NODES: usize = 1 << 23;
+    const MAX_NODES: usize = 1 << 23;
 
     /// A store that holds only [`Guard::NEVER`] and [`Guard::ALWAYS`].
     pub fn new(alphabet: &Alphabet) -> Self {
@@ -85,8 +85,8 @@ impl Guards {
             events: alphabet.has_events(),
             bits,
             diagrams: IndexSet::default(),
-            shadows: Vec::new(),
-            by_shadow: FxHashMap::default(),
+            projections: Vec::new(),
+            by_truth_table: FxHashMap::default(),
             nodes: 0,
             results: FxHashMap::default(),
         };
@@ -241,9 +241,9 @@ impl Guards {
         let (index, new) = self.diagrams.insert_full(diagram);
         if new {
             self.nodes += self.diagrams[index].size();
-            self.shadows.push(Shadow::of(&self.diagrams[index]));
-            if self.bits <= Shadow::EXACT_BITS {
-                self.by_shadow.insert(self.shadows[index].first(), Guard(index as u32));
+            self.projections.push(Projections::of(&self.diagrams[index]));
+            if self.bits <= Projections::EXACT_BITS {
+                self.by_truth_table.insert(self.projections[index].lowest(), Guard(index as u32));
             }
         }
         Guard(index as u32)
@@ -251,18 +251,19 @@ impl Guards {
 
     #[inline]
     fn plainly_disjoint(&self, a: Guard, b: Guard) -> bool {
-        self.shadows[a.index()].misses(&self.shadows[b.index()])
+        self.projections[a.index()].is_disjoint(&self.projections[b.index()])
     }
 
     fn apply(&mut self, operation: Operation, a: Guard, b: Guard) -> Result<Guard> {
-        let (left, right) = (self.shadows[a.index()].first(), self.shadows[b.index()].first());
-        let (function, shadow): (fn(_, _) -> _, _) = match operation {
+        let (left, right) =
+            (self.projections[a.index()].lowest(), self.projections[b.index()].lowest());
+        let (function, truth_table): (fn(_, _) -> _, _) = match operation {
             Operation::And => (op_function::and, left & right),
             Operation::Or => (op_function::or, left | right),
             Operation::Minus => (op_function::and_not, left & !right),
         };
-        let known = if self.bits <= Shadow::EXACT_BITS {
-            self.by_shadow.get(&shadow)
+        let known = if self.bits <= Projections::EXACT_BITS {
+            self.by_truth_table.get(&truth_table)
         } else {
             self.results.get(&(operation, a, b))
         };
@@ -278,7 +279,7 @@ impl Guards {
             ))
         })?;
         let result = self.intern(diagram);
-        if self.bits > Shadow::EXACT_BITS {
+        if self.bits > Projections::EXACT_BITS {
             self.results.insert((operation, a, b), result);
         }
         Ok(result)

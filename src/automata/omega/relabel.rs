@@ -1,6 +1,8 @@
 //! Reading an automaton over another alphabet.
 
-use super::{Acceptance, Alphabet, Guard, Guards, Marks, OmegaAutomaton, Property, Transition};
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::{OmegaAutomaton, Property, Transition};
+use crate::automata::labels::{Alphabet, Guard, Guards};
 use crate::model::State;
 use crate::{Error, Result};
 

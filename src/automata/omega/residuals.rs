@@ -6,11 +6,13 @@
 
 use std::rc::Rc;
 
+use super::acceptance::Acceptance;
+use super::automaton::OmegaAutomaton;
 use super::cycles::{Cycles, Loop};
 use super::explore::Explored;
 use super::minimize::normal_form;
 use super::subsets::MAX_SUBSETS;
-use super::{Acceptance, Components, OmegaAutomaton};
+use crate::graph::Components;
 use crate::model::State;
 use crate::{ErrorKind, Result};
 
@@ -57,8 +59,8 @@ impl Residuals {
 
     pub(crate) fn of_complete(automaton: OmegaAutomaton) -> Result<Self> {
         let mut cycles = Cycles::new(&automaton);
-        let accepting = anchors(&cycles.meeting(&automaton.acceptance)?);
-        let rejecting = anchors(&cycles.meeting(&automaton.acceptance.dual())?);
+        let accepting = representatives(&cycles.meeting(&automaton.acceptance)?);
+        let rejecting = representatives(&cycles.meeting(&automaton.acceptance.dual())?);
         let components = automaton.components();
         Ok(Self { automaton, condition: Condition::Exact, components, accepting, rejecting })
     }
@@ -70,15 +72,15 @@ impl Residuals {
         let mut cycles = Cycles::new(source);
         let on_accepting = source.transitions_in(&cycles.meeting(&source.acceptance)?);
         let on_rejecting = source.transitions_in(&cycles.meeting(&source.acceptance.dual())?);
-        let steady = |number: usize| on_accepting[number] && !on_rejecting[number];
-        let breakpoints = || Self::of_complete(source.subsets(steady, MAX_SUBSETS)?.automaton);
+        let safe = |number: usize| on_accepting[number] && !on_rejecting[number];
+        let breakpoints = || Self::of_complete(source.subsets(safe, MAX_SUBSETS)?.automaton);
         if !on_accepting.iter().zip(&on_rejecting).any(|(&a, &b)| a && b) {
             return breakpoints();
         }
         match source.parity_automaton().and_then(Self::of_complete) {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 let partial = breakpoints()?;
-                let accepting = settling(source, &partial.automaton)?;
+                let accepting = final_components(source, &partial.automaton)?;
                 Ok(Self { accepting, condition: Condition::Partial, ..partial })
             }
             exact => exact,
@@ -98,9 +100,9 @@ impl Residuals {
 
         // The other side's runs into a sink could pair with every subset. But their words are
         // known anyway: they lead to the subsets from which this side accepts nothing.
-        let ours = settling(sides[side], &automaton)?;
-        let mut theirs = settling(&sides[1 - side].without_sinks()?, &automaton)?;
-        let live = automaton.reaching(&components, ours.iter().copied());
+        let ours = final_components(sides[side], &automaton)?;
+        let mut theirs = final_components(&sides[1 - side].without_sinks()?, &automaton)?;
+        let live = automaton.can_reach(ours.iter().copied());
         let dead = State::range(live.len()).filter(|state| !live[state.index()]);
         theirs.extend(dead.filter(|&state| components.has_cycle(components.of(state))));
         let (accepting, rejecting) = if side == 0 { (ours, theirs) } else { (theirs, ours) };
@@ -125,20 +127,18 @@ impl Residuals {
         let normal = source.with_buchi_states(&accepts);
         Ok(Some(normal.quotient(accepts)?.automaton))
     }
-
-    /// For each state, whether it can reach one of `goals`.
-    pub(crate) fn reaching(&self, goals: impl IntoIterator<Item = State>) -> Vec<bool> {
-        self.automaton.reaching(&self.components, goals)
-    }
 }
 
-fn anchors(loops: &[Rc<Loop>]) -> Vec<State> {
+fn representatives(loops: &[Rc<Loop>]) -> Vec<State> {
     loops.iter().map(|part| part.states[0]).collect()
 }
 
 /// A state of each component of `deterministic` in which a word of `language` stays.
-fn settling(language: &OmegaAutomaton, deterministic: &OmegaAutomaton) -> Result<Vec<State>> {
+fn final_components(
+    language: &OmegaAutomaton,
+    deterministic: &OmegaAutomaton,
+) -> Result<Vec<State>> {
     let product = language.product(deterministic)?;
     let loops = Cycles::new(&product.automaton).meeting(&language.acceptance)?;
-    Ok(anchors(&loops).iter().map(|pair| product.keys[pair.index()].1).collect())
+    Ok(representatives(&loops).iter().map(|pair| product.keys[pair.index()].1).collect())
 }

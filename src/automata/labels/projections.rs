@@ -1,17 +1,21 @@
-//! A summary of a guard from which most questions about it are answered without its diagram.
+//! A summary of a guard that answers most questions about it without its diagram.
+//!
+//! A letter's bits are cut into windows of six. A guard's projection onto a window is the set of
+//! values that its letters have there, which fits in one word. Two guards are disjoint if their
+//! projections onto some window are.
 
 use biodivine_lib_bdd::Bdd;
 
-/// The bits of a letter that one word of a shadow stands for.
+/// The bits of a letter in one window.
 const WINDOW: usize = u64::BITS.ilog2() as usize;
 const WINDOWS: usize = (u32::BITS as usize).div_ceil(WINDOW);
 
-/// For each six bits of a letter, the values that they take among the letters of a guard.
+/// A guard's projection onto each window.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shadow([u64; WINDOWS]);
+pub(crate) struct Projections([u64; WINDOWS]);
 
-impl Shadow {
-    /// Letters of at most this many bits are known exactly from [`first`](Self::first).
+impl Projections {
+    /// Letters of at most this many bits are known exactly from [`lowest`](Self::lowest).
     pub(crate) const EXACT_BITS: u32 = WINDOW as u32;
 
     pub(crate) fn of(diagram: &Bdd) -> Self {
@@ -32,13 +36,13 @@ impl Shadow {
 
     /// The values of the lowest six bits.
     #[inline]
-    pub(crate) fn first(&self) -> u64 {
+    pub(crate) fn lowest(&self) -> u64 {
         self.0[0]
     }
 
     /// If true, the guards share no letter.
     #[inline]
-    pub(crate) fn misses(&self, other: &Self) -> bool {
+    pub(crate) fn is_disjoint(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs == 0)
     }
 }

@@ -5,14 +5,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::{OmegaAutomaton, Property};
 use super::cycles::Cycles;
 use super::residuals::{Condition, Residuals};
-use super::weak::cannot_determinize;
-use super::{
-    Acceptance, DeterministicBuf, Guard, LassoBuf, Marks, NondeterministicBuf, OmegaAutomaton,
-    Property, witness,
-};
+use super::safra::cannot_determinize;
 use crate::Result;
+use crate::automata::labels::Guard;
+use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
+use crate::automata::witness;
+use crate::automata::word::LassoBuf;
 use crate::graph::Numbering;
 use crate::model::{Edge, Letter, State};
 
@@ -43,7 +45,7 @@ impl OmegaAutomaton {
             None => spec.automaton.determinized()?,
             Some(negation) => match spec.automaton.completed()? {
                 Some(complete) => complete,
-                None => return self.intersection(negation)?.reachable_word(),
+                None => return self.intersection(negation)?.reachable_lasso(),
             },
         };
         if let Some(buchi) = complete.deterministic_buchi()?
@@ -51,7 +53,7 @@ impl OmegaAutomaton {
         {
             return tables.excluded_word();
         }
-        self.intersection(&complete.dual())?.reachable_word()
+        self.intersection(&complete.dual())?.reachable_lasso()
     }
 
     /// This automaton, which has Büchi marks on states, with `width` letters.

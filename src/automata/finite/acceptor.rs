@@ -1,12 +1,13 @@
 //! Acceptors of finite words over named events.
 
-use super::deterministic::check_table_size;
-use super::explore::Explored;
-use super::subsets::MAX_SUBSETS;
-use super::{Alphabet, DeterministicBuf, NondeterministicBuf, OmegaAutomaton, Word};
 use crate::Result;
+use crate::automata::labels::Alphabet;
+use crate::automata::omega::{Explored, MAX_SUBSETS, OmegaAutomaton, VerdictMachine};
+use crate::automata::tables::{DeterministicBuf, NondeterministicBuf, check_table_size};
+use crate::automata::word::Word;
 use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
+use crate::monitor::Verdict;
 
 /// A finite acceptor with names, which may be nondeterministic or partial.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,5 +112,23 @@ impl FiniteAutomaton {
     /// A shortest word that this acceptor accepts and `spec` does not. Events are matched by name.
     pub fn excluded_word(&self, spec: &Self) -> Result<Option<Word>> {
         self.determinize()?.shortest_excluded(&spec.over(&self.alphabet)?.determinize()?)
+    }
+}
+
+impl VerdictMachine {
+    /// The minimal machine for a language of finite words: a trace is holding if it is accepted.
+    pub fn of_finite(acceptor: &FiniteAutomaton) -> Result<Self> {
+        let table = acceptor.determinize()?;
+        let verdicts = State::range(table.state_count()).map(|state| {
+            let sink = table.row(state).iter().all(|&next| next == state);
+            match (sink, table.is_accepting(state)) {
+                (true, true) => Verdict::Satisfied,
+                (true, false) => Verdict::Violated,
+                (false, true) => Verdict::Holding,
+                (false, false) => Verdict::Pending,
+            }
+        });
+        let automaton = OmegaAutomaton::from_table(acceptor.alphabet.clone(), &table)?;
+        Ok(Self::new(automaton, verdicts.collect()))
     }
 }

@@ -1,6 +1,6 @@
 //! Splitting an alphabet into the classes of letters that some guards cannot tell apart.
 
-use super::{Guard, Guards};
+use super::guards::{Guard, Guards};
 use crate::Result;
 
 /// Letters that lie in the same guards.

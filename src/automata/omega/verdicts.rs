@@ -1,10 +1,12 @@
 //! Machines that judge finite traces.
 
+use super::acceptance::Marks;
+use super::automaton::{OmegaAutomaton, Property};
 use super::explore::Explored;
 use super::obligations::obligations;
 use super::residuals::Residuals;
-use super::{Alphabet, FiniteAutomaton, Guard, Guards, Marks, OmegaAutomaton, Property};
 use crate::Result;
+use crate::automata::labels::{Alphabet, Guard, Guards};
 use crate::model::State;
 use crate::monitor::Verdict;
 
@@ -97,22 +99,7 @@ impl VerdictMachine {
         Ok(Self::new(automaton, verdicts))
     }
 
-    /// The minimal machine for a language of finite words: a trace is holding if it is accepted.
-    pub fn of_finite(acceptor: &FiniteAutomaton) -> Result<Self> {
-        let table = acceptor.determinize()?;
-        let verdicts = State::range(table.state_count()).map(|state| {
-            let sink = table.row(state).iter().all(|&next| next == state);
-            match (sink, table.is_accepting(state)) {
-                (true, true) => Verdict::Satisfied,
-                (true, false) => Verdict::Violated,
-                (false, accepted) => open_verdict(accepted),
-            }
-        });
-        let automaton = OmegaAutomaton::from_table(acceptor.alphabet.clone(), &table)?;
-        Ok(Self::new(automaton, verdicts.collect()))
-    }
-
-    fn new(automaton: OmegaAutomaton, verdicts: Vec<Verdict>) -> Self {
+    pub(in crate::automata) fn new(automaton: OmegaAutomaton, verdicts: Vec<Verdict>) -> Self {
         let row =
             |state| automaton.transitions(state).iter().map(|t| (t.guard, t.target)).collect();
         let rows = State::range(automaton.state_count()).map(row).collect();
@@ -145,9 +132,10 @@ fn open_verdict(holding: bool) -> Verdict {
 /// rejected continuation has a prefix that is violated.
 fn settled_verdicts(residuals: &Residuals) -> Vec<Option<Verdict>> {
     let rejecting = residuals.rejecting.iter().copied();
-    let can_accept = residuals.reaching(residuals.accepting.iter().copied());
-    let can_reject = residuals.reaching(rejecting.clone());
-    let can_fail_unseen = residuals.reaching(rejecting.filter(|state| can_accept[state.index()]));
+    let can_accept = residuals.automaton.can_reach(residuals.accepting.iter().copied());
+    let can_reject = residuals.automaton.can_reach(rejecting.clone());
+    let can_fail_unseen =
+        residuals.automaton.can_reach(rejecting.filter(|state| can_accept[state.index()]));
     let verdict = |state: usize| match () {
         () if !can_accept[state] => Some(Verdict::Violated),
         () if !can_reject[state] => Some(Verdict::Satisfied),

@@ -1,15 +1,18 @@
 //! Accepted words and their runs, for any acceptance condition.
 
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
 use super::buchi::Goal;
 use super::cycles::Cycles;
 use super::explore::Explored;
-use super::{Acceptance, LassoBuf, Marks, OmegaAutomaton, witness};
 use crate::Result;
+use crate::automata::witness;
+use crate::automata::word::LassoBuf;
 use crate::model::{Automaton, Edge, Letter, State};
 
 /// A transition of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
+pub(crate) struct RunStep {
     /// The state left.
     pub source: State,
     /// The letter read.
@@ -18,16 +21,16 @@ pub struct Move {
     pub target: State,
 }
 
-/// A run that takes the moves of `stem` once, and then those of `cycle` for ever.
+/// A run that takes the steps of `stem` once, and then those of `cycle` for ever.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Run {
-    /// The moves from a start state.
-    pub stem: Vec<Move>,
-    /// The moves that repeat; none if the run is finite.
-    pub cycle: Vec<Move>,
+pub(crate) struct LassoRun {
+    /// The steps from a start state.
+    pub stem: Vec<RunStep>,
+    /// The steps that repeat; none if the run is finite.
+    pub cycle: Vec<RunStep>,
 }
 
-impl Run {
+impl LassoRun {
     /// The same run with each state replaced by its `image`.
     pub(crate) fn mapped(mut self, image: impl Fn(State) -> State) -> Self {
         for step in self.stem.iter_mut().chain(&mut self.cycle) {
@@ -39,8 +42,8 @@ impl Run {
 
 impl OmegaAutomaton {
     /// A word that it accepts, if there is one.
-    pub fn accepted_word(&self) -> Result<Option<LassoBuf>> {
-        self.mapped(Some)?.automaton.reachable_word()
+    pub fn accepted_lasso(&self) -> Result<Option<LassoBuf>> {
+        self.mapped(Some)?.automaton.reachable_lasso()
     }
 
     /// Whether it accepts `word`.
@@ -61,7 +64,7 @@ impl OmegaAutomaton {
     }
 
     /// An accepting run on `word`, if there is one.
-    pub fn run_on(&self, word: &LassoBuf) -> Result<Option<Run>> {
+    pub(crate) fn run_on(&self, word: &LassoBuf) -> Result<Option<LassoRun>> {
         let Explored { automaton, keys } = self.runs_on(word)?;
         Ok(automaton.reachable_run()?.map(|run| run.mapped(|pair| keys[pair.index()].0)))
     }
@@ -82,15 +85,15 @@ impl OmegaAutomaton {
         self.product(&reader.automaton)
     }
 
-    /// [`accepted_word`](Self::accepted_word) where every state is known to be reachable.
-    pub(crate) fn reachable_word(&self) -> Result<Option<LassoBuf>> {
-        let letters = |moves: &[Move]| moves.iter().map(|step| step.letter).collect::<Vec<_>>();
+    /// [`accepted_lasso`](Self::accepted_lasso) where every state is known to be reachable.
+    pub(crate) fn reachable_lasso(&self) -> Result<Option<LassoBuf>> {
+        let letters = |steps: &[RunStep]| steps.iter().map(|step| step.letter).collect::<Vec<_>>();
         Ok(self
             .reachable_run()?
             .map(|run| LassoBuf::new(&letters(&run.stem), &letters(&run.cycle))))
     }
 
-    fn reachable_run(&self) -> Result<Option<Run>> {
+    fn reachable_run(&self) -> Result<Option<LassoRun>> {
         // States are numbered breadth first, so this loop is the nearest to the start.
         let loops = Cycles::new(self).meeting(&self.acceptance)?;
         let Some(nearest) = loops.into_iter().min_by_key(|part| part.states[0]) else {
@@ -103,16 +106,16 @@ impl OmegaAutomaton {
         });
         let goal = Goal { within: nearest, wanted };
         let Explored { automaton: buchi, keys } = self.buchi_through(&[goal])?;
-        let path = witness::accepted_word(&Numbered(&buchi))?.expect("the loop is reachable");
-        let moves = |numbers: &[Letter]| {
+        let path = witness::accepted_lasso(&Numbered(&buchi))?.expect("the loop is reachable");
+        let steps = |numbers: &[Letter]| {
             let taken = numbers.iter().filter_map(|number| {
                 let transition = buchi.all_transitions().get(number.index())?;
                 let (source, target) = (buchi.source(number.index()), transition.target);
-                Some(Move { source, letter: buchi.guards.pick(transition.guard)?, target })
+                Some(RunStep { source, letter: buchi.guards.pick(transition.guard)?, target })
             });
             taken.collect()
         };
-        let run = Run { stem: moves(path.stem()), cycle: moves(path.cycle()) };
+        let run = LassoRun { stem: steps(path.stem()), cycle: steps(path.cycle()) };
         Ok(Some(run.mapped(|state| keys[state.index()].0)))
     }
 }
@@ -145,5 +148,50 @@ impl Automaton for Numbered<'_> {
         }
         let number = self.0.numbers(state).nth(slot)?;
         Some(Edge { letter: Letter::at(number), target: all[number].target })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::labels::Alphabet;
+    use crate::automata::omega::automaton::Transition;
+
+    /// Two states and two letters. Bit `4 * source + 2 * target + letter` of `edges` is a
+    /// transition, which is in the set of its letter.
+    fn automaton(edges: u32, acceptance: Acceptance) -> OmegaAutomaton {
+        let mut automaton = OmegaAutomaton::new(Alphabet::events(["a", "b"]).unwrap(), acceptance);
+        let guards = [0, 1].map(|event| automaton.guards.named(event));
+        for source in 0..2 {
+            let row = (0..4).filter(|bit| edges >> (4 * source + bit) & 1 == 1).map(|bit| {
+                let (marks, guard) = (Marks::only(bit % 2), guards[bit as usize % 2]);
+                Transition { target: State(bit / 2), marks, guard }
+            });
+            automaton.add_state(Marks::NONE, row);
+        }
+        automaton.starts.push(State(1));
+        automaton
+    }
+
+    #[test]
+    fn a_run_follows_transitions_and_spells_its_word() {
+        let both = Acceptance::All(vec![Acceptance::Inf(0), Acceptance::Inf(1)]);
+        let cases =
+            (0..256).flat_map(|e| [both.clone(), Acceptance::Fin(0)].map(|a| automaton(e, a)));
+        for automaton in cases.filter(|automaton| !automaton.is_empty().unwrap()) {
+            let word = automaton.accepted_lasso().unwrap().unwrap();
+            let run = automaton.run_on(&word).unwrap().unwrap();
+            let steps = [&run.stem[..], &run.cycle, &run.cycle[..1]].concat();
+            assert_eq!(steps[0].source, State(1));
+            assert!(steps.windows(2).all(|pair| pair[0].target == pair[1].source));
+            for RunStep { source, letter, target } in steps {
+                let mut row = automaton.transitions(source).iter();
+                assert!(
+                    row.any(|t| t.target == target && automaton.guards.contains(t.guard, letter))
+                );
+            }
+            let letters = |steps: &[RunStep]| steps.iter().map(|s| s.letter).collect::<Vec<_>>();
+            assert_eq!(LassoBuf::new(&letters(&run.stem), &letters(&run.cycle)), word);
+        }
     }
 }

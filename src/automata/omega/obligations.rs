@@ -4,11 +4,12 @@
 //! Where there is no such automaton, one always is. With several obligations, a step counts only if
 //! it leaves all of them met at once; if they cannot always be, it counts when each has had a turn.
 
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
 use super::cycles::Cycles;
 use super::explore::Explored;
 use super::residuals::{Condition, Residuals};
 use super::subsets::MAX_SUBSETS;
-use super::{Acceptance, Marks, OmegaAutomaton};
 use crate::model::State;
 use crate::monitor::Verdict;
 use crate::{ErrorKind, Result};
@@ -76,33 +77,33 @@ fn by_negation(
     settled: &[Option<Verdict>],
 ) -> Result<Option<Tracker>> {
     // Runs towards a visible violation are dropped: deadlines would multiply the subsets.
-    let mut threats = Threats::new(negation.without_sinks()?)?;
-    if !threats.pure {
-        // Beside the residuals, a component of the negation may fall into purer ones.
-        let Explored { automaton: runs, keys } = threats.runs.product(residuals)?;
+    let mut refuting = RefutingRuns::new(negation.without_sinks()?)?;
+    if !refuting.is_weak {
+        // Beside the residuals, a component of the negation may fall into weak ones.
+        let Explored { automaton: runs, keys } = refuting.runs.product(residuals)?;
         let open = |run: State| settled[keys[run.index()].1.index()].is_none().then_some(run);
-        threats = Threats::new(runs.mapped(open)?.automaton.trimmed()?)?;
+        refuting = RefutingRuns::new(runs.mapped(open)?.automaton.trimmed()?)?;
     }
-    if !threats.pure && !threats.breakpoints()?.intersection(language)?.is_empty()? {
+    if !refuting.is_weak && !refuting.breakpoints()?.intersection(language)?.is_empty()? {
         return Ok(None);
     }
-    let at_once = track_buchi(&threats.lulls()?, residuals)?;
+    let at_once = track_buchi(&refuting.none_committed()?, residuals)?;
     if always_recovers(&at_once, settled) {
         return Ok(Some(at_once));
     }
-    track_buchi(&threats.breakpoints()?.dual(), residuals).map(Some)
+    track_buchi(&refuting.breakpoints()?.dual(), residuals).map(Some)
 }
 
 /// The runs that may yet refute a property.
-struct Threats {
+struct RefutingRuns {
     runs: OmegaAutomaton,
     /// For each state, whether its component has an accepting cycle, or it can stay in no other.
     committed: Vec<bool>,
     /// Whether every run that stays committed does accept.
-    pure: bool,
+    is_weak: bool,
 }
 
-impl Threats {
+impl RefutingRuns {
     fn new(runs: OmegaAutomaton) -> Result<Self> {
         let (components, mut cycles) = (runs.components(), Cycles::new(&runs));
         let mut accepting = vec![false; components.count()];
@@ -112,15 +113,15 @@ impl Threats {
         let accepts = |state| accepting[components.of(state)];
         let rejecting = cycles.meeting(&runs.acceptance.dual())?;
         let rejecting = rejecting.iter().map(|part| part.states[0]);
-        let pure = !rejecting.clone().any(accepts);
-        let can_idle = runs.reaching(&components, rejecting.filter(|&state| !accepts(state)));
+        let is_weak = !rejecting.clone().any(accepts);
+        let can_reject = runs.can_reach(rejecting.filter(|&state| !accepts(state)));
         let states = State::range(runs.state_count());
-        let committed = states.map(|state| accepts(state) || !can_idle[state.index()]).collect();
-        Ok(Self { runs, committed, pure })
+        let committed = states.map(|state| accepts(state) || !can_reject[state.index()]).collect();
+        Ok(Self { runs, committed, is_weak })
     }
 
     /// A deterministic Büchi automaton that is in an accepting state while no run is committed.
-    fn lulls(&self) -> Result<OmegaAutomaton> {
+    fn none_committed(&self) -> Result<OmegaAutomaton> {
         let Explored { automaton, keys } = self.runs.subsets(|_| false, MAX_SUBSETS)?;
         Ok(automaton.with_buchi_states(|subset| {
             keys[subset.index()].members.iter().all(|(state, _)| !self.committed[state.index()])
@@ -130,8 +131,8 @@ impl Threats {
     /// A deterministic co-Büchi automaton for the words on which some run stays committed.
     fn breakpoints(&self) -> Result<OmegaAutomaton> {
         let all = self.runs.all_transitions();
-        let steady = |number: usize| self.committed[all[number].target.index()];
-        Ok(self.runs.subsets(steady, MAX_SUBSETS)?.automaton)
+        let safe = |number: usize| self.committed[all[number].target.index()];
+        Ok(self.runs.subsets(safe, MAX_SUBSETS)?.automaton)
     }
 }
 
@@ -166,7 +167,7 @@ fn always_recovers(tracker: &Tracker, settled: &[Option<Verdict>]) -> bool {
     let Explored { automaton, keys } = tracker;
     let verdict = |state: State| settled[keys[state.index()].0.index()];
     let live = State::range(keys.len()).filter(|&state| verdict(state) != Some(Verdict::Violated));
-    let calm = live.clone().filter(|&state| verdict(state).is_some() || keys[state.index()].1);
-    let recovers = automaton.reaching(&automaton.components(), calm);
+    let goals = live.clone().filter(|&state| verdict(state).is_some() || keys[state.index()].1);
+    let recovers = automaton.can_reach(goals);
     live.into_iter().all(|state| recovers[state.index()])
 }

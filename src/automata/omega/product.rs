@@ -1,8 +1,10 @@
 //! The product of two automata with symbolic labels. Only its reachable part is built.
 
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
 use super::explore::Explored;
-use super::{Acceptance, Guard, Marks, OmegaAutomaton};
 use crate::Result;
+use crate::automata::labels::Guard;
 use crate::model::State;
 
 impl OmegaAutomaton {

@@ -4,41 +4,43 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{OneCounterBuf, Position};
+use super::automaton::{OneCounterBuf, Position};
+use crate::budget::Cancellation;
 use crate::model::{Configuration, Letter, State};
 
 /// The most transitions that one grouping of configurations may follow.
-pub(super) const MAX_STEPS: usize = 1 << 28;
+pub(super) const MAX_SIGNATURE_STEPS: usize = 1 << 28;
 
 /// For each configuration, a hash of the words up to some length that it accepts.
-pub(super) struct Futures {
+pub(super) struct Signatures {
     states: usize,
     /// The dead position, then the configurations by counter and state.
     hashes: Vec<u64>,
 }
 
-impl Futures {
+impl Signatures {
     /// For words of `length` letters and counters up to `depth + 1`, unless that is too much work.
     pub fn new(automaton: &OneCounterBuf, depth: usize, length: usize) -> Option<Self> {
         let states = automaton.state_count();
         let size = |round: usize| depth.checked_add(2 + length - round)?.checked_mul(states);
         let steps = size(length / 2)?.checked_mul(length * automaton.letters.max(1));
-        steps.filter(|&steps| steps <= MAX_STEPS)?;
-        let mut futures = Self { states, hashes: vec![0; 1 + (depth + 3 + length) * states] };
+        steps.filter(|&steps| steps <= MAX_SIGNATURE_STEPS)?;
+        let mut signatures = Self { states, hashes: vec![0; 1 + (depth + 3 + length) * states] };
         for round in 0..=length {
+            Cancellation::current().check().ok()?;
             let configurations = (0..size(round)?).map(|cell| {
                 let (state, counter) = (State::at(cell % states), (cell / states) as u32);
                 Some(Configuration { state, counter })
             });
             let hash = |position| {
                 let successors = Letter::range(automaton.letters)
-                    .map(|letter| futures.of(automaton.step(position, letter)));
+                    .map(|letter| signatures.of(automaton.step(position, letter)));
                 let accepting = u64::from(automaton.accepts_at(position));
                 successors.fold(accepting, |hash, next| FxBuildHasher.hash_one((1, hash, next)))
             };
-            futures.hashes = [None].into_iter().chain(configurations).map(hash).collect();
+            signatures.hashes = [None].into_iter().chain(configurations).map(hash).collect();
         }
-        Some(futures)
+        Some(signatures)
     }
 
     pub fn of(&self, position: Position) -> u64 {

@@ -7,13 +7,16 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
 use super::explore::{Expansion, Explored};
-use super::{Acceptance, Guard, Guards, Marks, OmegaAutomaton, Region};
+use crate::automata::labels::{Guard, Guards, Region};
+use crate::budget::Budget;
 use crate::model::State;
 use crate::{Error, Result};
 
 /// The most states that determinisation may build.
-pub const MAX_SUBSETS: usize = 1 << 18;
+pub(in crate::automata) const MAX_SUBSETS: usize = 1 << 18;
 /// Its work is limited too, to this many steps for each state that it may build. The other
 /// constants are the rough costs of its parts.
 const STEPS_PER_SUBSET: usize = 128;
@@ -41,7 +44,7 @@ impl Subset {
 
 /// A transition that leaves a subset.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Arrival {
+pub(crate) struct TaggedEdge {
     pub(crate) target: State,
     pub(crate) tag: u8,
     /// Whether the transition is of the sort that the construction watches for.
@@ -49,81 +52,83 @@ pub(crate) struct Arrival {
 }
 
 /// What a construction remembers beside the states themselves.
-pub(crate) trait Memory {
+pub(crate) trait Tagging {
     /// The tag that a run carries over the transition with this number, and whether it is watched.
     fn carry(&self, source: State, tag: u8, transition: usize) -> (u8, bool);
 
     /// The subset that follows `current` by the transitions `taken`, and the marks on the way.
     /// `None` if there is too much to remember.
-    fn successor(&mut self, current: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)>;
+    fn successor(&mut self, current: &Subset, taken: &[TaggedEdge]) -> Option<(Marks, Subset)>;
 }
 
-/// The tag of a state that some run has reached by steady transitions since the last breakpoint.
+/// The tag of a state that some run has reached by safe transitions since the last breakpoint.
 const FOLLOWED: u8 = 0;
 const UNFOLLOWED: u8 = 1;
 
-/// A breakpoint is a step on which the last of the followed runs falters, or none is steady.
+/// A breakpoint is a step on which the last of the followed runs falters, or none is safe.
 struct Breakpoints<F> {
-    steady: F,
+    safe: F,
     entries: Vec<(State, u8)>,
 }
 
-impl<F: Fn(usize) -> bool> Memory for Breakpoints<F> {
+impl<F: Fn(usize) -> bool> Tagging for Breakpoints<F> {
     fn carry(&self, _: State, tag: u8, transition: usize) -> (u8, bool) {
-        if (self.steady)(transition) { (tag, true) } else { (UNFOLLOWED, false) }
+        if (self.safe)(transition) { (tag, true) } else { (UNFOLLOWED, false) }
     }
 
-    fn successor(&mut self, current: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)> {
-        let afresh = taken.iter().all(|arrival| arrival.tag != FOLLOWED);
-        let lull = taken.iter().all(|arrival| !arrival.watched);
-        let breakpoint = lull || afresh && current.members.iter().any(|&(_, tag)| tag == FOLLOWED);
-        let tag = |to: &Arrival| if afresh && to.watched { FOLLOWED } else { to.tag };
+    fn successor(&mut self, current: &Subset, taken: &[TaggedEdge]) -> Option<(Marks, Subset)> {
+        let afresh = taken.iter().all(|edge| edge.tag != FOLLOWED);
+        let none_safe = taken.iter().all(|edge| !edge.watched);
+        let breakpoint =
+            none_safe || afresh && current.members.iter().any(|&(_, tag)| tag == FOLLOWED);
+        let tag = |to: &TaggedEdge| if afresh && to.watched { FOLLOWED } else { to.tag };
         self.entries.clear();
-        self.entries.extend(taken.iter().map(|arrival| (arrival.target, tag(arrival))));
+        self.entries.extend(taken.iter().map(|edge| (edge.target, tag(edge))));
         Some((Marks::buchi(breakpoint), Subset::new(&mut self.entries)))
     }
 }
 
 impl OmegaAutomaton {
     /// A complete deterministic co-Büchi automaton, of at most `limit` states, for the words that
-    /// have a run which in the end takes only `steady` transitions. These are given by number.
+    /// have a run which in the end takes only `safe` transitions. These are given by number.
     /// With none, this is the plain subset construction.
     pub(crate) fn subsets(
         &self,
-        steady: impl Fn(usize) -> bool,
+        safe: impl Fn(usize) -> bool,
         limit: usize,
     ) -> Result<Explored<Subset>> {
-        let memory = Breakpoints { steady, entries: Vec::new() };
-        self.subsets_with(memory, UNFOLLOWED, Acceptance::Fin(0), limit)
+        let tagging = Breakpoints { safe, entries: Vec::new() };
+        self.subsets_with(tagging, UNFOLLOWED, Acceptance::Fin(0), limit)
     }
 
     /// The subset construction in which the start states have `tag`.
     pub(crate) fn subsets_with(
         &self,
-        memory: impl Memory,
+        tagging: impl Tagging,
         tag: u8,
         acceptance: Acceptance,
         limit: usize,
     ) -> Result<Explored<Subset>> {
         let start = Subset::new(&mut self.starts.iter().map(|&state| (state, tag)).collect());
-        let (steps_left, partitions) = (limit * STEPS_PER_SUBSET, FxHashMap::default());
-        let mut construction = Construction { source: self, memory, limit, steps_left, partitions };
+        let budget = Budget::new((limit * STEPS_PER_SUBSET) as u64);
+        let partitions = FxHashMap::default();
+        let mut construction = Construction { source: self, tagging, limit, budget, partitions };
         self.blank(acceptance).explore([start], |subset, state| construction.expand(&subset, state))
     }
 }
 
 struct Construction<'a, M> {
     source: &'a OmegaAutomaton,
-    memory: M,
+    tagging: M,
     limit: usize,
-    steps_left: usize,
+    budget: Budget,
     partitions: FxHashMap<Vec<Guard>, Rc<[Region]>>,
 }
 
-impl<M: Memory> Construction<'_, M> {
+impl<M: Tagging> Construction<'_, M> {
     fn expand(&mut self, current: &Subset, state: &mut Expansion<'_, Subset>) -> Result<()> {
-        let arrivals = self.arrivals(current, state.guards)?;
-        let by_guard: Vec<_> = arrivals.chunk_by(|a, b| a.0 == b.0).collect();
+        let edges = self.edges(current, state.guards)?;
+        let by_guard: Vec<_> = edges.chunk_by(|a, b| a.0 == b.0).collect();
         let regions =
             self.partition(by_guard.iter().map(|same| same[0].0).collect(), state.guards)?;
         let mut taken = Vec::new();
@@ -132,24 +137,24 @@ impl<M: Memory> Construction<'_, M> {
             taken.extend(region.inside.iter().flat_map(|&at| by_guard[at]).map(|&(_, to)| to));
             self.spend(STEPS_PER_SUCCESSOR * (1 + current.notes.len()) + taken.len())?;
             let (marks, next) =
-                self.memory.successor(current, &taken).ok_or_else(|| self.too_large())?;
+                self.tagging.successor(current, &taken).ok_or_else(|| too_large(self.limit))?;
             state.add(region.guard, marks, next);
         }
         if state.states_found() > self.limit {
-            Err(self.too_large())
+            Err(too_large(self.limit))
         } else {
             state.merge_parallel()
         }
     }
 
     /// The ways out of a subset, each once, sorted by guard.
-    fn arrivals(&mut self, current: &Subset, guards: &mut Guards) -> Result<Vec<(Guard, Arrival)>> {
+    fn edges(&mut self, current: &Subset, guards: &mut Guards) -> Result<Vec<(Guard, TaggedEdge)>> {
         let mut all = Vec::new();
         for &(state, tag) in current.members.iter() {
             all.extend(self.source.numbers(state).map(|number| {
                 let transition = self.source.all_transitions()[number];
-                let (tag, watched) = self.memory.carry(state, tag, number);
-                (transition.guard, Arrival { target: transition.target, tag, watched })
+                let (tag, watched) = self.tagging.carry(state, tag, number);
+                (transition.guard, TaggedEdge { target: transition.target, tag, watched })
             }));
         }
         self.spend(STEPS_PER_TRANSITION * all.len())?;
@@ -160,9 +165,9 @@ impl<M: Memory> Construction<'_, M> {
             [only] => Ok(*only),
             _ => Ok((guards.any(parallel.iter().map(|&(guard, _)| guard))?, parallel[0].1)),
         });
-        let mut arrivals = joined.collect::<Result<Vec<_>>>()?;
-        arrivals.sort_by_key(|&(guard, _)| guard);
-        Ok(arrivals)
+        let mut edges = joined.collect::<Result<Vec<_>>>()?;
+        edges.sort_by_key(|&(guard, _)| guard);
+        Ok(edges)
     }
 
     fn partition(&mut self, tested: Vec<Guard>, guards: &mut Guards) -> Result<Rc<[Region]>> {
@@ -170,8 +175,9 @@ impl<M: Memory> Construction<'_, M> {
             return Ok(known.clone());
         }
         let stored = guards.count();
-        let regions = guards.partition(&tested, self.steps_left / (4 * STEPS_PER_GUARD))?;
-        let regions: Rc<[Region]> = regions.ok_or_else(|| self.too_large())?.into();
+        let regions =
+            guards.partition(&tested, self.budget.left() as usize / (4 * STEPS_PER_GUARD))?;
+        let regions: Rc<[Region]> = regions.ok_or_else(|| too_large(self.limit))?.into();
         let new_guards = guards.count() - stored;
         self.spend(regions.len() * (STEPS_PER_SUCCESSOR + tested.len() / 2))?;
         self.spend(new_guards * STEPS_PER_GUARD)?;
@@ -180,18 +186,15 @@ impl<M: Memory> Construction<'_, M> {
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| self.too_large())?;
-        Ok(())
+        self.budget.spend(steps as u64, || too_large(self.limit))
     }
+}
 
-    fn too_large(&self) -> Error {
-        let (states, steps) = (self.limit, self.limit * STEPS_PER_SUBSET);
-        Error::limit(format!(
-            "the deterministic automaton passes the limit of {states} states, or of {steps} steps \
-             to build it"
-        ))
-        .with_help(
-            "each step of delay can double the size: shorten it, or use the parts one by one",
-        )
-    }
+fn too_large(states: usize) -> Error {
+    let steps = states * STEPS_PER_SUBSET;
+    Error::limit(format!(
+        "the deterministic automaton passes the limit of {states} states, or of {steps} steps to \
+         build it"
+    ))
+    .with_help("each step of delay can double the size: shorten it, or use the parts one by one")
 }

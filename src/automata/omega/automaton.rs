@@ -1,9 +1,12 @@
-//! Automata on infinite words, with symbolic labels and any acceptance condition.
+//! How an automaton on infinite words is stored and built.
 
 use rustc_hash::FxHashMap;
 
-use super::{Acceptance, Alphabet, Components, DeterministicBuf, Guard, Guards, Marks};
+use super::acceptance::{Acceptance, Marks};
 use crate::Result;
+use crate::automata::labels::{Alphabet, Guard, Guards};
+use crate::automata::tables::DeterministicBuf;
+use crate::graph::Components;
 use crate::model::{Automaton, Edge, State};
 
 /// An edge of an [`OmegaAutomaton`].

@@ -7,16 +7,18 @@
 //! if some group lives for ever and flashes again and again. Groups are numbered by age, so this is
 //! a parity condition on the oldest group that flashes or dies.
 
-use super::subsets::{Arrival, Memory, Subset};
-use super::{Acceptance, Components, Marks, OmegaAutomaton};
-use crate::Result;
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
+use super::subsets::{Subset, TaggedEdge, Tagging};
+use crate::graph::Components;
 use crate::model::State;
+use crate::{Error, Result};
 
 /// The most states that the construction may build.
-pub(crate) const MAX_PARITY_STATES: usize = 1 << 16;
+const MAX_PARITY_STATES: usize = 1 << 16;
 
 /// The most groups at one time. Each takes two acceptance sets, and a product needs some more.
-pub(crate) const MAX_GROUPS: usize = 24;
+const MAX_GROUPS: usize = 24;
 
 /// The tag of a run that is in no group, and the parent of an outermost group. Any other tag is
 /// the run's innermost group, and a subset's notes list each group's parent.
@@ -45,7 +47,7 @@ struct Groups<'a> {
     components: Components,
 }
 
-impl Memory for Groups<'_> {
+impl Tagging for Groups<'_> {
     /// A run that leaves its component starts afresh, which it can do only finitely often.
     fn carry(&self, source: State, tag: u8, transition: usize) -> (u8, bool) {
         let target = self.buchi.all_transitions()[transition].target;
@@ -56,16 +58,15 @@ impl Memory for Groups<'_> {
         }
     }
 
-    fn successor(&mut self, current: &Subset, taken: &[Arrival]) -> Option<(Marks, Subset)> {
+    fn successor(&mut self, current: &Subset, taken: &[TaggedEdge]) -> Option<(Marks, Subset)> {
         // Every group, and the outside, gets a youngest subgroup for the runs that accept now.
         let old = current.notes.len() as u8;
         let parents: Vec<_> =
             current.notes.iter().copied().chain(0..old).chain([OUTSIDE]).collect();
-        let joined = |arrival: &Arrival| {
-            if arrival.watched { old + arrival.tag.min(old) } else { arrival.tag }
+        let joined = |edge: &TaggedEdge| {
+            if edge.watched { old + edge.tag.min(old) } else { edge.tag }
         };
-        let mut members: Vec<_> =
-            taken.iter().map(|arrival| (arrival.target, joined(arrival))).collect();
+        let mut members: Vec<_> = taken.iter().map(|edge| (edge.target, joined(edge))).collect();
         let precedence = precedence(&parents);
         members.sort_unstable_by_key(|&(state, group)| {
             (state, precedence.get(usize::from(group)).copied().unwrap_or(u8::MAX))
@@ -125,4 +126,15 @@ fn precedence(parents: &[u8]) -> Vec<u8> {
         next[group] = first;
     }
     next
+}
+
+pub(crate) fn cannot_determinize() -> Error {
+    Error::unsupported(format!(
+        "the automaton is nondeterministic, has a component with both accepting and rejecting \
+         cycles, and its determinisation passes the limit of {MAX_PARITY_STATES} states or \
+         {MAX_GROUPS} groups of runs"
+    ))
+    .with_help(
+        "give the property as a formula, or convert it with `autfilt --deterministic --generic`",
+    )
 }

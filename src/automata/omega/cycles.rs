@@ -8,7 +8,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Acceptance, Components, Guard, Marks, OmegaAutomaton};
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
+use crate::automata::labels::Guard;
+use crate::budget::Budget;
+use crate::graph::{self, Components};
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -39,13 +43,14 @@ pub(crate) struct Cycles<'a> {
     automaton: &'a OmegaAutomaton,
     /// Each state's place in the part that is being decomposed.
     places: Vec<State>,
-    steps_left: usize,
+    budget: Budget,
 }
 
 impl<'a> Cycles<'a> {
     pub(crate) fn new(automaton: &'a OmegaAutomaton) -> Self {
-        let steps_left = BASE_STEPS + STEPS_PER_TRANSITION * automaton.all_transitions().len();
-        Self { automaton, places: vec![OUTSIDE; automaton.state_count()], steps_left }
+        let steps = BASE_STEPS + STEPS_PER_TRANSITION * automaton.all_transitions().len();
+        let places = vec![OUTSIDE; automaton.state_count()];
+        Self { automaton, places, budget: Budget::new(steps as u64) }
     }
 
     /// Loops that meet `condition`, and together contain every cycle that does.
@@ -131,14 +136,13 @@ impl<'a> Cycles<'a> {
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| {
+        self.budget.spend(steps as u64, || {
             Error::limit(format!(
                 "the acceptance condition is too intricate: its analysis passes the limit of \
                  {BASE_STEPS} steps plus {STEPS_PER_TRANSITION} a transition"
             ))
             .with_help("simplify it with `autfilt --simplify-acceptance` or `autfilt --parity`")
-        })?;
-        Ok(())
+        })
     }
 }
 
@@ -156,26 +160,23 @@ impl OmegaAutomaton {
     }
 
     /// For each state, whether it can reach one of `goals`, in no steps or more.
+    pub(crate) fn can_reach(&self, goals: impl IntoIterator<Item = State>) -> Vec<bool> {
+        let successors = |state| self.transitions(state).iter().map(|t| t.target);
+        graph::reaching(self.state_count(), successors, goals)
+    }
+
     pub(crate) fn reaching(
         &self,
-        components: &Components,
+        _: &Components,
         goals: impl IntoIterator<Item = State>,
     ) -> Vec<bool> {
-        let mut reaches = vec![false; components.count()];
-        goals.into_iter().for_each(|goal| reaches[components.of(goal)] = true);
-        for component in 0..components.count() {
-            let mut leaving =
-                components.members(component).iter().flat_map(|&q| self.transitions(q));
-            reaches[component] =
-                reaches[component] || leaving.any(|t| reaches[components.of(t.target)]);
-        }
-        State::range(self.state_count()).map(|state| reaches[components.of(state)]).collect()
+        self.can_reach(goals)
     }
 
     /// For each state, whether some word is accepted from there.
     fn live_states(&self) -> Result<Vec<bool>> {
         let accepting = Cycles::new(self).meeting(&self.acceptance)?;
-        Ok(self.reaching(&self.components(), accepting.iter().map(|part| part.states[0])))
+        Ok(self.can_reach(accepting.iter().map(|part| part.states[0])))
     }
 
     /// Whether it accepts no word.

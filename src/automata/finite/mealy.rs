@@ -1,6 +1,7 @@
 //! Mealy machines.
 
-use super::{Alphabet, Word};
+use crate::automata::labels::Alphabet;
+use crate::automata::word::Word;
 use crate::model::{Letter, State};
 
 /// What a Mealy machine does on an input.

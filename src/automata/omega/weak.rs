@@ -1,8 +1,10 @@
 //! The minimal automaton of a weak language.
 
+use super::acceptance::Marks;
+use super::automaton::{OmegaAutomaton, Property};
 use super::residuals::{Condition, Residuals};
-use super::safra::{MAX_GROUPS, MAX_PARITY_STATES};
-use super::{DeterministicBuf, Marks, OmegaAutomaton, Property};
+use super::safra::cannot_determinize;
+use crate::automata::tables::DeterministicBuf;
 use crate::{Error, Result};
 
 impl Property {
@@ -39,15 +41,4 @@ impl Property {
         let minimal = self.minimal_weak()?;
         minimal.table(|state| minimal.state_marks(state) == Marks::BUCHI)
     }
-}
-
-pub(crate) fn cannot_determinize() -> Error {
-    Error::unsupported(format!(
-        "the automaton is nondeterministic, has a component with both accepting and rejecting \
-         cycles, and its determinisation passes the limit of {MAX_PARITY_STATES} states or \
-         {MAX_GROUPS} groups of runs"
-    ))
-    .with_help(
-        "give the property as a formula, or convert it with `autfilt --deterministic --generic`",
-    )
 }

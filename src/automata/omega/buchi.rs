@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::acceptance::{Acceptance, Marks};
+use super::automaton::OmegaAutomaton;
 use super::cycles::{Cycles, Loop};
 use super::explore::Explored;
-use super::{Acceptance, Marks, OmegaAutomaton};
 use crate::model::State;
 use crate::{Error, Result};
 

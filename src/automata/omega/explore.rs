@@ -2,10 +2,14 @@
 
 use std::hash::Hash;
 
-use super::{Guard, Guards, Marks, OmegaAutomaton, Transition};
-use crate::graph::Numbering;
+use super::acceptance::Marks;
+use super::automaton::{OmegaAutomaton, Transition};
+use crate::Result;
+use crate::automata::labels::{Guard, Guards};
+use crate::automata::tables::MAX_TRANSITIONS;
+use crate::budget::Cancellation;
+use crate::graph::{Numbering, check_transitions};
 use crate::model::State;
-use crate::{Error, Result};
 
 /// The state that is being expanded.
 pub(crate) struct Expansion<'a, K> {
@@ -49,9 +53,6 @@ pub(crate) struct Explored<K> {
 }
 
 impl OmegaAutomaton {
-    /// The most transitions in an automaton that is built from others, such as a product.
-    pub const MAX_TRANSITIONS: usize = 1 << 24;
-
     /// Fills this automaton, which has no states yet, breadth first from `starts`.
     pub(crate) fn explore<K: Hash + Eq + Clone>(
         mut self,
@@ -61,7 +62,9 @@ impl OmegaAutomaton {
         let (mut found, mut row) = (Numbering::new(), Vec::new());
         starts.into_iter().for_each(|key| _ = found.number(key));
         self.starts = State::range(found.len()).collect();
+        let cancellation = Cancellation::current();
         while let Some(key) = found.next_unexpanded() {
+            cancellation.check()?;
             let (guards, found) = (&mut self.guards, &mut found);
             let mut state = Expansion { guards, marks: Marks::NONE, found, row: &mut row };
             expand(key, &mut state)?;
@@ -73,12 +76,7 @@ impl OmegaAutomaton {
     }
 
     pub(crate) fn check_size(transitions: usize) -> Result<()> {
-        let limit = Self::MAX_TRANSITIONS;
-        if transitions > limit {
-            let cause = format!("the combined automaton passes the limit of {limit} transitions");
-            return Err(Error::limit(cause));
-        }
-        Ok(())
+        check_transitions(transitions, MAX_TRANSITIONS)
     }
 
     /// The part that is reachable once each state is replaced by its `image`, or dropped, with
