@@ -52,7 +52,7 @@ fn the_first_departure_is_a_violation() {
 #[test]
 fn the_widest_row_fits_and_one_more_event_is_refused() {
     let rng = &mut rng(6);
-    let limit = lariat::compile::MAX_TABLE_EVENTS;
+    let limit = 6000; // As docs/image.md states.
     let image = compiled(Model::Mealy(mealy_machine(rng, 2, limit, 70_000)));
     assert!(MealyModel::load(&image.bytes, image.fingerprint).is_ok());
     let larger = Model::Mealy(mealy_machine(rng, 2, limit + 1, 2));
