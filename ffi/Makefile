@@ -6,6 +6,8 @@
 
 PREFIX ?= /usr/local
 CARGO ?= cargo
+# What Cargo builds. Its choice decides the dependencies' features.
+SELECTION ?= -p lariat-ffi
 CARGO_TARGET_DIR ?= $(abspath ../target)
 export CARGO_TARGET_DIR
 
@@ -32,7 +34,7 @@ endif
 .PHONY: archive install headers check-headers
 
 archive:
-	$(if $(DEFMT),DEFMT_LOG=$(DEFMT)) $(CARGO) build -p lariat-ffi --profile $(PROFILE) \
+	$(if $(DEFMT),DEFMT_LOG=$(DEFMT)) $(CARGO) build $(SELECTION) --profile $(PROFILE) \
 	    $(if $(TARGET),--target $(TARGET)) --features '$(FEATURES) $(if $(DEFMT),defmt)'
 
 # A bare-metal archive leaves out Rust's compiler_builtins, which would silently replace the

@@ -8,6 +8,8 @@ fn make(sources: &str) -> String {
         .arg(concat!("LARIAT=", env!("CARGO_BIN_EXE_lariat")))
         .arg(concat!("CARGO=", env!("CARGO")))
         .arg(if cfg!(debug_assertions) { "PROFILE=dev" } else { "PROFILE=release" })
+        // Examples bring in the tests' features, so the library is not compiled a second time.
+        .arg("SELECTION=--workspace --lib --examples")
         .arg(format!("SOURCE_DIR={sources}"))
         .output()
         .expect("make is installed");
