@@ -13,6 +13,11 @@
 #include "lariat.h"
 
 /**
+ * A way to stop long calls. Release it with `lariat_cancellation_free`.
+ */
+typedef struct lariat_cancellation lariat_cancellation;
+
+/**
  * A model or a specification of any kind. Release it with `lariat_document_free`.
  */
 typedef struct lariat_document lariat_document;
@@ -201,8 +206,34 @@ extern "C" {
 const char *lariat_last_error(void);
 
 /**
+ * Makes a cancellation that is attached to no thread.
+ */
+lariat_status lariat_cancellation_new(struct lariat_cancellation **cancellation);
+
+/**
+ * Lets `cancellation` stop the later calls of this thread, until another is attached. A null
+ * pointer detaches it, which freeing it does not.
+ */
+lariat_status lariat_cancellation_attach(const struct lariat_cancellation *cancellation);
+
+/**
+ * Makes long calls on the attached threads return `LARIAT_BUDGET_EXHAUSTED`, now and from now on.
+ * A learner gives its best model so far. It may be called from any thread or a signal handler, and
+ * so it leaves `lariat_last_error` alone.
+ */
+lariat_status lariat_cancel(const struct lariat_cancellation *cancellation);
+
+/**
+ * Releases a cancellation. A null pointer is ignored.
+ */
+void lariat_cancellation_free(struct lariat_cancellation *cancellation);
+
+/**
  * Reads LTL formulas, one a line, or a model in HOA, BA, DOT or `.roca`. The optional `alphabet`
  * gives formulas their letters, in place of the propositions that they mention.
+ *
+ * Formulas are only parsed here. `lariat_document_check` translates each alone, and the other
+ * calls build their conjunction, which may pass a limit.
  */
 lariat_status lariat_document_read(const char *source,
                                    const struct lariat_alphabet *alphabet,
@@ -251,7 +282,9 @@ lariat_status lariat_document_output(const struct lariat_document *document,
  * Learns the Mealy machine of a system that can be reset and stepped.
  *
  * Like every learner, it sets `*model` and returns `LARIAT_OK`, or `LARIAT_BUDGET_EXHAUSTED` with
- * the best model so far. After any other status `*model` is null.
+ * the best model so far. If the system fails after some answers, the status is
+ * `LARIAT_ORACLE_FAILED` and `*model` is again the best so far. If there is no model, `*model` is
+ * null, so free it whatever the status.
  */
 lariat_status lariat_learn_mealy(const struct lariat_alphabet *inputs,
                                  lariat_reset_callback reset,

@@ -64,6 +64,12 @@ pub enum Remedy {
     Monitor,
     /// Compile the model.
     Compile,
+    /// Write the model in another format.
+    Convert,
+    /// Learn the kind of model that has this name, such as `mealy`.
+    Learn(&'static str),
+    /// Give the output of a Mealy machine's step.
+    StepOutput,
 }
 
 /// A place in a text.

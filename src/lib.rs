@@ -11,17 +11,22 @@
 //! | [`monitor`] | Stored images, and stepping through them |
 //! | [`sample`] | Random words for a stated (ε, δ), and a device's self-test |
 //!
-//! The `std` feature adds the host's layer.
+//! The `std` feature adds the host's layer. Start with `api`.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `automata` | Growable, named automata: compare, determinise, minimise |
-//! | `ltl` | Formulas and their translation |
+//! | `api` | Whole jobs, one call each: load, learn, check, compile, watch |
+//! | `automata` | Growable, named automata of each kind |
+//! | `spec` | Requirements in LTL, and their translation. It is also called `ltl` |
+//! | `verify` | Checking one model against another, equivalence, and the search on a host |
 //! | `compile` | From an automaton to a monitor image |
 //! | `format` | HOA, BA, DOT, `.roca`, words, pictures, C and Rust output |
 //! | `trace` | Reading event logs and running monitors over them |
 //! | `learn` | The teacher trait and the learners |
 //! | `teach` | Teachers: a known model, a process, a serial device, a journal |
+//!
+//! Two private modules serve them all: `graph` has the searches, and `budget` the limits on long
+//! work and its `Cancellation`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -39,6 +44,8 @@ pub mod monitor;
 pub mod sample;
 pub mod search;
 
+#[cfg(feature = "std")]
+pub mod api;
 #[cfg(feature = "std")]
 pub mod automata;
 #[cfg(feature = "std")]

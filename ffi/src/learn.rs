@@ -3,6 +3,8 @@
 // cbindgen reads this file as a crate's root, so the paths are spelt out.
 #[path = "learn/boundary.rs"]
 pub mod boundary;
+#[path = "learn/cancellation.rs"]
+pub mod cancellation;
 #[path = "learn/options.rs"]
 pub mod options;
 

@@ -3,14 +3,15 @@
 use std::process::{ChildStdout, Stdio};
 use std::time::{Duration, Instant};
 
-use super::Supervision;
-use super::group::{ProcessGroup, mishap};
+use super::group::{ProcessGroup, abnormal_end};
 use super::pipe::Pipes;
 use super::protocol::{excerpt, model_request, read_reply, subset_text};
+use super::supervision::Supervision;
 use crate::automata::Model;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// How long an oracle has to end by itself once its input is closed, and again after SIGTERM.
+/// Like the other waits, sizes and counts of the teachers, it is a judgement and not a measurement.
 const GRACE: Duration = Duration::from_secs(1);
 
 /// Why a request got no reply, in a way that a restart may cure.
@@ -46,15 +47,18 @@ pub struct Connection {
 
 impl Connection {
     /// The longest reply, in bytes.
-    pub const MAX_REPLY: usize = 16 << 20;
+    pub(super) const MAX_REPLY: usize = 16 << 20;
 
     /// How often one request is sent to an oracle that dies or hangs on it.
-    pub const ATTEMPTS: u32 = 5;
+    const ATTEMPTS: u32 = 5;
 
     /// The same for an oracle that has never replied, and so is more likely wrong than flaky.
-    pub const FIRST_ATTEMPTS: u32 = 2;
+    pub(super) const FIRST_ATTEMPTS: u32 = 2;
 
     /// Prepares `command`, which finds `job` in `LARIAT_JOB`.
+    ///
+    /// # Errors
+    /// If the shell cannot be run, or cannot read the command.
     pub fn new(command: &str, job: usize, supervision: Supervision) -> Result<Self> {
         let group = ProcessGroup::new(command, job)?;
         let (request, reply) = Default::default();
@@ -62,6 +66,9 @@ impl Connection {
     }
 
     /// Whether the language of `model` lies inside the oracle's.
+    ///
+    /// # Errors
+    /// If the oracle keeps dying or hanging, or its reply is not one `true` or `false`.
     pub fn subset(&mut self, model: Model) -> Result<bool> {
         let model = subset_text(model)?;
         self.exchange(
@@ -171,22 +178,26 @@ impl Connection {
     }
 
     fn give_up(&mut self, outage: Outage, attempts: u32) -> Error {
-        let (what, help) = match outage {
-            Outage::Hung => (
-                format!("sent no reply within {} s", self.supervision.timeout().as_secs_f64()),
-                "end each reply with a newline and flush it; a slow oracle needs a longer --timeout",
+        let what = match outage {
+            Outage::Hung => {
+                format!("sent no reply within {} s", self.supervision.timeout().as_secs_f64())
+            }
+            Outage::Died => match self.group.ends_within(GRACE).then(|| self.group.kill()) {
+                Some(Some(status)) => abnormal_end(status)
+                    .unwrap_or_else(|| format!("died without a reply ({status})")),
+                _ => "closed its standard output".into(),
+            },
+        };
+        let error = self.blame(&format!("the oracle {what}, in {attempts} attempts"));
+        match outage {
+            Outage::Hung => error.with_remedy(
+                Remedy::Timeout,
+                "end each reply with a newline and flush it; a slow oracle needs a longer timeout",
             ),
             Outage::Died => {
-                let status = self.group.ends_within(GRACE).then(|| self.group.kill()).flatten();
-                let what = match status.map(|status| (mishap(status), status)) {
-                    Some((Some(mishap), _)) => mishap,
-                    Some((None, status)) => format!("died without a reply ({status})"),
-                    None => "closed its standard output".into(),
-                };
-                (what, "an oracle answers each line of its standard input until that ends")
+                error.with_help("an oracle answers each line of its standard input until that ends")
             }
-        };
-        self.blame(&format!("the oracle {what}, in {attempts} attempts")).with_help(help)
+        }
     }
 
     fn stop(&mut self) {
@@ -214,4 +225,16 @@ fn take_line(received: &mut Vec<u8>, line: &mut Vec<u8>) -> bool {
     line.extend_from_slice(&received[start..end]);
     received.drain(..end);
     length.is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_is_put_together_from_pieces_and_blank_lines_are_skipped() {
+        let (mut received, mut line) = (b"\r\n [1,".to_vec(), Vec::new());
+        assert!(!super::take_line(&mut received, &mut line));
+        received.extend(b" 2]\nnext");
+        assert!(super::take_line(&mut received, &mut line));
+        assert_eq!((&line[..], &received[..]), (&b"[1, 2]"[..], &b"\nnext"[..]));
+    }
 }

@@ -136,7 +136,7 @@ fn signal_groups(processes: &[Pid], signal: Signal) {
 }
 
 /// Why a command that ended with `status` cannot have meant that as an answer, if so.
-pub(super) fn mishap(status: ExitStatus) -> Option<String> {
+pub(super) fn abnormal_end(status: ExitStatus) -> Option<String> {
     match (status.code(), status.signal()) {
         (Some(126), _) => Some("could not be executed (exit status 126)".into()),
         (Some(127), _) => Some("was not found (exit status 127)".into()),
@@ -154,7 +154,7 @@ fn shell(script: &str) -> Command {
     command
 }
 
-/// The shell's exit status for bad syntax could pass for the command's own.
+/// Bad syntax is found beforehand, as the shell's exit status for it would look like a rejection.
 fn check_syntax(script: &str) -> Result<()> {
     if script.trim().is_empty() {
         return Err(Error::input("the command is empty"));

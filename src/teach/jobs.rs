@@ -3,9 +3,9 @@
 use std::sync::mpsc;
 use std::thread;
 
-use super::Protocol;
+use super::protocol::Protocol;
 use crate::learn::{Comparison, Teacher};
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
 /// Spreads each batch of queries over teachers that all have the same target.
 ///
@@ -26,9 +26,12 @@ pub struct Jobs<T: Send>(Vec<T>);
 
 impl<T: Send> Jobs<T> {
     /// The most instances. Each takes two processes and up to three open files.
-    pub const MAX: usize = 256;
+    const MAX: usize = 256;
 
     /// Makes `count` instances, giving `start` their numbers from 0.
+    ///
+    /// # Errors
+    /// If `count` is not from 1 to 256, or `start` fails.
     pub fn new(count: usize, start: impl FnMut(usize) -> Result<T>) -> Result<Self> {
         if !(1..=Self::MAX).contains(&count) {
             return Err(Error::limit(format!("the number of jobs must be 1 to {}", Self::MAX)));
@@ -37,7 +40,7 @@ impl<T: Send> Jobs<T> {
     }
 
     /// The instance that takes single queries and equivalence queries.
-    pub fn first(&self) -> &T {
+    pub(crate) fn first(&self) -> &T {
         &self.0[0]
     }
 }
@@ -61,12 +64,13 @@ impl<K: Protocol, T: Teacher<K> + Send> Teacher<K> for Jobs<T> {
         thread::scope(|scope| {
             let mut unasked = 0..queries.len();
             for (teacher, first) in self.0.iter_mut().zip(&mut unasked) {
-                let report = report.clone();
+                let (report, cancellation) = (report.clone(), Cancellation::current());
                 scope.spawn(move || {
                     let mut next = Some(first);
                     while let Some(index) = next {
                         let (assign, assignment) = mpsc::sync_channel(1);
-                        let sent = report.send((index, teacher.ask(&queries[index]), assign));
+                        let answer = cancellation.run(|| teacher.ask(&queries[index]));
+                        let sent = report.send((index, answer, assign));
                         next = sent.ok().and_then(|()| assignment.recv().ok());
                     }
                 });

@@ -7,9 +7,8 @@ use std::fs::{File, TryLockError};
 use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use super::protocol::model_request;
-use super::replay::header;
-use super::{Codec, Protocol, Replay};
+use super::protocol::{Codec, Protocol, model_request};
+use super::replay::{Replay, header};
 use crate::learn::{Comparison, Evidence, Teacher};
 use crate::{Error, Result};
 
@@ -43,6 +42,9 @@ struct Writer<K> {
 
 impl<'a, K: Protocol> Journal<'a, K> {
     /// Opens or starts the journal at `path`, and locks it. Any other file is left as it is.
+    ///
+    /// # Errors
+    /// If the file is in use, damaged, or no journal for the kind and alphabet of `codec`.
     pub fn open(path: &Path, teacher: &'a mut dyn Teacher<K>, codec: Codec<K>) -> Result<Self> {
         let (file, replay) = resume(path, &codec).map_err(|error| error.in_file(path.display()))?;
         let writer = Writer { file, path: path.into(), codec };

@@ -1,7 +1,7 @@
 //! The teacher that is a running process.
 
-use super::protocol::model_request;
-use super::{Codec, Connection, Protocol};
+use super::connection::Connection;
+use super::protocol::{Codec, Protocol, model_request};
 use crate::Result;
 use crate::learn::{Comparison, Teacher};
 
@@ -41,7 +41,7 @@ impl<K: Protocol> Oracle<K> {
 
     /// The latest `equal` request and the latest of all, with their replies, as indented lines.
     /// They are the ones at fault when a learner has just found a contradiction.
-    pub fn last_exchanges(&self) -> String {
+    pub(crate) fn last_exchanges(&self) -> String {
         let last = self.connection.last_exchange();
         if last == self.last_comparison { last } else { format!("{}{last}", self.last_comparison) }
     }

@@ -28,6 +28,9 @@ pub trait Protocol:
     const FORMAT: Format;
 
     /// A hypothesis with names for its letters.
+    ///
+    /// # Errors
+    /// If it does not fit the alphabet.
     fn model(hypothesis: &Self::Hypothesis, alphabet: &Alphabet) -> Result<Model>;
 
     /// Whether `answer` has the shape that `query` calls for.
@@ -112,11 +115,17 @@ impl<K> Clone for Codec<K> {
 
 impl<K: Protocol> Codec<K> {
     /// For words, lassos, or trees with one child a node.
+    ///
+    /// # Errors
+    /// If the alphabet has too many letters to learn over.
     pub fn new(alphabet: Alphabet) -> Result<Self> {
         Self::with_arity(alphabet, 1)
     }
 
     /// For trees with `arity` children a node.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
     pub fn with_arity(alphabet: Alphabet, arity: usize) -> Result<Self> {
         Ok(Self { spelling: Arc::new(Spelling::new(alphabet, arity)?), kind: PhantomData })
     }
@@ -147,12 +156,18 @@ impl<K: Protocol> Codec<K> {
     }
 
     /// The answer that `reply` gives to `query`.
+    ///
+    /// # Errors
+    /// If it reports an error, or is not JSON of the right shape.
     pub fn read_answer(query: &K::Query, reply: &[u8]) -> Result<K::Answer> {
         let answer = read_reply(reply, K::ANSWER)?;
         if K::fits(query, &answer) { Ok(answer) } else { Err(unexpected(K::ANSWER)) }
     }
 
     /// What `reply` says to an `equal` request.
+    ///
+    /// # Errors
+    /// If it is neither `true` nor a counterexample over this alphabet.
     pub fn read_comparison(&self, reply: &[u8]) -> Result<Comparison<K::Query>> {
         let expected = format!("true, or a counterexample {}", K::Query::SHAPE);
         match read_reply(reply, &expected)? {
@@ -169,6 +184,9 @@ impl<K: Protocol> Codec<K> {
     }
 
     /// The query that the fields of a request or a counterexample spell.
+    ///
+    /// # Errors
+    /// If they spell no query of this kind over this alphabet.
     pub fn read_query(&self, fields: &Value) -> Result<K::Query> {
         K::Query::read_fields(&self.spelling, fields)
     }
@@ -181,7 +199,7 @@ impl<K: Protocol> Codec<K> {
 
 /// A model as a `subset` request carries it.
 pub(super) fn subset_text(model: Model) -> Result<String> {
-    let format = if matches!(model, Model::Omega(_)) { Weak::FORMAT } else { Dfa::FORMAT };
+    let format = if matches!(model, Model::Omega(_)) { Format::Hoa } else { Format::Dot };
     format::write(&model.into(), format)
 }
 

@@ -7,15 +7,15 @@ use std::io::{BufRead, Read};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::protocol::excerpt;
-use super::{Codec, Connection, Protocol};
+use super::connection::Connection;
+use super::protocol::{Codec, Protocol, excerpt};
 use crate::learn::Comparison;
-use crate::{Error, Place, Result};
+use crate::{Cancellation, Error, Place, Result};
 
 const VERSION: u64 = 1;
 const VERSION_KEY: &str = "lariat-journal";
 
-/// The longest line, in bytes.
+/// The longest line, in bytes: room for a request, its reply, and their escapes.
 const MAX_LINE: u64 = 4 * Connection::MAX_REPLY as u64;
 
 /// The answers in a journal, each to be given once, in the order in which they came.
@@ -46,15 +46,20 @@ type Queues<Q, A> = FxHashMap<Q, VecDeque<A>>;
 impl<K: Protocol> Replay<K> {
     /// Reads a journal, which must be for the kind and alphabet of `codec`. A last line with no
     /// end was cut short by a crash, and is ignored.
+    ///
+    /// # Errors
+    /// If the text is damaged, or is no journal for `codec`.
     pub fn read(mut text: impl BufRead, codec: &Codec<K>) -> Result<Self> {
         let (answers, comparisons) = Default::default();
         let mut replay = Self { answers, comparisons, intact: 0, entries: 0 };
-        let mut line = Vec::new();
+        let (mut line, cancellation) = (Vec::new(), Cancellation::current());
         for number in 1.. {
+            cancellation.check()?;
             line.clear();
             let length = (&mut text).take(MAX_LINE).read_until(b'\n', &mut line)? as u64;
             let is_torn = !line.ends_with(b"\n") && length < MAX_LINE;
-            // Only the start of this run's own header can be told from another kind of file.
+            // A torn first line is dropped only if it begins this run's header. Anything else
+            // may be some other file, which must not be emptied.
             if is_torn && (number > 1 || header(codec).to_string().as_bytes().starts_with(&line)) {
                 break;
             } else if number == 1 {

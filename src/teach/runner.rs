@@ -3,10 +3,11 @@
 use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::group::{ProcessGroup, mishap};
+use super::connection::Connection;
+use super::group::{ProcessGroup, abnormal_end};
 use super::pipe::Pipes;
 use super::protocol::excerpt;
-use super::{Connection, Supervision};
+use super::supervision::Supervision;
 use crate::automata::{Alphabet, Word};
 use crate::learn::{Kind, Teacher};
 use crate::{Error, Remedy, Result};
@@ -40,6 +41,9 @@ pub struct Runner {
 impl Runner {
     /// Prepares `command`, which finds `job` in `LARIAT_JOB` and reads the names of a word's
     /// letters joined by `separator`.
+    ///
+    /// # Errors
+    /// If the shell cannot be run, or cannot read the command.
     pub fn new(
         command: &str,
         job: usize,
@@ -90,10 +94,10 @@ impl<K: Kind<Query = Word, Answer = bool>> Teacher<K> for Runner {
                 self.supervision.count_retry();
             }
             let Some((status, complaint)) = self.run(&input)? else { continue };
-            let Some(mishap) = mishap(status) else { return Ok(status.success()) };
+            let Some(end) = abnormal_end(status) else { return Ok(status.success()) };
             return Err(Error::oracle(match complaint.trim_ascii() {
-                [] => fault(mishap),
-                complaint => format!("{}\n  it said: {}", fault(mishap), excerpt(complaint)),
+                [] => fault(end),
+                complaint => format!("{}\n  it said: {}", fault(end), excerpt(complaint)),
             }));
         }
         self.group.kill();

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use crate::{Cancellation, Result};
 
-/// The patience shown to a black box. Clones share their stop flag and their count of retries.
+/// How long a black box is waited for. Clones share their cancellation and their count of retries.
 #[derive(Clone, Debug)]
 pub struct Supervision {
     timeout: Duration,
-    stop: Cancellation,
+    cancellation: Cancellation,
     retries: Arc<AtomicU64>,
 }
 
@@ -18,12 +18,12 @@ impl Supervision {
     /// The wait for one reply under [`Supervision::default`].
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
-    /// The longest that a wait goes without a look at the stop flag.
+    /// The longest that a wait goes without a look at the cancellation.
     const TICK: Duration = Duration::from_millis(50);
 
-    /// Waits `timeout` for each reply, or until `stop` is cancelled, which gives a budget error.
-    pub fn new(timeout: Duration, stop: Cancellation) -> Self {
-        Self { timeout, stop, retries: Arc::default() }
+    /// Waits `timeout` for each reply, or until the job is cancelled, which gives a budget error.
+    pub fn new(timeout: Duration, cancellation: Cancellation) -> Self {
+        Self { timeout, cancellation, retries: Arc::default() }
     }
 
     /// How often a request was sent again because the black box died or hung on it.
@@ -41,13 +41,13 @@ impl Supervision {
 
     /// How long to block next in a wait that began at `start`, or `None` once it has timed out.
     pub(super) fn next_wait(&self, start: Instant) -> Result<Option<Duration>> {
-        self.stop.check()?;
+        self.cancellation.check()?;
         Ok(self.timeout.checked_sub(start.elapsed()).map(|left| left.min(Self::TICK)))
     }
 }
 
 impl Default for Supervision {
     fn default() -> Self {
-        Self::new(Self::DEFAULT_TIMEOUT, Cancellation::default())
+        Self::new(Self::DEFAULT_TIMEOUT, Cancellation::current())
     }
 }

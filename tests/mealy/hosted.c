@@ -133,6 +133,49 @@ static void checking(const lariat_document *model) {
     lariat_document_free(spec);
 }
 
+/* Forty propositions are too many for one automaton, but each requirement has only one. */
+static void many_requirements(const lariat_document *model) {
+    char text[1024] = "", names[40][8];
+    const char *absent[40];
+    const lariat_check_options lenient = {absent, 40, false};
+    lariat_document *spec;
+    lariat_violation *violation;
+    lariat_image image;
+    for (int i = 0; i < 40; i++) {
+        snprintf(names[i], sizeof names[i], "p%d", i);
+        absent[i] = names[i];
+        strcat(strcat(strcat(text, "G !"), names[i]), "\n");
+    }
+    CHECK(lariat_document_read(text, NULL, &spec) == LARIAT_OK);
+    CHECK(lariat_document_check(model, spec, &lenient, &violation) == LARIAT_OK);
+    FAILS(lariat_document_compile(spec, &image), LARIAT_HOST_ERROR, "propositions");
+    lariat_document_free(spec);
+}
+
+static lariat_status cancels(void *context, const uint32_t *word, size_t length, bool *accepted) {
+    if (length > 3) CHECK(lariat_cancel(context) == LARIAT_OK);
+    return even(NULL, word, length, accepted);
+}
+
+static void cancelling(void) {
+    lariat_cancellation *cancellation;
+    lariat_document *model, *spec;
+    lariat_image image;
+    CHECK(lariat_document_read("G(req -> F[0:5] ack)", NULL, &spec) == LARIAT_OK);
+    CHECK(lariat_cancellation_new(&cancellation) == LARIAT_OK);
+    CHECK(lariat_cancellation_attach(cancellation) == LARIAT_OK);
+    FAILS(lariat_learn_dfa(&events, cancels, cancellation, NULL, &model), LARIAT_BUDGET_EXHAUSTED,
+          "interrupted");
+    CHECK(!strcmp(summary_of(model).evidence, "unfinished") && summary_of(model).states == 2);
+    FAILS(lariat_document_compile(spec, &image), LARIAT_BUDGET_EXHAUSTED, "interrupted");
+    CHECK(lariat_cancellation_attach(NULL) == LARIAT_OK);
+    CHECK(lariat_document_compile(spec, &image) == LARIAT_OK);
+    CHECK(lariat_cancel(NULL) == LARIAT_NULL_POINTER);
+    lariat_cancellation_free(cancellation);
+    lariat_document_free(model);
+    lariat_document_free(spec);
+}
+
 static void saving(const lariat_document *model, const char *program) {
     char path[4096], text[4096] = {0};
     lariat_document *copy;
@@ -155,7 +198,7 @@ static lariat_status learn(struct dial dial, lariat_learn_options options, laria
 
 static void failures(void) {
     const struct dial steady = {.patience = -1u}, mute = {.patience = 9};
-    const struct dial broken = {.patience = 9, .then = 77};
+    const struct dial broken = {.patience = 200, .then = 77};
     const struct dial tired = {.patience = 9, .then = LARIAT_BUDGET_EXHAUSTED};
     const lariat_learn_options plain = {0}, brief = {.max_queries = 5};
     const lariat_learn_options torn = {.effort = 2, .epsilon = 0.1}, half = {.epsilon = 0.1};
@@ -172,8 +215,12 @@ static void failures(void) {
     lariat_document_free(model);
 
     FAILS(learn(broken, plain, &model), LARIAT_ORACLE_FAILED, "77");
+    CHECK(!strcmp(summary_of(model).evidence, "unfinished") && summary_of(model).states > 1);
+    lariat_document_free(model);
+    FAILS(learn((struct dial){.then = 77}, plain, &model), LARIAT_ORACLE_FAILED, "77");
     CHECK(model == NULL);
     FAILS(learn(mute, plain, &model), LARIAT_ORACLE_FAILED, "no valid output");
+    lariat_document_free(model);
     FAILS(learn(steady, torn, &model), LARIAT_BAD_ARGUMENT, "only one");
     FAILS(learn(steady, half, &model), LARIAT_BAD_ARGUMENT, "delta");
     FAILS(lariat_learn_dfa(&bad[0], even, NULL, NULL, &model), LARIAT_BAD_ARGUMENT, "twice");
@@ -193,9 +240,11 @@ int main(int argc, char **argv) {
     CHECK(summary_of(model).states == 3 && !strcmp(summary_of(model).evidence, "tested"));
     conformance(model);
     checking(model);
+    many_requirements(model);
     saving(model, argv[0]);
     lariat_document_free(model);
     acceptors();
     failures();
+    cancelling();
     return 0;
 }

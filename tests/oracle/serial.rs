@@ -3,6 +3,7 @@
 use std::process::Child;
 use std::time::Duration;
 
+use lariat::Cancellation;
 use lariat::automata::Alphabet;
 use lariat::learn::Teacher;
 use lariat::model::Letter;
@@ -59,7 +60,7 @@ fn assert_outputs(on_input: &str, on_reset: &str, outputs: [&str; 2]) {
         reset: "reset".into(),
         line_ending: "\n".into(),
     };
-    let supervision = Supervision::new(Duration::from_millis(100), lariat::Cancellation::default());
+    let supervision = Supervision::new(Duration::from_millis(100), Cancellation::default());
     let inputs = Alphabet::events(["a"]).unwrap();
     let mut device = SerialDevice::open(settings, inputs, supervision).unwrap();
     for length in [1, 2, 2] {

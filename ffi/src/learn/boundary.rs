@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use lariat::{Error, ErrorKind};
+use lariat::{Cancellation, Error, ErrorKind};
 
 use crate::status::{
     LARIAT_BAD_ARGUMENT, LARIAT_BUDGET_EXHAUSTED, LARIAT_HOST_ERROR, LARIAT_NULL_POINTER,
@@ -13,6 +13,8 @@ use crate::status::{
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
+    /// What can cancel the calls of this thread.
+    pub(super) static ATTACHED: RefCell<Cancellation> = RefCell::default();
 }
 
 /// Why this thread's latest call of this header did not return `LARIAT_OK`; empty if it did. The
@@ -45,8 +47,10 @@ impl From<Error> for Failure {
     }
 }
 
-/// Runs the body of a C function. No panic gets past it.
+/// Runs the body of a C function under the thread's cancellation. No panic gets past it.
 pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> lariat_status {
+    let cancellation = ATTACHED.try_with(|it| it.borrow().clone()).unwrap_or_default();
+    let body = || cancellation.run(body);
     let Failure(status, message) = match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => Failure(LARIAT_OK, String::new()),
         Ok(Err(failure)) => failure,
@@ -57,7 +61,10 @@ pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> lariat_status
     status
 }
 
-/// The text of a C string, for which the caller vouches.
+/// The text of a C string.
+///
+/// # Safety
+/// `string` is null, or ends with a zero byte and stays unchanged for `'a`.
 pub(super) unsafe fn text<'a>(string: *const c_char) -> Result<&'a str, Failure> {
     if string.is_null() {
         return Err(LARIAT_NULL_POINTER.into());
@@ -70,4 +77,20 @@ pub(super) unsafe fn text<'a>(string: *const c_char) -> Result<&'a str, Failure>
 /// `text` for C, which cannot hold a zero byte.
 pub(super) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_error() -> String {
+        LAST_ERROR.with_borrow(|message| message.to_string_lossy().into_owned())
+    }
+
+    #[test]
+    fn a_panic_becomes_a_status_and_the_next_call_works() {
+        assert_eq!(guard(|| panic!("a planted fault")), LARIAT_HOST_ERROR);
+        assert!(last_error().contains("panicked"));
+        assert_eq!((guard(|| Ok(())), last_error()), (LARIAT_OK, String::new()));
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::ffi::{CString, c_char};
 
-use lariat::automata::CheckOptions;
+use lariat::api;
+use lariat::verify::CheckOptions;
 
 use super::boundary::{Failure, c_string, guard, text};
 use super::document::lariat_document;
@@ -53,12 +54,10 @@ pub unsafe extern "C" fn lariat_document_check(
         let (system, spec, options, violation) = unsafe {
             (&object(system)?.contents, &object(spec)?.contents, read(options)?, output(violation)?)
         };
-        let Some((found, broken)) =
-            lariat::verify::check_requirements(&system.model, spec, &options)?
-        else {
+        let Some((found, broken)) = api::check(system, spec, &options)?.value else {
             return Ok(());
         };
-        let requirement = c_string(broken.map_or("", |requirement| &requirement.text));
+        let requirement = c_string(broken.as_ref().map_or("", |requirement| &requirement.text));
         let letters: Vec<_> =
             found.stem.iter().chain(&found.cycle).map(|step| step.letter.0).collect();
         let view = lariat_violation {
@@ -81,6 +80,8 @@ pub unsafe extern "C" fn lariat_violation_free(violation: *mut lariat_violation)
     }
 }
 
+/// # Safety
+/// `options` is null, or keeps the header's contract.
 unsafe fn read(options: *const lariat_check_options) -> Result<CheckOptions, Failure> {
     if options.is_null() {
         return Ok(CheckOptions::default());

@@ -5,10 +5,11 @@ use std::ffi::{CString, c_char};
 use std::path::Path;
 
 use lariat::Error;
+use lariat::api::{self, Input, LoadedModel, MonitorFormat};
 use lariat::automata::{Alphabet, Document, Model};
-use lariat::compile::{self, Compiled};
 use lariat::format::{self, Format, ReadOptions};
-use lariat::learn::{Counts, Evidence, Learned};
+use lariat::learn::{Counts, Learned};
+use lariat::monitor::Image;
 
 use super::boundary::{Failure, c_string, guard, text};
 use super::options::lariat_alphabet;
@@ -18,11 +19,11 @@ use crate::status::{LARIAT_BAD_LETTER, lariat_status};
 /// A model or a specification of any kind. Release it with `lariat_document_free`.
 #[derive(Debug)]
 pub struct lariat_document {
-    pub(super) contents: Document,
+    pub(super) contents: LoadedModel,
     evidence: CString,
     explanation: CString,
     counts: Counts,
-    compiled: OnceCell<Compiled>,
+    compiled: OnceCell<Vec<u8>>,
 }
 
 /// Facts about a document. Its strings last as long as the document.
@@ -54,25 +55,26 @@ pub struct lariat_image {
 }
 
 impl lariat_document {
-    fn new(contents: Document) -> Self {
+    fn new(contents: LoadedModel) -> Self {
         let (evidence, explanation, counts, compiled) = Default::default();
         Self { contents, evidence, explanation, counts, compiled }
     }
 
-    pub(super) fn learned(Learned { model, evidence, counts }: Learned<Model>) -> Self {
-        let (comment, unfinished) =
-            (evidence.to_string(), matches!(evidence, Evidence::Unfinished(_)));
-        Self {
-            evidence: c_string(evidence.name()),
-            explanation: c_string(&comment),
-            counts,
-            ..Self::new(Document { comment: Some(comment), unfinished, ..model.into() })
-        }
+    pub(super) fn learned(Learned { model, evidence, counts }: Learned<Document>) -> Self {
+        let (explanation, evidence) = (c_string(&evidence.to_string()), c_string(evidence.name()));
+        Self { evidence, explanation, counts, ..Self::new(model.into()) }
+    }
+
+    fn model(&self) -> lariat::Result<&Model> {
+        self.contents.document().map(|document| &document.model)
     }
 }
 
 /// Reads LTL formulas, one a line, or a model in HOA, BA, DOT or `.roca`. The optional `alphabet`
 /// gives formulas their letters, in place of the propositions that they mention.
+///
+/// Formulas are only parsed here. `lariat_document_check` translates each alone, and the other
+/// calls build their conjunction, which may pass a limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_document_read(
     source: *const c_char,
@@ -86,7 +88,7 @@ pub unsafe extern "C" fn lariat_document_read(
             (text(source)?, alphabet.transpose()?, output(document)?)
         };
         let options = ReadOptions { alphabet: alphabet.as_ref(), ..ReadOptions::default() };
-        let read = lariat_document::new(format::read(source, &options)?);
+        let read = lariat_document::new(api::load(&Input::from(source), &options)?);
         document.write(Box::into_raw(Box::new(read)));
         Ok(())
     })
@@ -111,7 +113,7 @@ pub unsafe extern "C" fn lariat_document_summary(
         // SAFETY: the caller keeps the header's contract.
         let (document, summary) = unsafe { (object(document)?, output(summary)?) };
         summary.write(lariat_summary {
-            states: format::state_count(&document.contents.model),
+            states: format::state_count(document.model()?),
             evidence: document.evidence.as_ptr(),
             explanation: document.explanation.as_ptr(),
             queries: document.counts.queries() - document.counts.equivalence_queries,
@@ -130,19 +132,18 @@ pub unsafe extern "C" fn lariat_document_save(
 ) -> lariat_status {
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
-        let (document, path) = unsafe { (&object(document)?.contents, Path::new(text(path)?)) };
-        let bytes = match Format::of_path(path) {
-            Some(format) => format::write(document, format)?.into_bytes(),
-            None if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("lar")) => {
-                compile::image(document)?.bytes
-            }
-            None => {
-                let help = format!("end it with {}", Format::native(&document.model));
-                let error = Error::input("the name's extension is not that of a format");
-                return Err(error.in_file(path.display()).with_help(help).into());
-            }
-        };
-        Ok(format::save(path, &bytes)?)
+        let (loaded, path) = unsafe { (&object(document)?.contents, Path::new(text(path)?)) };
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("lar")) {
+            api::compile(loaded, MonitorFormat::Image, None, Some(path))?;
+            return Ok(());
+        }
+        let document = loaded.document()?;
+        let format = Format::of_path(path).ok_or_else(|| {
+            let help = format!("end it with {}", Format::native(&document.model));
+            let error = Error::input("the name's extension is not that of a format");
+            error.in_file(path.display()).with_help(help)
+        })?;
+        Ok(format::save(path, format::write(document, format)?.as_bytes())?)
     })
 }
 
@@ -156,14 +157,11 @@ pub unsafe extern "C" fn lariat_document_compile(
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
         let (document, image) = unsafe { (object(document)?, output(image)?) };
-        let fresh = compile::image(&document.contents)?;
+        let fresh = api::compile(&document.contents, MonitorFormat::Image, None, None)?.value;
         // An image that was handed out earlier must stay where it is.
-        let Compiled { bytes, fingerprint, .. } = document.compiled.get_or_init(|| fresh);
-        image.write(lariat_image {
-            bytes: bytes.as_ptr(),
-            size: bytes.len(),
-            alphabet: *fingerprint,
-        });
+        let bytes = document.compiled.get_or_init(|| fresh);
+        let alphabet = Image::open(bytes).map_err(Error::from)?.fingerprint();
+        image.write(lariat_image { bytes: bytes.as_ptr(), size: bytes.len(), alphabet });
         Ok(())
     })
 }
@@ -177,7 +175,7 @@ pub unsafe extern "C" fn lariat_document_letter(
     letter: *mut u32,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    guard(|| unsafe { look_up(object(document)?.contents.model.alphabet(), name, letter) })
+    guard(|| unsafe { look_up(object(document)?.model()?.alphabet(), name, letter) })
 }
 
 /// As `lariat_document_letter`, for an output of a Mealy machine.
@@ -189,7 +187,7 @@ pub unsafe extern "C" fn lariat_document_output(
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
     guard(|| unsafe {
-        match &object(document)?.contents.model {
+        match object(document)?.model()? {
             Model::Mealy(machine) => look_up(&machine.outputs, name, letter),
             other => {
                 Err(Error::unsupported(format!("{} has no outputs", other.description())).into())
@@ -198,6 +196,8 @@ pub unsafe extern "C" fn lariat_document_output(
     })
 }
 
+/// # Safety
+/// `name` and `letter` keep the header's contract.
 unsafe fn look_up(
     alphabet: &Alphabet,
     name: *const c_char,

@@ -2,12 +2,10 @@
 
 use std::ffi::{c_char, c_void};
 
-use lariat::automata::{Alphabet, LassoBuf, TreeBuf, Word};
-use lariat::learn::{
-    self, Dfa, Evidence, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak,
-};
+use lariat::api::{self, LearnOptions, LearningTask, Source};
+use lariat::automata::{LassoBuf, TreeBuf, Word};
+use lariat::learn::{Evidence, Kind, Teacher};
 use lariat::model::Letter;
-use lariat::teach::Protocol;
 use lariat::{Error, Result};
 
 use super::boundary::{Failure, guard, text};
@@ -66,7 +64,9 @@ pub type lariat_tree_callback = Option<
 /// Learns the Mealy machine of a system that can be reset and stepped.
 ///
 /// Like every learner, it sets `*model` and returns `LARIAT_OK`, or `LARIAT_BUDGET_EXHAUSTED` with
-/// the best model so far. After any other status `*model` is null.
+/// the best model so far. If the system fails after some answers, the status is
+/// `LARIAT_ORACLE_FAILED` and `*model` is again the best so far. If there is no model, `*model` is
+/// null, so free it whatever the status.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_learn_mealy(
     inputs: *const lariat_alphabet,
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn lariat_learn_mealy(
         }
     });
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run::<Mealy>(inputs, teacher, options, model, learn::mealy::learn) }
+    unsafe { run(inputs, teacher, options, model, |source| LearningTask::Mealy(source)) }
 }
 
 /// Learns the minimal DFA of a regular language.
@@ -106,7 +106,9 @@ pub unsafe extern "C" fn lariat_learn_dfa(
     model: *mut *mut lariat_document,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run::<Dfa>(alphabet, of_words(member, context), options, model, learn::dfa::learn) }
+    unsafe {
+        run(alphabet, of_words(member, context), options, model, |source| LearningTask::Dfa(source))
+    }
 }
 
 /// Learns a real-time one-counter automaton.
@@ -119,7 +121,11 @@ pub unsafe extern "C" fn lariat_learn_roca(
     model: *mut *mut lariat_document,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run::<Roca>(alphabet, of_words(member, context), options, model, learn::roca::learn) }
+    unsafe {
+        run(alphabet, of_words(member, context), options, model, |source| {
+            LearningTask::Roca(source)
+        })
+    }
 }
 
 /// Learns a weak automaton on infinite words.
@@ -140,7 +146,7 @@ pub unsafe extern "C" fn lariat_learn_weak(
         }
     });
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run::<Weak>(alphabet, teacher, options, model, learn::weak::learn) }
+    unsafe { run(alphabet, teacher, options, model, |source| LearningTask::Weak(source)) }
 }
 
 /// Learns a weak automaton from questions about trees whose nodes have `arity` children.
@@ -164,9 +170,7 @@ pub unsafe extern "C" fn lariat_learn_tree(
     });
     // SAFETY: the caller keeps the header's contract.
     unsafe {
-        run::<Trees>(alphabet, teacher, options, model, |teacher, alphabet, options| {
-            learn::tree::learn(teacher, alphabet, arity as usize, options)
-        })
+        run(alphabet, teacher, options, model, |source| LearningTask::Tree(source, arity as usize))
     }
 }
 
@@ -180,33 +184,40 @@ impl<K: Kind, F: FnMut(&K::Query) -> Result<K::Answer>> Teacher<K> for Fallible<
 }
 
 /// The body of every learner. `ask` is `None` if a callback is null.
-unsafe fn run<K: Protocol>(
+///
+/// # Safety
+/// The pointers keep the header's contract.
+unsafe fn run<K: Kind>(
     alphabet: *const lariat_alphabet,
     ask: Option<impl FnMut(&K::Query) -> Result<K::Answer>>,
     options: *const lariat_learn_options,
     model: *mut *mut lariat_document,
-    learn: impl FnOnce(&mut dyn Teacher<K>, &Alphabet, &Options) -> Result<Learned<K::Hypothesis>>,
+    task: impl FnOnce(Source<'_, K>) -> LearningTask<'_>,
 ) -> lariat_status {
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
-        let (document, alphabet, options) = unsafe {
-            let document = output(model)?.write(std::ptr::null_mut());
+        let (alphabet, learner) = unsafe {
+            output(model)?.write(std::ptr::null_mut());
             let options = if options.is_null() { Default::default() } else { *object(options)? };
-            (document, object(alphabet)?.read()?, options.read()?)
+            (Some(object(alphabet)?.read()?), options.read()?)
         };
         let mut teacher = Fallible(ask.ok_or(LARIAT_NULL_POINTER)?);
-        let learned = learn(&mut teacher, &alphabet, &options)?;
-        let model = K::model(&learned.model, &alphabet)?;
-        let outcome = match &learned.evidence {
-            Evidence::Unfinished(why) => Err(Failure(LARIAT_BUDGET_EXHAUSTED, why.clone())),
-            _ => Ok(()),
+        let options = LearnOptions { alphabet, learner, ..LearnOptions::default() };
+        let mut conclusion = api::learn(task(Source::Callback(&mut teacher)), &options)?;
+        let outcome = match (conclusion.errors.pop(), &conclusion.value.evidence) {
+            (Some(error), _) => Err(error.into()),
+            (None, Evidence::Unfinished(why)) => Err(Failure(LARIAT_BUDGET_EXHAUSTED, why.clone())),
+            (None, _) => Ok(()),
         };
-        *document = Box::into_raw(Box::new(lariat_document::learned(learned.map(|_| model))));
+        let document = Box::new(lariat_document::learned(conclusion.value));
+        // SAFETY: as above. It was not borrowed meanwhile, as a callback's context may contain it.
+        unsafe { output(model)?.write(Box::into_raw(document)) };
         outcome
     })
 }
 
-/// The caller vouches for the callback and its context.
+/// # Safety
+/// `member` may be called with `context` for as long as the result lives.
 unsafe fn of_words(
     member: lariat_word_callback,
     context: *mut c_void,

@@ -44,7 +44,8 @@ pub struct lariat_learn_options {
 }
 
 impl lariat_alphabet {
-    /// The caller vouches for the names.
+    /// # Safety
+    /// `names` points to `count` C strings.
     pub(super) unsafe fn read(&self) -> Result<Alphabet, Failure> {
         // SAFETY: the caller keeps the header's contract.
         let names = unsafe { array(self.names, self.count)?.iter().map(|&name| text(name)) };

@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod source;
 
 use std::io;
 use std::process::ExitCode;

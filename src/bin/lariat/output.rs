@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use lariat::api::Conclusion;
 use lariat::{Error, Remedy, Result};
 
 /// The exit status.
@@ -17,6 +18,10 @@ pub enum Status {
 
 impl Status {
     pub const HELP: &str = "Exit status: 0 yes, 1 no, 2 bad call or input, 3 undecided";
+
+    pub fn of(answer: Option<bool>) -> Self {
+        answer.map_or(Self::Undecided, |yes| if yes { Self::Yes } else { Self::No })
+    }
 }
 
 /// Prints a command's one result, for people or as JSON.
@@ -34,6 +39,13 @@ impl Printer {
         let line = if self.json { format!("{json}\n") } else { format!("{text}\n") };
         print(line.as_bytes())
     }
+
+    /// Prints what a job found, after its warnings.
+    pub fn conclude<T>(self, conclusion: &Conclusion<T>) -> Result<Status> {
+        warn(&conclusion.warnings);
+        self.result(&conclusion.text, &conclusion.json)?;
+        Ok(Status::of(conclusion.answer))
+    }
 }
 
 /// Writes to standard output, where `println!` would panic on a closed pipe.
@@ -49,6 +61,10 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}
+
 /// Writes an error to standard error, with the flag or command that its help speaks of.
 pub fn report(error: &Error) {
     match error.remedy().and_then(spelling) {
@@ -57,8 +73,8 @@ pub fn report(error: &Error) {
     }
 }
 
-fn spelling(remedy: Remedy) -> Option<&'static str> {
-    Some(match remedy {
+fn spelling(remedy: Remedy) -> Option<String> {
+    let words = match remedy {
         Remedy::Index => "--index N",
         Remedy::Events => "--alphabet",
         Remedy::PropositionOrder => "--ap",
@@ -77,8 +93,12 @@ fn spelling(remedy: Remedy) -> Option<&'static str> {
         Remedy::Equiv => "lariat equiv",
         Remedy::Monitor => "lariat monitor",
         Remedy::Compile => "lariat compile",
+        Remedy::Convert => "lariat convert",
+        Remedy::Learn(kind) => return Some(format!("`learn {kind}`")),
+        Remedy::StepOutput => "--output",
         _ => return None,
-    })
+    };
+    Some(words.into())
 }
 
 /// Writes a file whole or not at all. `-` is standard output.

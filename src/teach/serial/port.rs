@@ -5,9 +5,8 @@ use std::time::Instant;
 
 use serialport::SerialPort;
 
-use super::SerialSettings;
-use crate::teach::Supervision;
 use crate::teach::protocol::excerpt;
+use crate::teach::supervision::Supervision;
 use crate::{Error, Remedy, Result};
 
 /// The most that a device may send with no pause, in bytes.
@@ -16,6 +15,19 @@ const MAX_REPLY: usize = 16 << 10;
 const MAX_REPLY_TIMEOUTS: u32 = 100;
 /// The timeouts in a [`Pause::Long`].
 const LONG_PAUSE: u32 = 5;
+
+/// How to talk to a device. The line has 8 data bits, no parity, 1 stop bit and no flow control.
+#[derive(Clone, Debug)]
+pub struct SerialSettings {
+    /// The port, such as `/dev/ttyACM0`.
+    pub port: String,
+    /// Its speed.
+    pub baud: u32,
+    /// The line that takes the device to its initial state.
+    pub reset: String,
+    /// What ends each line that is sent.
+    pub line_ending: String,
+}
 
 /// How long a device must be quiet to count as silent.
 #[derive(Clone, Copy)]

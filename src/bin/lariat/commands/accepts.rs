@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use lariat::automata::{self, Alphabet, AnyWord, MealyMachine, Model, Word};
+use lariat::automata::{Alphabet, AnyWord, MealyMachine, Model, Word};
 use lariat::format::word;
 use lariat::model::Letter;
 use lariat::{Error, Result};
 use serde_json::json;
 
-use crate::input::Input;
+use crate::input::ModelFlags;
 use crate::output::{Printer, Status};
 
 /// Check that a model accepts a word, or show a Mealy machine's outputs on it
@@ -21,18 +21,18 @@ pub struct Arguments {
     /// input/output pairs
     word: Option<OsString>,
     #[command(flatten)]
-    input: Input,
+    input: ModelFlags,
 }
 
 pub fn run(Arguments { model, word, input }: &Arguments, printer: Printer) -> Result<Status> {
     let (path, text) = input.shift(model.as_ref().map(Path::new), word.as_ref().map(Path::new));
-    let model = input.load(path)?.model;
+    let model = input.load(path)?.into_document()?.model;
     let text =
         text.ok_or_else(|| Error::input("no word is given").with_help("the empty word is ''"))?;
     let text = text.to_str().ok_or_else(|| Error::input("the word is not UTF-8 text"))?;
     let (word, expected) = parse(text, &model).map_err(|error| error.in_file("the word"))?;
 
-    let mut accepted = automata::accepts(&model, &word)?;
+    let mut accepted = lariat::verify::accepts(&model, &word)?;
     let (mut details, mut json) = (String::new(), json!({}));
     if let (Model::Mealy(machine), AnyWord::Finite(inputs)) = (&model, &word) {
         let outputs = machine.outputs_on(inputs);
@@ -42,10 +42,9 @@ pub fn run(Arguments { model, word, input }: &Arguments, printer: Printer) -> Re
             format!("\noutputs: {}", word::display(&AnyWord::Finite(outputs), &machine.outputs));
     }
     json["accepted"] = accepted.into();
-    let (status, answer) =
-        if accepted { (Status::Yes, "accepted") } else { (Status::No, "rejected") };
+    let answer = if accepted { "accepted" } else { "rejected" };
     printer.result(format_args!("{answer}{details}"), &json)?;
-    Ok(status)
+    Ok(Status::of(Some(accepted)))
 }
 
 /// The word, and the outputs that it expects if it is made of `input/output` pairs.

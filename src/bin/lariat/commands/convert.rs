@@ -8,7 +8,7 @@ use lariat::format::{self, Format};
 use lariat::{Error, Result};
 use serde_json::json;
 
-use crate::input::Input;
+use crate::input::ModelFlags;
 use crate::output::{self, Printer, Status};
 
 /// Write a model in another format, or draw it
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
     #[command(flatten)]
-    input: Input,
+    input: ModelFlags,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         let help = "end it in .hoa, .ba, .dot, .roca or .svg, or give --to";
         return Err(error.in_file(output.display()).with_help(help));
     }
-    let mut document = input.load(model.as_deref())?;
+    let mut document = input.load(model.as_deref())?.into_document()?;
     if let Some(depth) = *depth {
         let Model::Counter(automaton) = &document.model else {
             let kind = document.model.description();

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use lariat::compile::{self, Names};
-use lariat::monitor::{Image, Kind};
-use lariat::{ErrorKind, Result, format};
-use serde_json::{Map, Value};
+use lariat::Result;
+use serde_json::Value;
 
-use crate::input::Input;
+use crate::input::ModelFlags;
 use crate::output::{Printer, Status};
 
 /// Describe a model or an image: its kind, size and letters
@@ -16,54 +14,15 @@ pub struct Arguments {
     /// The model or image, or `-` for standard input
     model: Option<PathBuf>,
     #[command(flatten)]
-    input: Input,
+    input: ModelFlags,
 }
 
 pub fn run(Arguments { model, input }: &Arguments, printer: Printer) -> Result<Status> {
-    let source = input.source(model.as_deref())?;
-    let facts = if Image::is_image(&source.bytes) {
-        describe_image(&source.bytes).map_err(|error| source.blame(error))?
-    } else {
-        format::describe(&input.parse(&source)?)
-    };
+    let facts = input.load(model.as_deref())?.describe()?;
     let lines: Vec<_> =
         facts.iter().map(|(key, value)| format!("{key:14}{}", plain(value))).collect();
     printer.result(lines.join("\n"), &facts.into())?;
     Ok(Status::Yes)
-}
-
-fn describe_image(bytes: &[u8]) -> Result<Map<String, Value>> {
-    let image = Image::open(bytes)?;
-    let mut facts = Map::new();
-    let mut add = |key: &str, value: Value| facts.insert(key.to_owned(), value);
-    add("kind", "image".into());
-    add("monitor", monitor_name(image.kind()).into());
-    add("states", compile::total_states(&image).into());
-    match Names::read(&image) {
-        Ok(Names { alphabet, outputs, .. }) => {
-            let key = if alphabet.has_events() { "alphabet" } else { "propositions" };
-            add(key, alphabet.names().collect());
-            outputs.map(|outputs| add("outputs", outputs.names().collect()));
-        }
-        // An image taken from a device has no names.
-        Err(error) if error.kind() == ErrorKind::Unsupported => {
-            add("letters", image.letter_count().into());
-        }
-        Err(error) => return Err(error),
-    }
-    add("bytes", bytes.len().into());
-    add("fingerprint", image.fingerprint().into());
-    Ok(facts)
-}
-
-/// Which family of entry points runs an image.
-pub fn monitor_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Table => "table",
-        Kind::Wide => "wide",
-        Kind::Counter => "counter",
-        Kind::Mealy => "mealy",
-    }
 }
 
 /// A fact for people. A name is quoted only if it could be misread.

@@ -1,18 +1,17 @@
 //! `lariat search`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use lariat::automata::Model;
 use lariat::format::word;
-use lariat::teach::Connection;
+use lariat::teach::{Connection, Supervision};
 use lariat::verify::subset::{self as host, Finding, Report, Settings, SubsetOracle};
-use lariat::{Error, Result};
+use lariat::{Cancellation, Error, Result};
 use serde_json::json;
 
-use super::learn::source::Source;
-use crate::input::Input;
+use crate::input::ModelFlags;
 use crate::output::{self, Printer, Status};
+use crate::source::SourceFlags;
 
 /// Find a word of MODEL outside a language that only answers "is this a subset?"
 #[derive(clap::Args)]
@@ -20,7 +19,7 @@ pub struct Arguments {
     /// An acceptor of finite words, or an automaton on infinite words
     model: Option<PathBuf>,
     #[command(flatten)]
-    input: Input,
+    input: ModelFlags,
     /// How queries are chosen
     #[arg(long, value_enum, default_value = "fast")]
     method: Method,
@@ -31,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
     #[command(flatten)]
-    source: Source,
+    source: SourceFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -88,9 +87,10 @@ fn search(arguments: &Arguments) -> Result<Report> {
     };
     let settings = Settings { method, max_queries: *max_queries, max_steps: *max_steps };
     if let Some(command) = &source.oracle {
-        let model = input.load(model.as_deref())?.model;
+        let model = input.load(model.as_deref())?.into_document()?.model;
+        let timeout = source.timeout.unwrap_or(Supervision::DEFAULT_TIMEOUT);
         let connection =
-            Connection::new(command, 0, source.supervision(lariat::Cancellation::default()))?;
+            Connection::new(command, 0, Supervision::new(timeout, Cancellation::default()))?;
         return host::against_oracle(&model, settings, &mut Process(connection));
     }
     // The loader takes --ltl for the second of two models.
@@ -100,5 +100,5 @@ fn search(arguments: &Arguments) -> Result<Report> {
         pair.reverse();
     }
     let [model, target] = pair;
-    host::against_target(&model.model, &target.model, settings)
+    host::against_target(&model.document()?.model, &target.document()?.model, settings)
 }

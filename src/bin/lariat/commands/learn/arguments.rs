@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ValueEnum, value_parser};
-use lariat::learn::{Algorithm, Meter, Options, Testing};
+use lariat::Result;
+use lariat::api::{LearnOptions, Source};
+use lariat::learn::{Algorithm, Kind, Meter, Options, Testing};
 use lariat::teach::SerialSettings;
 
-use super::source::Source;
-use crate::input::Input;
+use crate::input::ModelFlags;
+use crate::source::SourceFlags;
 
 /// Learn an automaton from a program, a device or a known model
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ pub struct Arguments {
     output: Option<PathBuf>,
     /// Keep every answer in this file, and resume from those that it holds
     #[arg(long, value_name = "FILE")]
-    pub journal: Option<PathBuf>,
+    journal: Option<PathBuf>,
     /// How the learner keeps states apart
     #[arg(long, value_enum, default_value_t)]
     algorithm: AlgorithmName,
@@ -31,16 +33,16 @@ pub struct Arguments {
     pub arity: Option<u16>,
     /// The same seed and answers give the same run
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    seed: u64,
     /// Stop after this many queries, and save the model as unfinished
     #[arg(long, value_name = "N", default_value_t = Meter::DEFAULT_MAX_QUERIES)]
     max_queries: u64,
 
     #[command(flatten)]
-    pub source: Source,
+    source: SourceFlags,
     /// A shell command that reads one word and exits with 0 to accept it
     #[arg(long, value_name = "CMD", group = "source", help_heading = "Source")]
-    pub run: Option<String>,
+    run: Option<String>,
     /// A device that answers each line with a line, or with silence for --timeout [default: 0.2]
     #[arg(
         long,
@@ -49,29 +51,29 @@ pub struct Arguments {
         requires = "reset",
         help_heading = "Source"
     )]
-    pub serial: Option<String>,
+    serial: Option<String>,
     /// Send --oracle each hypothesis to judge, in place of testing it
     #[arg(long, help_heading = "Source")]
-    pub ask_equal: bool,
+    ask_equal: bool,
     /// Run this many instances of --oracle or --run, numbered in $LARIAT_JOB
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Source")]
-    pub jobs: usize,
+    jobs: usize,
     /// What --run reads between two letters [default: a newline]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Source")]
-    pub separator: Option<String>,
+    separator: Option<String>,
     /// The line that takes the device to its initial state
     #[arg(long, value_name = "TEXT", help_heading = "Source")]
-    pub reset: Option<String>,
+    reset: Option<String>,
     /// The speed of the port [default: 115200]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     #[arg(help_heading = "Source")]
-    pub baud: Option<u32>,
+    baud: Option<u32>,
     /// What ends a line sent to the device [default: lf]
     #[arg(long, value_name = "END", help_heading = "Source")]
-    pub line_ending: Option<LineEnding>,
+    line_ending: Option<LineEnding>,
 
     #[command(flatten, next_help_heading = "Letters and formulas")]
-    pub input: Input,
+    input: ModelFlags,
 
     /// Scale the number of tests of each hypothesis [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = positive, group = "testing")]
@@ -80,7 +82,7 @@ pub struct Arguments {
     /// Find every difference from a dfa or mealy target with up to K more states than the model
     #[arg(long, value_name = "K", group = "testing")]
     #[arg(conflicts_with_all = ["epsilon", "delta"], help_heading = "Testing")]
-    pub extra_states: Option<usize>,
+    extra_states: Option<usize>,
     /// Sample until the model is wrong on at most this share of random words [default: 0.01]
     #[arg(long, value_parser = fraction, group = "testing", help_heading = "Testing")]
     epsilon: Option<f64>,
@@ -113,29 +115,46 @@ enum AlgorithmName {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum LineEnding {
+enum LineEnding {
     Lf,
     Cr,
     Crlf,
 }
 
 impl Arguments {
-    /// The file for the model, unless that goes to standard output.
-    pub fn output(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != Path::new("-"))
-    }
-
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> Result<LearnOptions> {
         let algorithm = match self.algorithm {
             AlgorithmName::Tree => Algorithm::Tree,
             AlgorithmName::Table => Algorithm::Table,
         };
         let (testing, meter) = (self.testing().unwrap_or_default(), Meter::new(self.max_queries));
-        Options { algorithm, testing, seed: self.seed, meter }
+        Ok(LearnOptions {
+            alphabet: if self.has_known_target() { None } else { self.input.letters.get()? },
+            learner: Options { algorithm, testing, seed: self.seed, meter },
+            // A way of testing that is asked for by name replaces an exact teacher's judgement too.
+            always_test: self.testing().is_some(),
+            jobs: Some(self.jobs),
+            timeout: self.source.timeout,
+            journal: self.journal.clone(),
+            output: self.output.clone().filter(|path| path != Path::new("-")),
+        })
+    }
+
+    pub fn source<K: Kind>(&self) -> Result<Source<'_, K>> {
+        Ok(if let Some(command) = &self.source.oracle {
+            Source::Oracle { command, ask_equal: self.ask_equal }
+        } else if let Some(command) = &self.run {
+            Source::Run { command, separator: self.separator.as_deref().unwrap_or("\n") }
+        } else if let Some(settings) = self.serial_settings() {
+            Source::Serial(settings)
+        } else {
+            let target = self.input.load(self.source.target.as_deref())?;
+            Source::Known(Box::new(target.into_document()?.model))
+        })
     }
 
     /// The stand-in for equivalence queries, if one was asked for.
-    pub fn testing(&self) -> Option<Testing> {
+    fn testing(&self) -> Option<Testing> {
         match (self.extra_states, self.epsilon, self.delta) {
             (Some(extra_states), ..) => Some(Testing::Complete { extra_states }),
             (None, None, None) => self.effort.map(|effort| Testing::Guided { effort }),
@@ -151,11 +170,7 @@ impl Arguments {
         [&self.source.oracle, &self.run, &self.serial].iter().all(|source| source.is_none())
     }
 
-    pub fn arity(&self) -> usize {
-        if self.kind == KindName::Tree { self.arity.unwrap_or(2).into() } else { 1 }
-    }
-
-    pub fn serial_settings(&self) -> Option<SerialSettings> {
+    fn serial_settings(&self) -> Option<SerialSettings> {
         let line_ending = match self.line_ending {
             None | Some(LineEnding::Lf) => "\n",
             Some(LineEnding::Cr) => "\r",
@@ -170,7 +185,7 @@ impl Arguments {
     }
 
     /// Refuses an argument that would have no effect, before any query is spent.
-    pub fn check(&self) -> lariat::Result<()> {
+    pub fn check(&self) -> Result<()> {
         use KindName::{Dfa, Mealy, Roca, Tree};
         let kind_is = |kinds: &[KindName]| kinds.contains(&self.kind);
         let (oracle, run) = (self.source.oracle.is_some(), self.run.is_some());

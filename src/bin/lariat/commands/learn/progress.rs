@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-use lariat::Result;
 use lariat::learn::Meter;
+use lariat::{Cancellation, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -30,19 +30,21 @@ pub fn show(meter: &Meter) -> ProgressBar {
     bar
 }
 
-/// Makes Ctrl-C or SIGTERM end the run as its budget would. Another, later, ends the process.
-pub fn stop_on_signal(meter: &Meter) -> Result<()> {
-    /// `timeout` signals both a process and its group, which is one request and not two.
+/// A cancellation that Ctrl-C or SIGTERM sets off. A second signal ends the process.
+pub fn cancel_on_signal() -> Result<Cancellation> {
+    /// `timeout` signals both a process and its group, so signals this close together count as one.
+    /// The length is a judgement.
     const ECHO: Duration = Duration::from_secs(1);
-    let (mut signals, stop) = (Signals::new([SIGINT, SIGTERM])?, meter.stop_flag());
+    let (mut signals, cancellation) = (Signals::new([SIGINT, SIGTERM])?, Cancellation::default());
+    let handle = cancellation.clone();
     thread::spawn(move || {
         let mut first = None;
         for signal in &mut signals {
-            stop.cancel();
+            handle.cancel();
             if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
                 emulate_default_handler(signal).expect("both signals have a default");
             }
         }
     });
-    Ok(())
+    Ok(cancellation)
 }

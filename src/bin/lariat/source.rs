@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use lariat::teach::Supervision;
 
 /// Where answers come from. A command adds sources of its own to the group `source`.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group(ArgGroup::new("source").required(true)))]
-pub struct Source {
+pub struct SourceFlags {
     /// A known model, hidden behind an exact teacher
     #[arg(long, value_name = "FILE", group = "source", help_heading = "Source")]
     pub target: Option<PathBuf>,
@@ -20,13 +19,6 @@ pub struct Source {
     /// How long to wait for one reply [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Source")]
     pub timeout: Option<Duration>,
-}
-
-impl Source {
-    /// Waits for each reply until the timeout, or until `stop` is set.
-    pub fn supervision(&self, stop: lariat::Cancellation) -> Supervision {
-        Supervision::new(self.timeout.unwrap_or(Supervision::DEFAULT_TIMEOUT), stop)
-    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,11 +1,11 @@
 //! Keeping the best model so far when the black box fails.
 
-use lariat::learn::{Comparison, Evidence, Kind, Learned, Meter, Teacher};
-use lariat::{Error, ErrorKind, Result};
+use crate::learn::{Comparison, Evidence, Kind, Learned, Meter, Teacher};
+use crate::{Error, ErrorKind, Result};
 
 /// A teacher whose failure looks like the end of the budget, so that the learner hands over what it
 /// has. The failure itself is kept for the report.
-pub struct Salvage<'a, K: Kind> {
+pub(super) struct Salvage<'a, K: Kind> {
     teacher: &'a mut dyn Teacher<K>,
     /// Whether equivalence queries reach the teacher.
     compares: bool,
@@ -16,13 +16,13 @@ pub struct Salvage<'a, K: Kind> {
 }
 
 /// How a run ended.
-pub struct Ending<M> {
+pub(super) struct Ending<M> {
     /// Nothing, if the run failed before there was anything to keep.
     pub learned: Option<Learned<M>>,
     pub failure: Option<Failure>,
 }
 
-pub enum Failure {
+pub(super) enum Failure {
     /// The teacher could not answer.
     Teacher(Error),
     /// The learner could not go on with the answers or the options that it had.

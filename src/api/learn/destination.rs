@@ -4,18 +4,27 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf, absolute};
 
-use lariat::format::Format;
-use lariat::{Error, Result};
+use crate::automata::Document;
+use crate::format::{self, Format};
+use crate::{Error, Remedy, Result};
+
+/// Saves a model in its own format, and tells where. An unfinished one must not replace a finished
+/// one, so it goes beside `path`.
+pub(super) fn save(document: &Document, path: &Path) -> Result<PathBuf> {
+    let path = if document.unfinished { unfinished(path) } else { path.into() };
+    let text = format::write(document, Format::native(&document.model))?;
+    format::save(&path, text.as_bytes()).map(|()| path)
+}
 
 /// The file for a model from a run that was cut short.
-pub fn unfinished(path: &Path) -> PathBuf {
+fn unfinished(path: &Path) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(".unfinished");
     name.into()
 }
 
 /// Refuses a `path` that cannot be written, is named for another `format`, or is the `journal`.
-pub fn check(path: &Path, format: Format, journal: Option<&Path>) -> Result<()> {
+pub(super) fn check(path: &Path, format: Format, journal: Option<&Path>) -> Result<()> {
     let is_taken = |journal| same(journal, path) || same(journal, &unfinished(path));
     let outcome = if journal.is_some_and(is_taken) {
         Err(Error::input("the model would overwrite the journal"))
@@ -30,7 +39,7 @@ fn check_extension(path: &Path, format: Format) -> Result<()> {
     match path.extension().map(OsStr::display) {
         Some(found) if Format::of_path(path) != Some(format) => {
             Err(Error::input(format!("this kind of model is saved as {format}, not .{found}"))
-                .with_help("`lariat convert` and `lariat compile` make other files from that one"))
+                .with_remedy(Remedy::Convert, "other files can be made from that one"))
         }
         _ => Ok(()),
     }

@@ -1,9 +1,11 @@
 //! What a run showed and cost, in plain words and as JSON.
 
-use lariat::learn::{Counts, Evidence};
 use serde_json::{Value, json};
 
-pub struct Report {
+use crate::api::conclusion::counted;
+use crate::learn::{Counts, Evidence};
+
+pub(super) struct RunReport {
     /// The kind of model, with its article.
     pub model: &'static str,
     pub states: usize,
@@ -16,11 +18,11 @@ pub struct Report {
     pub retries: u64,
 }
 
-impl Report {
+impl RunReport {
     /// The part that the model carries, which is the same however often the run was resumed.
     pub fn comment(&self) -> String {
         let Self { model, evidence, counts, seed, .. } = self;
-        let states = count(self.states as u64, "state", "states");
+        let states = counted(self.states as u64, "state");
         let queries = [
             (counts.membership_queries, "membership"),
             (counts.test_queries, "test"),
@@ -29,7 +31,7 @@ impl Report {
         ];
         let queries = queries.iter().filter(|(number, name)| *number > 0 || *name == "membership");
         let queries: Vec<_> = queries.map(|(number, name)| format!("{number} {name}")).collect();
-        let (queries, symbols) = (queries.join(", "), count(counts.symbols, "symbol", "symbols"));
+        let (queries, symbols) = (queries.join(", "), counted(counts.symbols, "symbol"));
         format!(
             "learned {model} with {states}\n{evidence}\nqueries: {queries}; {symbols}; seed {seed}"
         )
@@ -38,12 +40,13 @@ impl Report {
     pub fn text(&self) -> String {
         let mut text = self.comment();
         if self.journal_answers > 0 {
-            let answers = count(self.journal_answers, "answer", "answers");
+            let answers = counted(self.journal_answers, "answer");
             text += &format!("\nthe journal held {answers} from before");
         }
         if self.retries > 0 {
-            let requests = count(self.retries, "request was", "requests were");
-            text += &format!("\n{requests} sent again for want of a proper reply");
+            let requests = counted(self.retries, "request");
+            let were = if self.retries == 1 { "was" } else { "were" };
+            text += &format!("\n{requests} {were} sent again for want of a proper reply");
         }
         text
     }
@@ -63,8 +66,4 @@ impl Report {
             "retries": self.retries,
         })
     }
-}
-
-fn count(number: u64, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -1,0 +1,113 @@
+//! What differs between the five kinds: the learner, and the teachers that can serve it.
+
+use crate::automata::{DeterministicBuf, Model, OneCounterBuf};
+use crate::learn::{self, Dfa, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak};
+use crate::teach::exact::{ExactDfa, ExactMealy, ExactRoca, ExactTrees, ExactWeak};
+use crate::teach::{Codec, Jobs, Runner};
+use crate::{Error, Remedy, Result};
+
+type AnyTeacher<K> = Box<dyn Teacher<K>>;
+
+type Learner<K> =
+    fn(&mut dyn Teacher<K>, &Codec<K>, &Options) -> Result<Learned<<K as Kind>::Hypothesis>>;
+
+type Hider<K> = fn(Model, &Codec<K>, &Options) -> Result<AnyTeacher<K>>;
+
+pub(super) struct Recipe<K: Kind> {
+    /// What is learned, with its article.
+    pub noun: &'static str,
+    /// Whether letters may be valuations of propositions.
+    pub takes_propositions: bool,
+    pub learn: Learner<K>,
+    /// The exact teacher for a known model.
+    pub hide: Hider<K>,
+    /// Set if an exit status can answer its queries.
+    pub run: Option<fn(Jobs<Runner>) -> AnyTeacher<K>>,
+    /// Set if a serial device can.
+    #[cfg(feature = "serial")]
+    pub device: Option<fn(crate::teach::SerialDevice) -> AnyTeacher<K>>,
+}
+
+pub(super) const DFA: Recipe<Dfa> = Recipe {
+    noun: "a DFA",
+    takes_propositions: false,
+    learn: |teacher, codec, options| learn::dfa::learn(teacher, codec.alphabet(), options),
+    hide: |target, _, _| match target {
+        Model::Finite(acceptor) => Ok(Box::new(ExactDfa::new(acceptor.determinize()?))),
+        other => Err(wrong_kind(&other)),
+    },
+    run: Some(|runners| Box::new(runners)),
+    #[cfg(feature = "serial")]
+    device: None,
+};
+
+pub(super) const MEALY: Recipe<Mealy> = Recipe {
+    noun: "a Mealy machine",
+    takes_propositions: false,
+    learn: |teacher, codec, options| learn::mealy::learn(teacher, codec.alphabet(), options),
+    hide: |target, _, _| match target {
+        Model::Mealy(machine) => Ok(Box::new(ExactMealy::new(machine)?)),
+        other => Err(wrong_kind(&other)),
+    },
+    run: None,
+    #[cfg(feature = "serial")]
+    device: Some(|device| Box::new(device)),
+};
+
+pub(super) const WEAK: Recipe<Weak> = Recipe {
+    noun: "a weak automaton",
+    takes_propositions: true,
+    learn: |teacher, codec, options| learn::weak::learn(teacher, codec.alphabet(), options),
+    hide: |target, _, _| Ok(Box::new(ExactWeak::new(weak_table(target)?)?)),
+    run: None,
+    #[cfg(feature = "serial")]
+    device: None,
+};
+
+pub(super) const TREE: Recipe<Trees> = Recipe {
+    noun: "a weak automaton for every path",
+    takes_propositions: true,
+    learn: |teacher, codec, options| {
+        learn::tree::learn(teacher, codec.alphabet(), codec.arity(), options)
+    },
+    hide: |target, codec, options| {
+        Ok(Box::new(ExactTrees::new(weak_table(target)?, codec.arity(), options.seed)?))
+    },
+    run: None,
+    #[cfg(feature = "serial")]
+    device: None,
+};
+
+pub(super) const ROCA: Recipe<Roca> = Recipe {
+    noun: "a one-counter automaton",
+    takes_propositions: false,
+    learn: |teacher, codec, options| learn::roca::learn(teacher, codec.alphabet(), options),
+    hide: |target, _, _| match target {
+        Model::Counter(automaton) => Ok(Box::new(ExactRoca::new(automaton.table))),
+        Model::Finite(acceptor) => {
+            Ok(Box::new(ExactRoca::new(OneCounterBuf::from_dfa(&acceptor.determinize()?))))
+        }
+        other => Err(wrong_kind(&other)),
+    },
+    run: Some(|runners| Box::new(runners)),
+    #[cfg(feature = "serial")]
+    device: None,
+};
+
+fn weak_table(target: Model) -> Result<DeterministicBuf> {
+    match target {
+        Model::Omega(property) => property.weak_table(),
+        other => Err(wrong_kind(&other)),
+    }
+}
+
+fn wrong_kind(target: &Model) -> Error {
+    let kind = match target {
+        Model::Omega(_) => Weak::NAME,
+        Model::Finite(_) => Dfa::NAME,
+        Model::Mealy(_) => Mealy::NAME,
+        Model::Counter(_) => Roca::NAME,
+    };
+    Error::unsupported(format!("the target is {}", target.description()))
+        .with_remedy(Remedy::Learn(kind), "use the learner for its kind")
+}

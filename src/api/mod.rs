@@ -1,0 +1,39 @@
+//! Whole jobs, one call each. The command and the C interface only translate to and from these.
+//!
+//! | Call | Job |
+//! |---|---|
+//! | [`load()`] | Reads an automaton, requirements or an image |
+//! | [`learn()`] | Assembles a teacher, learns from it, and saves the model |
+//! | [`check()`], [`equiv`] | Checks a system against a specification, or compares two models |
+//! | [`compile()`] | Writes a monitor as an image, a C header or a Rust module |
+//! | [`watch()`] | Judges a trace |
+//!
+//! All but the first give a [`Conclusion`]. To stop a job from another thread, do it inside
+//! [`Cancellation::run`](crate::Cancellation::run).
+//!
+//! ```
+//! use lariat::api::{self, Input};
+//!
+//! let load = |text: &str| api::load(&Input::from(text), &Default::default());
+//! let door = load(r#"digraph { s0 -> s0 [label="push/open"] }"#)?;
+//! let checked = api::check(&door, &load("G F push\nG !open")?, &Default::default())?;
+//! assert_eq!(checked.answer, Some(false));
+//! assert!(checked.text.starts_with("fails: line 2: G !open"));
+//! # Ok::<(), lariat::Error>(())
+//! ```
+
+mod check;
+mod compile;
+mod conclusion;
+mod input;
+mod learn;
+mod load;
+mod watch;
+
+pub use check::{check, equiv};
+pub use compile::{MonitorFormat, compile};
+pub use conclusion::Conclusion;
+pub use input::Input;
+pub use learn::{LearnOptions, LearningTask, Source, learn};
+pub use load::{LoadedModel, load};
+pub use watch::{WatchOptions, watch};
