@@ -1,7 +1,6 @@
 //! The settings of a learning run.
 
 use super::Meter;
-use crate::{Error, Result};
 
 /// The structure in which a learner keeps its states apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,18 +32,6 @@ pub enum Testing {
         /// The chance that it is wrong on more.
         delta: f64,
     },
-}
-
-impl Testing {
-    /// Itself, unless its effort is out of range.
-    pub(super) fn validate(self) -> Result<Self> {
-        match self {
-            Self::Guided { effort } if !(effort > 0.0 && effort.is_finite()) => {
-                Err(Error::input(format!("the effort must be above 0, not {effort}")))
-            }
-            _ => Ok(self),
-        }
-    }
 }
 
 impl Default for Testing {

@@ -5,6 +5,7 @@
 //! nearly all equivalence queries.
 
 use super::classify::{Experiment, Language};
+use super::testing::{Acceptor, SystemUnderTest};
 use super::{Comparison, Counts, Evidence, Query, Session};
 use crate::Result;
 use crate::automata::DeterministicBuf;
@@ -38,10 +39,10 @@ pub(super) trait Refiner<K: Language> {
 }
 
 /// Refines the hypothesis until it passes. `test` stands in for a teacher that cannot compare.
-pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>>(
+pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K> + ?Sized>(
     learner: &mut L,
     session: &mut Session<K>,
-    mut test: impl FnMut(&L, &mut Session<K>) -> Result<Comparison<K::Query>>,
+    mut test: impl FnMut(&L, &mut dyn SystemUnderTest<K::Query>) -> Result<Comparison<K::Query>>,
 ) -> Result<Evidence> {
     let mut review = Review::default();
     learner.start(session)?;
@@ -68,7 +69,9 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
             continue;
         }
         let comparison = match comparison {
-            Comparison::Unknown => test(learner, session)?,
+            Comparison::Unknown => {
+                test(learner, &mut Acceptor { session, accepts: &|query| learner.accepts(query) })?
+            }
             known => known,
         };
         let is_missed = |&(query, answer): &(_, bool)| learner.accepts(query) != answer;
@@ -118,7 +121,7 @@ impl Review {
     fn disagreements<K: Language>(
         &mut self,
         session: &Session<K>,
-        learner: &impl Refiner<K>,
+        learner: &(impl Refiner<K> + ?Sized),
     ) -> Vec<K::Query> {
         let hypothesis = learner.hypothesis();
         let enough = Self::ANSWERS_PER_EDGE * hypothesis.state_count() * hypothesis.letter_count();

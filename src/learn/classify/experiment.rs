@@ -1,9 +1,7 @@
 //! Experiments: what follows a word in a query that asks which state the word reaches.
 
-use super::graph::{Arrow, Graph};
-use crate::Result;
 use crate::automata::{DeterministicBuf, LassoBuf, Word};
-use crate::learn::{Kind, Purpose, Query, Session};
+use crate::learn::{Kind, Query};
 use crate::model::Letter;
 
 /// A finite or infinite word that can follow a finite one.
@@ -85,53 +83,3 @@ impl Experiment for LassoBuf {
 pub(crate) trait Language: Kind<Query: Experiment, Answer = bool> {}
 
 impl<K: Kind<Query: Experiment, Answer = bool>> Language for K {}
-
-/// A word whose answer changes when its first `length` letters are replaced by the access word of
-/// the state that they reach. It proves that one of the edges that they cross is wrong.
-#[derive(Clone, Debug)]
-pub(crate) struct Witness<E> {
-    pub word: E,
-    pub length: usize,
-}
-
-/// Where a [`Witness`] leaves the target: `experiment` tells the edge from the state it leads to.
-pub(super) struct Breakpoint<E> {
-    pub edge: Arrow,
-    pub experiment: E,
-}
-
-impl<E: Experiment> Witness<E> {
-    /// Rivest and Schapire's binary search. `None` if the word is no longer a witness, or a
-    /// confirmed answer overturns what the search found.
-    pub(super) fn breakpoint<K: Language<Query = E>>(
-        &self,
-        graph: &Graph,
-        session: &mut Session<K>,
-    ) -> Result<Option<Breakpoint<E>>> {
-        let letters: Word = self.word.letters().take(self.length).collect();
-        let run = graph.run(&letters);
-        let probe = |at: usize| self.word.skip(at).after(graph.access(run[at]));
-        let answer = session.confirm(&self.word)?;
-        if session.confirm(&probe(self.length))? == answer {
-            return Ok(None);
-        }
-        // The answer may flip several times on the way, so `low` keeps it and `high` does not.
-        let (mut low, mut high) = (0, self.length);
-        while low + 1 < high && graph.is_access_edge(Arrow::new(run[low], letters[low])) {
-            low += 1;
-        }
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if session.ask(probe(middle), Purpose::Learning)? == answer {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        if session.confirm(&probe(low))? != answer || session.confirm(&probe(high))? == answer {
-            return Ok(None);
-        }
-        let experiment = self.word.skip(high);
-        Ok(Some(Breakpoint { edge: Arrow::new(run[low], letters[low]), experiment }))
-    }
-}

@@ -24,12 +24,12 @@ pub(crate) fn table_width(alphabet: &Alphabet) -> Result<usize> {
 
 /// An edge, known by where it starts, as its target changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Arrow {
+pub(super) struct Transition {
     pub source: State,
     pub letter: Letter,
 }
 
-impl Arrow {
+impl Transition {
     pub fn new(source: State, letter: Letter) -> Self {
         Self { source, letter }
     }
@@ -41,7 +41,7 @@ pub(crate) struct Graph {
     automaton: DeterministicBuf,
     access: Vec<Word>,
     /// The last edge of each access word.
-    access_edges: Vec<Option<Arrow>>,
+    access_edges: Vec<Option<Transition>>,
 }
 
 impl Graph {
@@ -77,35 +77,36 @@ impl Graph {
         states
     }
 
-    pub(super) fn edges(&self, source: State) -> impl Iterator<Item = Arrow> + use<> {
-        Letter::range(self.automaton.letter_count()).map(move |letter| Arrow::new(source, letter))
+    pub(super) fn edges(&self, source: State) -> impl Iterator<Item = Transition> + use<> {
+        Letter::range(self.automaton.letter_count())
+            .map(move |letter| Transition::new(source, letter))
     }
 
     /// The word that stands for `edge` in queries.
-    pub(super) fn word(&self, edge: Arrow) -> Word {
+    pub(super) fn word(&self, edge: Transition) -> Word {
         [self.access(edge.source), &[edge.letter]].concat()
     }
 
     /// The word of `edge`, then `experiment`.
-    pub(super) fn query<E: Experiment>(&self, edge: Arrow, experiment: &E) -> E {
+    pub(super) fn query<E: Experiment>(&self, edge: Transition, experiment: &E) -> E {
         experiment.after_both(self.access(edge.source), &[edge.letter])
     }
 
-    pub(super) fn target(&self, edge: Arrow) -> State {
+    pub(super) fn target(&self, edge: Transition) -> State {
         self.automaton.next(edge.source, edge.letter)
     }
 
-    pub(super) fn set_target(&mut self, edge: Arrow, target: State) {
+    pub(super) fn set_target(&mut self, edge: Transition, target: State) {
         self.automaton.set_next(edge.source, edge.letter, target);
     }
 
     /// Whether the word of `edge` is the access word of its target, which makes it right.
-    pub(super) fn is_access_edge(&self, edge: Arrow) -> bool {
+    pub(super) fn is_access_edge(&self, edge: Transition) -> bool {
         self.access_edges[self.target(edge).index()] == Some(edge)
     }
 
     /// Leads `edge` to a new state, which for now accepts as the old target does and has loops.
-    pub(super) fn add_state(&mut self, edge: Arrow) -> State {
+    pub(super) fn add_state(&mut self, edge: Transition) -> State {
         let state = self.automaton.add_state(self.automaton.is_accepting(self.target(edge)));
         self.access.push(self.word(edge));
         self.access_edges.push(Some(edge));

@@ -10,7 +10,7 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Arrow, Graph};
+use super::graph::{Graph, Transition};
 use crate::automata::Alphabet;
 use crate::model::{Letter, State};
 
@@ -75,22 +75,27 @@ impl Guesses {
     }
 
     /// The edges of a new state that must be sifted.
-    pub fn first_edges(&mut self, graph: &Graph, state: State, may_be_sink: bool) -> Vec<Arrow> {
+    pub fn first_edges(
+        &mut self,
+        graph: &Graph,
+        state: State,
+        may_be_sink: bool,
+    ) -> Vec<Transition> {
         let rule = match self.guessing {
             Guessing::Sinks | Guessing::Valuations if may_be_sink => None,
             Guessing::Valuations => Some(Letter(0)),
             Guessing::Sinks | Guessing::Nothing => return graph.edges(state).collect(),
         };
         self.rows.insert(state, Row(vec![rule; graph.automaton().letter_count()]));
-        Vec::from_iter(rule.map(|letter| Arrow::new(state, letter)))
+        Vec::from_iter(rule.map(|letter| Transition::new(state, letter)))
     }
 
-    pub fn is_guessed(&self, edge: Arrow) -> bool {
+    pub fn is_guessed(&self, edge: Transition) -> bool {
         self.rows.get(&edge.source).is_some_and(|row| !row.is_sifted(edge.letter))
     }
 
     /// The propositions of the letter of `edge` that its guess has ignored, each as a mask.
-    pub fn ignored(&self, edge: Arrow) -> impl Iterator<Item = u32> + use<> {
+    pub fn ignored(&self, edge: Transition) -> impl Iterator<Item = u32> + use<> {
         let ignored = match self.rows.get(&edge.source) {
             Some(Row(leaders)) if self.guessing == Guessing::Valuations => {
                 edge.letter.0 & !leaders[edge.letter.index()].unwrap_or_default().0
@@ -101,7 +106,7 @@ impl Guesses {
     }
 
     /// Stops guessing `edge`, and gives the edges that must be sifted for it.
-    pub fn refute(&mut self, graph: &Graph, edge: Arrow) -> Vec<Arrow> {
+    pub fn refute(&mut self, graph: &Graph, edge: Transition) -> Vec<Transition> {
         if self.guessing == Guessing::Valuations
             && let Some(row) = self.rows.get_mut(&edge.source)
         {
@@ -120,7 +125,7 @@ impl Guesses {
     }
 
     /// Stops guessing for good, and gives the edges that were guessed.
-    pub fn give_up(&mut self, graph: &Graph) -> Vec<Arrow> {
+    pub fn give_up(&mut self, graph: &Graph) -> Vec<Transition> {
         let edges = self.rows.keys().flat_map(|&state| graph.edges(state));
         let guessed = edges.filter(|&edge| self.is_guessed(edge)).collect();
         *self = Self::new(Guessing::Nothing);
@@ -128,7 +133,7 @@ impl Guesses {
     }
 
     /// Leads the edges that follow a sifted `edge` to where it now leads.
-    pub fn follow(&self, graph: &mut Graph, edge: Arrow) {
+    pub fn follow(&self, graph: &mut Graph, edge: Transition) {
         let Some(Row(leaders)) = self.rows.get(&edge.source) else { return };
         for (follower, &leader) in graph.edges(edge.source).zip(leaders) {
             if leader == Some(edge.letter) {

@@ -7,7 +7,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::graph::Arrow;
+use super::graph::Transition;
 use super::{Classifier, Experiment, Graph, Language, Witness};
 use crate::Result;
 use crate::learn::{Purpose, Session};
@@ -92,12 +92,12 @@ impl<K: Language> ObservationTable<K> {
         Ok(())
     }
 
-    fn row(&self, edge: Arrow) -> &Row {
+    fn row(&self, edge: Transition) -> &Row {
         &self.edge_rows[edge.source.index()][edge.letter.index()]
     }
 
     /// Replaces the row of `edge` by confirmed answers.
-    fn confirm_row(&mut self, session: &mut Session<K>, edge: Arrow) -> Result<()> {
+    fn confirm_row(&mut self, session: &mut Session<K>, edge: Transition) -> Result<()> {
         let row = self.confirmed(session, &self.graph.word(edge), 0)?;
         self.edge_rows[edge.source.index()][edge.letter.index()] = row;
         Ok(())

@@ -3,9 +3,9 @@
 //! Each inner node holds an experiment, and each leaf a state. A word is *sifted* from the root by
 //! asking about it followed by each experiment on the way. An edge leads where its word sifts.
 
-use super::experiment::Breakpoint;
-use super::graph::Arrow;
+use super::graph::Transition;
 use super::guesses::{Guesses, Guessing};
+use super::witness::Breakpoint;
 use super::{Classifier, Experiment, Graph, Language, Witness};
 use crate::Result;
 use crate::learn::{Purpose, Session};
@@ -25,7 +25,7 @@ enum Content<E> {
     /// Nothing has sifted here yet.
     Vacant,
     /// A state, and the edges that sifted to it, apart from its access edge.
-    Leaf { state: State, arrivals: Vec<Arrow> },
+    Leaf { state: State, arrivals: Vec<Transition> },
     /// The children are for the answers no and yes.
     Inner { experiment: E, children: [NodeId; 2] },
 }
@@ -37,7 +37,7 @@ pub(crate) struct ClassificationTree<K: Language> {
     /// The leaf of each state.
     leaves: Vec<NodeId>,
     /// The edges on their way down, and how far each has come.
-    sifting: Vec<(Arrow, NodeId)>,
+    sifting: Vec<(Transition, NodeId)>,
     guesses: Guesses,
 }
 
@@ -58,7 +58,7 @@ impl<K: Language> ClassificationTree<K> {
         Ok(any)
     }
 
-    fn sift(&mut self, edges: impl IntoIterator<Item = Arrow>) {
+    fn sift(&mut self, edges: impl IntoIterator<Item = Transition>) {
         self.sifting.extend(edges.into_iter().map(|edge| (edge, ROOT)));
     }
 
@@ -71,11 +71,15 @@ impl<K: Language> ClassificationTree<K> {
     }
 
     /// Drops from the letter of a guessed edge each proposition that the fault does not need.
-    fn generalise(&self, session: &mut Session<K>, at: &Breakpoint<K::Query>) -> Result<Arrow> {
+    fn generalise(
+        &self,
+        session: &mut Session<K>,
+        at: &Breakpoint<K::Query>,
+    ) -> Result<Transition> {
         let probe = |edge| self.graph.query(edge, &at.experiment);
         let (mut edge, answer) = (at.edge, session.confirm(&probe(at.edge))?);
         for proposition in self.guesses.ignored(edge) {
-            let smaller = Arrow::new(edge.source, Letter(edge.letter.0 & !proposition));
+            let smaller = Transition::new(edge.source, Letter(edge.letter.0 & !proposition));
             if session.confirm(&probe(smaller))? == answer {
                 edge = smaller;
             }
@@ -125,7 +129,7 @@ impl<K: Language> ClassificationTree<K> {
     }
 
     /// Whether `edge`, which has sifted to `node`, still does with confirmed answers.
-    fn belongs(&self, session: &mut Session<K>, edge: Arrow, node: NodeId) -> Result<bool> {
+    fn belongs(&self, session: &mut Session<K>, edge: Transition, node: NodeId) -> Result<bool> {
         if session.teacher.is_reliable() {
             return Ok(true);
         }
@@ -140,7 +144,7 @@ impl<K: Language> ClassificationTree<K> {
     }
 
     /// Makes `edge`, which has sifted to a vacant node, the access edge of a new state.
-    fn occupy(&mut self, session: &mut Session<K>, edge: Arrow, node: NodeId) -> Result<()> {
+    fn occupy(&mut self, session: &mut Session<K>, edge: Transition, node: NodeId) -> Result<()> {
         if self.belongs(session, edge, node)? {
             self.add_state(edge, node);
         } else {
@@ -149,7 +153,7 @@ impl<K: Language> ClassificationTree<K> {
         Ok(())
     }
 
-    fn add_state(&mut self, edge: Arrow, leaf: NodeId) {
+    fn add_state(&mut self, edge: Transition, leaf: NodeId) {
         let state = self.graph.add_state(edge);
         self.nodes[leaf].content = Content::Leaf { state, arrivals: Vec::new() };
         self.leaves.push(leaf);
@@ -178,7 +182,7 @@ impl<K: Language> ClassificationTree<K> {
         Ok(children[usize::from(!answer)])
     }
 
-    fn arrivals(&mut self, state: State) -> &mut Vec<Arrow> {
+    fn arrivals(&mut self, state: State) -> &mut Vec<Transition> {
         match &mut self.nodes[self.leaves[state.index()]].content {
             Content::Leaf { arrivals, .. } => arrivals,
             _ => unreachable!("every state has a leaf"),

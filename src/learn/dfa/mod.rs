@@ -6,11 +6,10 @@ pub(crate) use learner::DfaLearner;
 
 use super::classify::table_width;
 use super::rounds::{self, Refiner};
-use super::testing::{Machine, Subject, Tester};
+use super::testing::{FiniteTests, Machine, SystemUnderTest, Tester};
 use super::{Dfa, Learned, Options, Session, Teacher};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, Word};
-use crate::model::Letter;
 
 /// Learns the minimal DFA of a regular language.
 ///
@@ -35,9 +34,9 @@ pub fn learn(
     options: &Options,
 ) -> Result<Learned<DeterministicBuf>> {
     let letters = table_width(alphabet)?;
-    let mut tester = Tester::new(letters, options)?;
-    let mut test = |learner: &DfaLearner<Dfa>, session: &mut Session<Dfa>| {
-        tester.test(&Machine::acceptor(learner.hypothesis()), &mut Trial { learner, session })
+    let mut tester = Tester::<FiniteTests>::new(letters, options)?;
+    let mut test = |learner: &DfaLearner<Dfa>, system: &mut dyn SystemUnderTest<Word>| {
+        tester.test(&Machine::acceptor(learner.hypothesis()), system)
     };
     let learned = Session::new(teacher, alphabet, &options.meter).drive(
         || DfaLearner::new(letters, options.algorithm),
@@ -57,25 +56,5 @@ impl Refiner<Dfa> for DfaLearner<Dfa> {
 
     fn refine(&mut self, session: &mut Session<Dfa>, word: &Word) -> Result<bool> {
         self.refine(session, word)
-    }
-}
-
-/// The target beside the hypothesis, as the tester sees them.
-struct Trial<'a, 'b> {
-    learner: &'a DfaLearner<Dfa>,
-    session: &'a mut Session<'b, Dfa>,
-}
-
-impl Subject for Trial<'_, '_> {
-    fn parallelism(&self) -> usize {
-        self.session.teacher.parallelism()
-    }
-
-    fn knows(&self, word: &[Letter]) -> bool {
-        self.session.known(&word.to_vec()).is_some()
-    }
-
-    fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {
-        self.session.first_failure(tests.iter().cloned(), |word| self.learner.accepts(word))
     }
 }

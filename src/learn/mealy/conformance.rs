@@ -3,7 +3,7 @@
 use super::cache::MealySession;
 use super::tree::{Node, ObservationTree};
 use crate::automata::Word;
-use crate::learn::testing::{Machine, Subject};
+use crate::learn::testing::{Machine, SystemUnderTest};
 use crate::learn::{Purpose, Query};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
@@ -73,12 +73,12 @@ impl<'a, 'b> Conformance<'a, 'b> {
     }
 }
 
-impl Subject for Conformance<'_, '_> {
+impl SystemUnderTest<Word> for Conformance<'_, '_> {
     fn parallelism(&self) -> usize {
         self.session.teacher.parallelism()
     }
 
-    fn knows(&self, word: &[Letter]) -> bool {
+    fn knows(&self, word: &Word) -> bool {
         self.session.tree().find(word).is_some()
     }
 

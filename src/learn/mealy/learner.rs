@@ -9,18 +9,18 @@ use super::splitting::splitting_word;
 use super::tree::Node;
 use crate::Result;
 use crate::automata::{Alphabet, MealyMachine, Reaction, Word};
-use crate::learn::testing::{Machine, Tester};
+use crate::learn::testing::{FiniteTests, Machine, Tester};
 use crate::learn::{Comparison, Evidence, Purpose};
 use crate::model::{Letter, State};
 
 pub(super) struct Learner<'a> {
     session: MealySession<'a>,
     basis: Basis,
-    tester: Tester,
+    tester: Tester<FiniteTests>,
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(session: MealySession<'a>, tester: Tester) -> Self {
+    pub(super) fn new(session: MealySession<'a>, tester: Tester<FiniteTests>) -> Self {
         let basis = Basis::new(session.tree(), session.alphabet.names().len());
         Self { session, basis, tester }
     }

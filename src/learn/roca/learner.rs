@@ -1,10 +1,11 @@
 //! The loop that grows a segment of the behaviour graph and proposes its decompositions.
 
 use super::decompose::decompose_with;
-use super::tester::Tester;
+use super::tester::CounterTests;
 use crate::Result;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::dfa::DfaLearner;
+use crate::learn::testing::{Acceptor, SystemUnderTest, Tester};
 use crate::learn::{Algorithm, Comparison, Evidence, Roca, Session};
 
 /// The segment is decomposed again once it has grown by one part in this many.
@@ -31,7 +32,11 @@ impl Learner {
         self.proposal.unwrap_or_else(|| OneCounterBuf::from_dfa(self.segment.hypothesis()))
     }
 
-    pub fn run(&mut self, session: &mut Session<Roca>, tester: &mut Tester) -> Result<Evidence> {
+    pub fn run(
+        &mut self,
+        session: &mut Session<Roca>,
+        tester: &mut Tester<CounterTests>,
+    ) -> Result<Evidence> {
         self.segment.start(session)?;
         loop {
             let finite = OneCounterBuf::from_dfa(self.segment.hypothesis());
@@ -65,22 +70,21 @@ impl Learner {
         &mut self,
         hypothesis: &OneCounterBuf,
         session: &mut Session<Roca>,
-        tester: &mut Tester,
+        tester: &mut Tester<CounterTests>,
     ) -> Result<Option<Evidence>> {
         session.meter().set_states(hypothesis.state_count());
-        let mut comparison = session.compare(hypothesis, &|word| hypothesis.accepts(word))?;
-        loop {
-            match comparison {
-                Comparison::Unknown => {
-                    comparison = tester.test(hypothesis, &self.examples, session)?
-                }
-                Comparison::Equal(evidence) => return Ok(Some(evidence)),
-                Comparison::Different(word) => {
-                    self.add_example(word, hypothesis);
-                    return Ok(None);
-                }
-            }
+        let accepts = &|word: &Word| hypothesis.accepts(word);
+        let mut comparison = session.compare(hypothesis, accepts)?;
+        if comparison == Comparison::Unknown {
+            let system = &mut Acceptor { session, accepts };
+            comparison = tester.test(&(hypothesis, &self.examples), system)?;
         }
+        match comparison {
+            Comparison::Equal(evidence) => return Ok(Some(evidence)),
+            Comparison::Different(word) => self.add_example(word, hypothesis),
+            Comparison::Unknown => unreachable!("a tester always decides"),
+        }
+        Ok(None)
     }
 
     /// Whether `hypothesis` agrees with every answer so far. If not, that gives a new example.
@@ -95,11 +99,11 @@ impl Learner {
             let words: Vec<_> = session.answers(0).map(|(word, _)| word.clone()).collect();
             words.iter().try_for_each(|word| session.confirm(word).map(drop))?;
         }
-        let expected = |word: &Word| hypothesis.accepts(word);
-        let doubts = session.answers(0).filter(|&(word, answer)| expected(word) != answer);
+        let accepts = &|word: &Word| hypothesis.accepts(word);
+        let doubts = session.answers(0).filter(|&(word, answer)| accepts(word) != answer);
         let mut doubts: Vec<_> = doubts.map(|(word, _)| word.clone()).collect();
         doubts.sort_by_key(Vec::len);
-        let failure = session.first_failure(doubts, expected)?;
+        let failure = Acceptor { session, accepts }.first_failure(&doubts)?;
         Ok(failure.map(|word| self.add_example(word, hypothesis)).is_none())
     }
 

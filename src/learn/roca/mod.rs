@@ -14,8 +14,8 @@ pub use decompose::decompose;
 
 use self::learner::Learner;
 use self::simplify::simplify;
-use self::tester::Tester;
 use super::classify::table_width;
+use super::testing::Tester;
 use super::{Evidence, Learned, Options, Roca, Session, Teacher};
 use crate::automata::{Alphabet, OneCounterBuf};
 use crate::{Error, Remedy, Result};

@@ -93,31 +93,6 @@ impl<'a, K: Kind<Answer = bool>> Session<'a, K> {
         Ok(self.known(query) != Some(claimed) && self.confirm(query)? != claimed)
     }
 
-    /// The first of `tests` whose confirmed answer is not the `expected` one.
-    pub fn first_failure(
-        &mut self,
-        tests: impl IntoIterator<Item = K::Query>,
-        expected: impl Fn(&K::Query) -> bool,
-    ) -> Result<Option<K::Query>> {
-        let size = match self.teacher.parallelism() {
-            0 | 1 => 1,
-            jobs => jobs * QUERIES_PER_JOB,
-        };
-        let mut tests = tests.into_iter().peekable();
-        while tests.peek().is_some() {
-            self.meter().check()?;
-            let batch: Vec<_> = tests.by_ref().take(size).collect();
-            let answers = self.ask_all(batch.iter().cloned(), Purpose::Testing)?;
-            for (test, answer) in batch.into_iter().zip(answers) {
-                let expected = expected(&test);
-                if answer != expected && self.confirm(&test)? != expected {
-                    return Ok(Some(test));
-                }
-            }
-        }
-        Ok(None)
-    }
-
     /// An equivalence query about a `hypothesis` that `accepts` some queries.
     ///
     /// The answer to a counterexample is remembered. It is an error if the teacher's answer

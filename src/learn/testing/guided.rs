@@ -3,19 +3,28 @@
 //! A test is a shortest path to a state, one letter, a middle that hunts for a state the hypothesis
 //! lacks, and an ending that would expose it. No one kind of middle suits every protocol, so
 //! several share the symbols.
+//!
+//! The first four middles, their chances and mean lengths, and the three separators of an ending
+//! were tuned on 19 models of real protocols. There, one separator cost 30% more symbols, and
+//! leaving out tours or reuse 15%; nearby values changed little. The last two are judgements.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
+use super::driver::Guidance;
+use super::machine::Machine;
+use super::random::{Rng, geometric};
 use super::routes::Routes;
 use super::separators::Separators;
-use super::{Machine, Rng, geometric};
+use super::suite::{Progress, Suite};
 use crate::automata::Word;
+use crate::learn::Evidence;
 use crate::model::{Letter, State};
 
 /// The symbols of new tests that a hypothesis must survive. The floor keeps an early, tiny guess
-/// from passing. An acceptor needs more, as its answers are one bit each.
-pub(super) fn symbols_to_pass(hypothesis: &Machine) -> usize {
+/// from passing. On the 19 protocols, 100 symbols a transition made 97.8% of runs exact, and 150 made
+/// 98.9%. The floors are judgements, as is an acceptor's need for more: its answers are one bit each.
+fn symbols_to_pass(hypothesis: &Machine) -> usize {
     let (floor, per_transition) =
         if hypothesis.is_acceptor() { (20_000, 300) } else { (4000, 140) };
     (per_transition * hypothesis.state_count() * hypothesis.letter_count()).max(floor)
@@ -47,8 +56,10 @@ const MIX: [(Middle, usize); 6] = [
     (Middle::Cycle, 1),
 ];
 
-/// An endless supply of tests for one hypothesis.
-pub(super) struct Generator<'a> {
+/// The tests of one hypothesis.
+pub(super) struct GuidedSuite<'a> {
+    /// The symbols of new tests to pass.
+    wanted: u64,
     machine: &'a Machine,
     counterexamples: &'a [Word],
     rng: &'a mut Rng,
@@ -60,17 +71,29 @@ pub(super) struct Generator<'a> {
     /// For each middle, the transitions that it has yet to test in this round.
     rounds: [Vec<(State, Letter)>; MIX.len()],
     spent: [usize; MIX.len()],
-    drawn: usize,
-    /// How many tests in a row were already known.
-    known_in_a_row: usize,
     test: Word,
     /// Where `test` leads.
     state: State,
 }
 
-impl<'a> Generator<'a> {
-    pub(super) fn new(machine: &'a Machine, counterexamples: &'a [Word], rng: &'a mut Rng) -> Self {
+impl Suite<Word> for GuidedSuite<'_> {
+    fn next(&mut self, progress: &Progress) -> Option<Word> {
+        (progress.new_symbols < self.wanted).then(|| self.draw(progress))
+    }
+
+    fn evidence(&self, Progress { new_tests, new_symbols, .. }: &Progress) -> Evidence {
+        Evidence::Tested(format!(
+            "the model passed {new_tests} new random tests ({new_symbols} symbols) aimed at its \
+             transitions; behaviour that only a rare sequence reaches may be missing"
+        ))
+    }
+}
+
+impl<'a> GuidedSuite<'a> {
+    pub(super) fn new(machine: &'a Machine, guidance: Guidance<'a, Word>) -> Self {
+        let Guidance { effort, rng, counterexamples } = guidance;
         Self {
+            wanted: (symbols_to_pass(machine) as f64 * effort).ceil() as u64,
             access: Routes::from_start(machine, rng),
             tour: Routes::from_start(machine, rng),
             separators: Separators::new(machine, rng),
@@ -80,17 +103,14 @@ impl<'a> Generator<'a> {
             rng,
             rounds: Default::default(),
             spent: [0; MIX.len()],
-            drawn: 0,
-            known_in_a_row: 0,
             test: Word::new(),
             state: State(0),
         }
     }
 
-    /// The next test, and whether it is new.
-    pub(super) fn draw(&mut self, is_known: impl Fn(&[Letter]) -> bool) -> (Word, bool) {
-        self.drawn += 1;
-        if self.drawn.is_multiple_of(self.machine.state_count().max(50)) {
+    fn draw(&mut self, progress: &Progress) -> Word {
+        // Now and then, ties between shortest words are broken anew.
+        if (progress.drawn + 1).is_multiple_of(self.machine.state_count().max(50)) {
             self.access = Routes::from_start(self.machine, self.rng);
             self.separators = Separators::new(self.machine, self.rng);
         }
@@ -99,16 +119,13 @@ impl<'a> Generator<'a> {
         (self.test, self.state) = (self.access.word_to(state), state);
         self.push(letter);
         // A small alphabet soon runs out of short tests, so they grow until one is new.
-        for _ in 0..self.known_in_a_row / 4 {
+        for _ in 0..progress.known_in_a_row / 4 {
             self.push_uniform();
         }
         self.push_middle(MIX[behind].0);
         self.push_ending(MIX[behind].0);
         self.spent[behind] += self.test.len();
-
-        let known = is_known(&self.test);
-        self.known_in_a_row = if known { self.known_in_a_row + 1 } else { 0 };
-        (std::mem::take(&mut self.test), !known)
+        std::mem::take(&mut self.test)
     }
 
     fn next_transition(&mut self, middle: usize) -> (State, Letter) {
@@ -117,7 +134,7 @@ impl<'a> Generator<'a> {
             if let Some(transition) = round.pop() {
                 return transition;
             }
-            for &state in self.access.reached() {
+            for state in self.access.reached() {
                 round.extend(Letter::range(self.machine.letter_count()).map(|a| (state, a)));
             }
             round.shuffle(self.rng);
@@ -169,7 +186,8 @@ impl<'a> Generator<'a> {
         const REACH: usize = 128;
         const MOST_STEPS: usize = 40;
         self.tour.search(self.state, REACH, None);
-        let goal = self.tour.reached().choose(self.rng).copied().unwrap_or(self.state);
+        let choice = self.rng.random_range(..self.tour.reached().len());
+        let goal = self.tour.reached().nth(choice).unwrap_or(self.state);
         let mut route = self.tour.word_to(goal).into_iter();
         for _ in 0..MOST_STEPS {
             let Some(letter) = route.next() else { break };

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use rand::seq::SliceRandom;
 
-use super::{Machine, Rng};
+use super::machine::Machine;
+use super::random::Rng;
 use crate::automata::Word;
 use crate::model::{Letter, State};
 

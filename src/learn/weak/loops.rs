@@ -1,11 +1,7 @@
 //! Loops of a hypothesis, and the acceptance that they give its components.
 
-use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
-
 use crate::automata::{Components, DeterministicBuf, LassoBuf, Word};
+use crate::graph::{Numbering, ShortestPaths};
 use crate::learn::classify::{Graph, Witness};
 use crate::model::{Letter, State};
 
@@ -25,13 +21,14 @@ impl Loop {
     pub fn of(graph: &Graph, lasso: &LassoBuf, accepted: bool) -> (Self, Witness<LassoBuf>) {
         let automaton = graph.automaton();
         let mut state = automaton.run(State(0), lasso.stem());
-        let mut turns = FxHashMap::default();
-        while !turns.contains_key(&state) {
-            turns.insert(state, turns.len());
+        let mut turns = Numbering::new();
+        while turns.position(&state).is_none() {
+            turns.number(state);
             state = automaton.run(state, lasso.cycle());
         }
-        let word = lasso.cycle().repeat(turns.len() - turns[&state]);
-        let length = lasso.stem().len() + turns[&state] * lasso.cycle().len();
+        let before_loop = turns.number(state).index();
+        let word = lasso.cycle().repeat(turns.len() - before_loop);
+        let length = lasso.stem().len() + before_loop * lasso.cycle().len();
         (Self { state, word, accepted }, Witness { word: lasso.clone(), length })
     }
 
@@ -98,21 +95,14 @@ pub(super) fn made_weak(automaton: &DeterministicBuf) -> DeterministicBuf {
 
 /// A shortest word, not empty, that leads from `start` to `goal` on a cycle through both.
 pub(super) fn path(graph: &Graph, components: &Components, start: State, goal: State) -> Word {
-    let (mut came_from, mut queue) = (FxHashMap::default(), VecDeque::from([start]));
-    while !came_from.contains_key(&goal) {
-        let state = queue.pop_front().expect("a cycle passes through both states");
-        for (letter, &target) in graph.automaton().row(state).iter().enumerate() {
-            if components.of(target) == components.of(start)
-                && let Entry::Vacant(entry) = came_from.entry(target)
-            {
-                entry.insert((state, Letter::at(letter)));
-                queue.push_back(target);
-            }
-        }
-    }
-    let earlier = |&(state, _): &(State, Letter)| (state != start).then(|| came_from[&state]);
-    let mut word: Word =
-        std::iter::successors(Some(came_from[&goal]), earlier).map(|(_, letter)| letter).collect();
-    word.reverse();
-    word
+    // The search starts from `None`, so that it can come back to `start` as to any other state.
+    let successors = |state: Option<State>| {
+        let row = graph.automaton().row(state.unwrap_or(start));
+        let edges = Letter::range(row.len()).zip(row);
+        let inside = edges.filter(|&(_, &target)| components.of(target) == components.of(start));
+        inside.map(|(letter, &target)| (letter, Some(target)))
+    };
+    let mut paths = ShortestPaths::hashed();
+    paths.search([None], successors, |state| state == Some(goal));
+    paths.path_to(Some(goal)).expect("a cycle passes through both states")
 }

@@ -2,8 +2,8 @@
 //!
 //! Each cell of a state's row marks the component in which its lasso ends, without a query.
 
-use super::WeakLearner;
 use super::conflict::Resolver;
+use super::learner::WeakLearner;
 use super::loops::{Loop, Marking};
 use crate::Result;
 use crate::automata::{DeterministicBuf, LassoBuf};

@@ -6,18 +6,21 @@
 //! component with an accepted and a rejected loop is a *conflict*, which proves a state missing.
 
 mod conflict;
+mod lassos;
+mod learner;
 mod loops;
 mod maler_pnueli;
-mod tester;
 mod tree_learner;
 
-use super::classify::{Classifier, table_width};
-use super::rounds::{self, Refiner};
+use super::classify::table_width;
+use super::rounds::converge;
+use super::testing::Tester;
 use super::{Algorithm, Evidence, Learned, Options, Session, Teacher, Weak};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf};
+use lassos::LassoTests;
+use learner::WeakLearner;
 use maler_pnueli::MalerPnueli;
-use tester::LassoTester;
 use tree_learner::TreeLearner;
 
 /// Learns the minimal weak deterministic Büchi automaton of a language.
@@ -45,32 +48,19 @@ pub fn learn(
     options: &Options,
 ) -> Result<Learned<DeterministicBuf>> {
     let letters = table_width(alphabet)?;
-    let mut tester = LassoTester::new(letters, options)?;
-    let mut session = Session::new(teacher, alphabet, &options.meter);
-    match options.algorithm {
-        Algorithm::Tree => run(&mut session, &mut tester, || TreeLearner::new(letters, alphabet)),
-        Algorithm::Table => run(&mut session, &mut tester, || MalerPnueli::new(letters)),
-    }
-}
-
-/// What the two learners offer besides refining.
-trait WeakLearner: Refiner<Weak> {
-    /// As [`Refiner::hypothesis`], with the words that reach its states and tell them apart.
-    fn classifier(&self) -> &dyn Classifier<Weak>;
-
-    /// The most states that its conflicts have shown to be too few.
-    fn too_few(&self) -> usize;
-}
-
-fn run<L: WeakLearner>(
-    session: &mut Session<Weak>,
-    tester: &mut LassoTester,
-    start: impl FnMut() -> L,
-) -> Result<Learned<DeterministicBuf>> {
-    let mut test =
-        |learner: &L, session: &mut Session<Weak>| tester.test(learner.classifier(), session);
+    let mut tester = Tester::<LassoTests>::new(letters, options)?;
+    let start = || -> Box<dyn WeakLearner> {
+        match options.algorithm {
+            Algorithm::Tree => Box::new(TreeLearner::new(letters, alphabet)),
+            Algorithm::Table => Box::new(MalerPnueli::new(letters)),
+        }
+    };
     let mut learned =
-        session.drive(start, |learner, session| rounds::converge(learner, session, &mut test))?;
+        Session::new(teacher, alphabet, &options.meter).drive(start, |learner, session| {
+            converge(&mut **learner, session, |learner, system| {
+                tester.test(learner.classifier(), system)
+            })
+        })?;
     // The states of a hypothesis have distinct residual languages, even where its edges are wrong.
     let too_few = learned.model.too_few().max(learned.model.hypothesis().state_count() - 1);
     if let Evidence::Unfinished(reason) = &mut learned.evidence

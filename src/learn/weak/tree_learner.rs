@@ -4,8 +4,8 @@
 //! that is no witness conflicts with that loop. Some edges are guessed. And components are marked
 //! once for a batch of counterexamples: in between, a new state accepts as the one it split from.
 
-use super::WeakLearner;
 use super::conflict::Resolver;
+use super::learner::WeakLearner;
 use super::loops::{Loop, Marking, path};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, LassoBuf};

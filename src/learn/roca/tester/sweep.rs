@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use crate::automata::Word;
 use crate::model::Letter;
 
+// Judgements, which keep the listed words few.
 const MOST_RUNS: u32 = 6;
 const LONGEST_RUN: usize = 16;
 const LONGEST_INSERTION: usize = 3;
@@ -33,13 +34,13 @@ pub(super) fn sweep(letters: usize, allowance: usize) -> Vec<Word> {
 
 /// Every u xⁿ v yⁿ w where `word` is u v w, the lowest n first. A loop that counts up shows only
 /// together with the loop that counts down, and random edits seldom hit both among many letters.
-pub(super) fn paired_runs(word: &[Letter], letters: usize) -> impl Iterator<Item = Word> {
+pub(super) fn paired_runs(word: Word, letters: usize) -> impl Iterator<Item = Word> {
     let cuts = (0..=word.len()).flat_map(|end| (0..=end).map(move |start| (start, end)));
     let pairs =
         Letter::range(letters).flat_map(move |x| Letter::range(letters).map(move |y| (x, y)));
     let shapes = (1..=LONGEST_INSERTION).flat_map(move |n| cuts.clone().map(move |cut| (n, cut)));
     shapes.flat_map(move |(n, (start, end))| {
-        let (u, v, w) = (&word[..start], &word[start..end], &word[end..]);
-        pairs.clone().map(move |(x, y)| [u, &vec![x; n], v, &vec![y; n], w].concat())
+        let [u, v, w] = [&word[..start], &word[start..end], &word[end..]].map(<[_]>::to_vec);
+        pairs.clone().map(move |(x, y)| [&u[..], &vec![x; n], &v, &vec![y; n], &w].concat())
     })
 }

@@ -9,42 +9,57 @@
 use rand::SeedableRng;
 use rustc_hash::FxHashSet;
 
+use super::machine::Machine;
+use super::random::Rng;
 use super::routes::Routes;
 use super::separators::Separators;
-use super::{Machine, Rng, Subject, conclude, run};
-use crate::Result;
+use super::suite::{Progress, Suite};
 use crate::automata::Word;
-use crate::learn::{Comparison, Evidence};
+use crate::learn::Evidence;
 use crate::model::{Letter, State};
 
-pub(super) fn test(
-    hypothesis: &Machine,
-    subject: &mut dyn Subject,
-    extra_states: usize,
-) -> Result<Comparison<Word>> {
-    // Ties fall the same way each time, so that much of an earlier suite is used again.
-    let rng = &mut Rng::seed_from_u64(0);
-    let routes = Routes::from_start(hypothesis, rng);
-    let separators = &Separators::new(hypothesis, rng);
-    let mut classes = FxHashSet::default();
-    let distinct = routes.reached().iter().filter(|&&q| classes.insert(separators.class(q)));
-    let access_words: Vec<_> = distinct.map(|&state| routes.word_to(state)).collect();
+pub(super) struct HsiSuite<'a> {
+    tests: Box<dyn Iterator<Item = Word> + 'a>,
+    /// The most states of a target for which it is complete.
+    bound: usize,
+}
 
-    let mut suite = all_words(hypothesis.letter_count())
-        .take_while(|middle| middle.len() <= extra_states.saturating_add(1))
-        .flat_map(|middle| access_words.iter().map(move |access| [&access[..], &middle].concat()))
-        .flat_map(|stem| {
-            let endings = separators.of(hypothesis.run(State(0), &stem));
-            endings.map(move |ending| [&stem[..], ending].concat())
-        });
-    let failure = run(subject, |_| suite.next())?;
-    Ok(conclude(failure, || {
+impl<'a> HsiSuite<'a> {
+    pub(super) fn new(hypothesis: &'a Machine, extra_states: usize) -> Self {
+        // Ties fall the same way each time, so that much of an earlier suite is used again.
+        let rng = &mut Rng::seed_from_u64(0);
+        let routes = Routes::from_start(hypothesis, rng);
+        let separators = Separators::new(hypothesis, rng);
+        let mut classes = FxHashSet::default();
+        let distinct = routes.reached().filter(|&state| classes.insert(separators.class(state)));
+        let access_words: Vec<_> = distinct.map(|state| routes.word_to(state)).collect();
         let bound = access_words.len().saturating_add(extra_states);
+
+        let stems = all_words(hypothesis.letter_count())
+            .take_while(move |middle| middle.len() <= extra_states.saturating_add(1))
+            .flat_map(move |middle| {
+                Vec::from_iter(access_words.iter().map(|access| [&access[..], &middle].concat()))
+            });
+        let tests = stems.flat_map(move |stem| {
+            let endings = separators.of(hypothesis.run(State(0), &stem));
+            Vec::from_iter(endings.map(|ending| [&stem[..], ending].concat()))
+        });
+        Self { tests: Box::new(tests), bound }
+    }
+}
+
+impl Suite<Word> for HsiSuite<'_> {
+    fn next(&mut self, _: &Progress) -> Option<Word> {
+        self.tests.next()
+    }
+
+    fn evidence(&self, _: &Progress) -> Evidence {
         Evidence::Bounded(format!(
             "the model passed a complete test suite: it equals the target unless the target \
-             needs more than {bound} states"
+             needs more than {} states",
+            self.bound
         ))
-    }))
+    }
 }
 
 /// Every word, shortest first.

@@ -3,7 +3,11 @@
 use rand::RngExt;
 
 use super::*;
+use crate::Result;
 use crate::automata::DeterministicBuf;
+use crate::learn::Comparison;
+use crate::learn::testing::suite::run;
+use crate::learn::testing::system::SystemUnderTest;
 
 struct Pair<'a>([&'a Machine; 2]);
 
@@ -39,12 +43,12 @@ impl Pair<'_> {
     }
 }
 
-impl Subject for Pair<'_> {
+impl SystemUnderTest<Word> for Pair<'_> {
     fn parallelism(&self) -> usize {
         1
     }
 
-    fn knows(&self, _: &[Letter]) -> bool {
+    fn knows(&self, _: &Word) -> bool {
         false
     }
 
@@ -86,7 +90,7 @@ fn a_target_that_passes_is_equal_or_beyond_the_stated_bound() {
         let target = machine(&cells, round % 2 == 0);
 
         let mut pair = Pair([&hypothesis, &target]);
-        match test(&hypothesis, &mut pair, extra_states).unwrap() {
+        match run(&mut HsiSuite::new(&hypothesis, extra_states), &mut pair).unwrap() {
             Comparison::Equal(evidence) if !pair.are_equal() => {
                 let claim = evidence.to_string();
                 let bound = claim.split(' ').find_map(|word| word.parse::<usize>().ok());

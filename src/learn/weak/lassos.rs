@@ -1,88 +1,54 @@
-//! Testing a weak hypothesis with random lassos, when the teacher cannot compare.
+//! The tests for a hypothesis about infinite words: random lassos.
+//!
+//! Four families take turns, as each is blind to some differences. They and the number of tests
+//! were tuned on 91 specification patterns, of which they got 99.4% of runs exact; with 500 tests
+//! in place of 2,000 it was 98.4%.
 
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use crate::automata::{LassoBuf, Word};
 use crate::learn::classify::{Classifier, Experiment};
-use crate::learn::testing::{Rng, Sampling, geometric};
-use crate::learn::{Comparison, Evidence, Options, Session, Testing, Weak};
+use crate::learn::testing::{Generators, Guidance, Progress, Rng, Suite, geometric};
+use crate::learn::{Evidence, Testing, Weak};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
 
-/// Answers the equivalence queries of one run.
-pub(super) enum LassoTester {
-    Guided { effort: f64, rng: Rng },
-    Sampled(Sampling),
-}
+/// New lassos that any hypothesis must pass, so that an early guess of one state does not.
+const LEAST_TESTS: usize = 2000;
+/// More new lassos for each of its edges.
+const TESTS_PER_EDGE: usize = 20;
+/// Draws allowed for each new lasso, as over one letter there is only one; a judgement.
+const DRAWS_PER_TEST: usize = 20;
 
-impl LassoTester {
-    /// New lassos that any hypothesis must pass, so that an early guess of one state does not.
-    const LEAST_TESTS: usize = 2000;
-    /// More new lassos for each of its edges.
-    const TESTS_PER_EDGE: usize = 20;
-    /// Draws allowed for each new lasso: over one letter there is only one infinite word.
-    const DRAWS_PER_TEST: usize = 20;
+pub(super) struct LassoTests;
 
-    pub fn new(letters: usize, options: &Options) -> Result<Self> {
-        match options.testing.validate()? {
-            Testing::Guided { effort } => {
-                Ok(Self::Guided { effort, rng: Rng::seed_from_u64(options.seed) })
-            }
-            Testing::Sampled { epsilon, delta } => {
-                Sampling::new(letters, epsilon, delta, options.seed).map(Self::Sampled)
-            }
-            Testing::Complete { .. } => Err(Error::unsupported(
+impl Generators for LassoTests {
+    type Query = LassoBuf;
+    type Hypothesis<'h> = dyn Classifier<Weak> + 'h;
+
+    fn new(_: usize, testing: Testing) -> Result<Self> {
+        if let Testing::Complete { .. } = testing {
+            return Err(Error::unsupported(
                 "a complete test suite exists only for finite machines, not for weak automata",
             )
-            .with_help("raise the testing effort instead, or state an epsilon and a delta")),
+            .with_help("raise the testing effort instead, or state an epsilon and a delta"));
         }
+        Ok(Self)
     }
 
-    /// A counterexample to the hypothesis, or the evidence for it.
-    pub fn test(
-        &mut self,
-        hypothesis: &dyn Classifier<Weak>,
-        session: &mut Session<Weak>,
-    ) -> Result<Comparison<LassoBuf>> {
-        let automaton = hypothesis.graph().automaton();
-        let expected = |lasso: &LassoBuf| lasso.is_accepted_by(automaton);
-        let (failure, evidence) = match self {
-            Self::Guided { effort, rng } => {
-                let edges = automaton.state_count() * automaton.letter_count();
-                let wanted = (Self::LEAST_TESTS + Self::TESTS_PER_EDGE * edges) as f64 * *effort;
-                let meter = session.meter().clone();
-                let before = meter.counts().test_queries;
-                let passed = || meter.counts().test_queries - before;
-                let mut generator = Generator::new(hypothesis, rng);
-                let draws = 0..(wanted.ceil() as usize).saturating_mul(Self::DRAWS_PER_TEST);
-                let draws = draws.take_while(|_| (passed() as f64) < wanted);
-                let failure = session.first_failure(draws.map(|n| generator.draw(n)), expected)?;
-                let claim = format!(
-                    "the model passed {} new random lassos aimed at its transitions; behaviour \
-                     that only a rare sequence reaches may be missing",
-                    passed()
-                );
-                (failure, Evidence::Tested(claim))
-            }
-            Self::Sampled(sampling) => {
-                let samples = (0..sampling.next_round()?).map(|_| sample(sampling));
-                let failure = session.first_failure(samples, expected)?;
-                (failure, sampling.evidence("lassos u(av)^ω, from a letter a and words u, v"))
-            }
-        };
-        Ok(failure.map_or(Comparison::Equal(evidence), Comparison::Different))
+    fn guided<'a>(
+        &'a mut self,
+        hypothesis: &'a Self::Hypothesis<'_>,
+        guidance: Guidance<'a, LassoBuf>,
+    ) -> Box<dyn Suite<LassoBuf> + 'a> {
+        Box::new(LassoSuite::new(hypothesis, guidance))
     }
 }
 
-fn sample(sampling: &mut Sampling) -> LassoBuf {
-    let (stem, mut cycle) = (sampling.word(), vec![sampling.sampler.letter()]);
-    cycle.extend(sampling.word());
-    LassoBuf::new(&stem, &cycle)
-}
-
-/// Draws lassos from several families in turn, as each is blind to some differences.
-struct Generator<'a> {
+struct LassoSuite<'a> {
+    /// The new lassos to pass.
+    wanted: usize,
     hypothesis: &'a dyn Classifier<Weak>,
     rng: &'a mut Rng,
     letters: Vec<Letter>,
@@ -90,8 +56,25 @@ struct Generator<'a> {
     live_letters: Vec<Vec<Letter>>,
 }
 
-impl<'a> Generator<'a> {
-    fn new(hypothesis: &'a dyn Classifier<Weak>, rng: &'a mut Rng) -> Self {
+impl Suite<LassoBuf> for LassoSuite<'_> {
+    fn next(&mut self, &Progress { drawn, new_tests, .. }: &Progress) -> Option<LassoBuf> {
+        let is_due = new_tests < self.wanted as u64 && drawn / DRAWS_PER_TEST < self.wanted;
+        is_due.then(|| self.draw(drawn))
+    }
+
+    fn evidence(&self, Progress { new_tests, .. }: &Progress) -> Evidence {
+        Evidence::Tested(format!(
+            "the model passed {new_tests} new random lassos aimed at its transitions; behaviour \
+             that only a rare sequence reaches may be missing"
+        ))
+    }
+}
+
+impl<'a> LassoSuite<'a> {
+    fn new(
+        hypothesis: &'a dyn Classifier<Weak>,
+        Guidance { effort, rng, .. }: Guidance<'a, LassoBuf>,
+    ) -> Self {
         let automaton = hypothesis.graph().automaton();
         let states = State::range(automaton.state_count());
         let is_sink = |state| automaton.row(state).iter().all(|&target| target == state);
@@ -101,7 +84,9 @@ impl<'a> Generator<'a> {
             let is_live = |&letter: &Letter| !sinks[automaton.next(state, letter).index()];
             letters.iter().copied().filter(is_live).collect()
         });
-        Self { hypothesis, rng, live_letters: live_letters.collect(), letters }
+        let tests = LEAST_TESTS + TESTS_PER_EDGE * automaton.state_count() * letters.len();
+        let wanted = (tests as f64 * effort).ceil() as usize;
+        Self { wanted, hypothesis, rng, live_letters: live_letters.collect(), letters }
     }
 
     fn draw(&mut self, turn: usize) -> LassoBuf {
@@ -109,12 +94,12 @@ impl<'a> Generator<'a> {
         let start = self.state();
         let access = graph.access(start);
         match turn % 4 {
-            // Owes nothing to the hypothesis.
+            // Uniform letters, whatever the hypothesis.
             0 => {
                 let stem = word(self.rng, &self.letters, 0, 4);
                 LassoBuf::new(&stem, &word(self.rng, &self.letters, 1, 1))
             }
-            // Stays where the hypothesis has not yet decided.
+            // A walk that avoids sinks.
             1 => {
                 let (stem, end) = self.walk(start, 3);
                 let cycle = if self.rng.random() {

@@ -1,0 +1,113 @@
+//! Choosing the suites that stand in for an equivalence query.
+
+use rand::SeedableRng;
+
+use super::random::Rng;
+use super::sampling::{Sample, Sampling};
+use super::suite::{Suite, run};
+use super::system::SystemUnderTest;
+use crate::learn::{Comparison, Options, Testing};
+use crate::{Error, Result};
+
+/// The tests for one kind of model, and what they remember from one hypothesis to the next.
+pub(crate) trait Generators: Sized {
+    type Query: Sample;
+    /// What they need to know of a hypothesis.
+    type Hypothesis<'h>: ?Sized;
+
+    /// Generators over `letters` letters. Refuses a way of `testing` that the kind lacks.
+    fn new(letters: usize, testing: Testing) -> Result<Self>;
+
+    /// Random tests aimed at `hypothesis`.
+    fn guided<'a>(
+        &'a mut self,
+        hypothesis: &'a Self::Hypothesis<'_>,
+        guidance: Guidance<'a, Self::Query>,
+    ) -> Box<dyn Suite<Self::Query> + 'a>;
+
+    /// Tests that tell `hypothesis` from every other target with at most `extra_states` more
+    /// states, if the kind has such a suite.
+    fn complete<'a>(
+        _hypothesis: &'a Self::Hypothesis<'_>,
+        _extra_states: usize,
+    ) -> Option<Box<dyn Suite<Self::Query> + 'a>> {
+        None
+    }
+}
+
+/// What guided tests draw on besides the hypothesis.
+pub(crate) struct Guidance<'a, Q> {
+    /// Scales their number.
+    pub effort: f64,
+    pub rng: &'a mut Rng,
+    /// The tests that earlier hypotheses have failed.
+    pub counterexamples: &'a [Q],
+}
+
+/// Answers the equivalence queries of one run by testing.
+pub(crate) struct Tester<G: Generators> {
+    generators: G,
+    method: Method,
+    rng: Rng,
+    counterexamples: Vec<G::Query>,
+}
+
+enum Method {
+    /// Guided tests come before a complete suite too: they refute a wrong hypothesis far sooner,
+    /// and reach beyond its bound.
+    Guided {
+        effort: f64,
+        extra_states: Option<usize>,
+    },
+    Sampled(Sampling),
+}
+
+impl<G: Generators> Tester<G> {
+    /// A tester over `letters` letters, at least one. Refuses settings that are out of range.
+    pub fn new(letters: usize, options: &Options) -> Result<Self> {
+        let method = match options.testing {
+            Testing::Guided { effort } if !(effort > 0.0 && effort.is_finite()) => {
+                return Err(Error::input(format!("the effort must be above 0, not {effort}")));
+            }
+            Testing::Guided { effort } => Method::Guided { effort, extra_states: None },
+            Testing::Complete { extra_states } => {
+                Method::Guided { effort: 1.0, extra_states: Some(extra_states) }
+            }
+            Testing::Sampled { epsilon, delta } => {
+                Method::Sampled(Sampling::new(letters, epsilon, delta, options.seed)?)
+            }
+        };
+        let (generators, rng) =
+            (G::new(letters, options.testing)?, Rng::seed_from_u64(options.seed));
+        Ok(Self { generators, method, rng, counterexamples: Vec::new() })
+    }
+
+    /// A counterexample to `hypothesis`, or the evidence for it. Never `Comparison::Unknown`.
+    pub fn test(
+        &mut self,
+        hypothesis: &G::Hypothesis<'_>,
+        system: &mut dyn SystemUnderTest<G::Query>,
+    ) -> Result<Comparison<G::Query>> {
+        let Self { generators, method, rng, counterexamples } = self;
+        let comparison = match *method {
+            Method::Guided { effort, extra_states } => {
+                let guidance = Guidance { effort, rng, counterexamples };
+                let mut comparison = run(&mut *generators.guided(hypothesis, guidance), system)?;
+                if let (Comparison::Equal(_), Some(extra_states)) = (&comparison, extra_states)
+                    && let Some(mut suite) = G::complete(hypothesis, extra_states)
+                {
+                    comparison = run(&mut *suite, system)?;
+                }
+                comparison
+            }
+            Method::Sampled(ref mut sampling) => {
+                sampling.next_round()?;
+                run(sampling, system)?
+            }
+        };
+        if let Comparison::Different(query) = &comparison {
+            counterexamples.push(query.clone());
+        }
+        Ok(comparison)
+    }
+}

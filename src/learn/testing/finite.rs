@@ -1,0 +1,37 @@
+//! The generators for Mealy machines and DFAs.
+
+use super::complete::HsiSuite;
+use super::driver::{Generators, Guidance};
+use super::guided::GuidedSuite;
+use super::machine::Machine;
+use super::suite::Suite;
+use crate::Result;
+use crate::automata::Word;
+use crate::learn::Testing;
+
+/// Every way of testing applies to a finite machine.
+pub(crate) struct FiniteTests;
+
+impl Generators for FiniteTests {
+    type Query = Word;
+    type Hypothesis<'h> = Machine;
+
+    fn new(_: usize, _: Testing) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn guided<'a>(
+        &'a mut self,
+        machine: &'a Self::Hypothesis<'_>,
+        guidance: Guidance<'a, Word>,
+    ) -> Box<dyn Suite<Word> + 'a> {
+        Box::new(GuidedSuite::new(machine, guidance))
+    }
+
+    fn complete<'a>(
+        machine: &'a Self::Hypothesis<'_>,
+        extra_states: usize,
+    ) -> Option<Box<dyn Suite<Word> + 'a>> {
+        Some(Box::new(HsiSuite::new(machine, extra_states)))
+    }
+}

@@ -1,0 +1,76 @@
+//! Running the tests of one hypothesis until one fails.
+
+use super::system::SystemUnderTest;
+use crate::Result;
+use crate::learn::{Comparison, Evidence, Query};
+
+/// Long batches keep every job busy, but what follows a failure in a batch is wasted. So they grow
+/// as the hypothesis survives, up to this many tests a job; a judgement.
+const LONGEST_BATCH: usize = 16;
+
+/// The tests of one hypothesis, drawn one at a time.
+pub(crate) trait Suite<Q> {
+    /// The next test, or nothing once the hypothesis has passed enough.
+    fn next(&mut self, progress: &Progress) -> Option<Q>;
+
+    /// What passing them all has shown.
+    fn evidence(&self, progress: &Progress) -> Evidence;
+
+    /// Takes note of the `counterexample` that has ended the suite.
+    fn failed(&mut self, _counterexample: &Q) {}
+}
+
+/// What a suite has drawn so far.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    /// All tests, known or new.
+    pub drawn: usize,
+    /// The letters in the longest.
+    pub longest: usize,
+    /// The tests whose answer was not known.
+    pub new_tests: u64,
+    /// The letters in those.
+    pub new_symbols: u64,
+    /// The tests since the last new one.
+    pub known_in_a_row: usize,
+}
+
+impl Progress {
+    fn count(&mut self, symbols: usize, is_known: bool) {
+        self.drawn += 1;
+        self.longest = self.longest.max(symbols);
+        if is_known {
+            self.known_in_a_row += 1;
+        } else {
+            self.new_tests += 1;
+            self.new_symbols += symbols as u64;
+            self.known_in_a_row = 0;
+        }
+    }
+}
+
+/// A counterexample from `suite`, or the evidence that it gives.
+pub(super) fn run<Q: Query>(
+    suite: &mut dyn Suite<Q>,
+    system: &mut dyn SystemUnderTest<Q>,
+) -> Result<Comparison<Q>> {
+    let jobs = system.parallelism();
+    let (mut progress, mut batch) = (Progress::default(), Vec::new());
+    loop {
+        let size =
+            if jobs > 1 { (progress.drawn / 8).clamp(jobs, LONGEST_BATCH * jobs) } else { 1 };
+        batch.clear();
+        while batch.len() < size
+            && let Some(test) = suite.next(&progress)
+        {
+            progress.count(test.symbols(), system.knows(&test) || batch.contains(&test));
+            batch.push(test);
+        }
+        if let Some(counterexample) = system.first_failure(&batch)? {
+            suite.failed(&counterexample);
+            return Ok(Comparison::Different(counterexample));
+        } else if batch.len() < size {
+            return Ok(Comparison::Equal(suite.evidence(&progress)));
+        }
+    }
+}

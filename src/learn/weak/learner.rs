@@ -1,0 +1,14 @@
+//! What the two learners of weak languages have in common.
+
+use crate::learn::Weak;
+use crate::learn::classify::Classifier;
+use crate::learn::rounds::Refiner;
+
+/// What a learner offers besides refining.
+pub(super) trait WeakLearner: Refiner<Weak> {
+    /// As [`Refiner::hypothesis`], with the words that reach its states and tell them apart.
+    fn classifier(&self) -> &dyn Classifier<Weak>;
+
+    /// The most states that its conflicts have shown to be too few.
+    fn too_few(&self) -> usize;
+}
