@@ -4,39 +4,35 @@
 //! where it is on a decrement. Every run of the automaton is a path in this finite graph, so what
 //! no path can reach no run can: a final verdict found here is never wrong.
 
-use crate::model::{Configuration, Instruction, Letter, OneCounter, State};
+use crate::graph::reaching;
+use crate::model::{Configuration, Letter, OneCounter, State};
 use crate::monitor::Verdict;
 use crate::monitor::layout::COUNTER_LEVELS;
 
+/// A judgement: a higher one finds more final verdicts, and the graph grows in proportion.
 const TOP: u32 = 15;
 const HEIGHT: usize = TOP as usize + 1;
 
 /// For each state, its verdict at each counter level. The last level stands for all above it.
 pub(super) fn verdicts(automaton: &OneCounter<'_>) -> Vec<[Verdict; COUNTER_LEVELS]> {
     let nodes = automaton.state_count() * HEIGHT;
-    let mut may_accept: Vec<_> =
-        (0..nodes).map(|node| automaton.is_accepting(State::at(node / HEIGHT))).collect();
-    let mut may_reject: Vec<_> = may_accept.iter().map(|accepts| !accepts).collect();
-    let mut sources = vec![Vec::new(); nodes];
-    for (node, rejects) in may_reject.iter_mut().enumerate() {
-        let (state, counter) = (State::at(node / HEIGHT), (node % HEIGHT) as u32);
-        for letter in Letter::range(automaton.letter_count()) {
-            let rule = automaton.rule(state, letter, counter != 0);
-            let Ok(Some(Configuration { state, counter: next })) = rule.apply(counter) else {
-                *rejects = true;
-                continue;
-            };
-            let mut reach =
-                |level: u32| sources[state.index() * HEIGHT + level as usize].push(node);
-            reach(next.min(TOP));
-            if counter == TOP && rule.action().is_some_and(|it| it.instruction == Instruction::Dec)
-            {
-                reach(TOP);
-            }
-        }
-    }
-    spread(&mut may_accept, &sources);
-    spread(&mut may_reject, &sources);
+    let node_of =
+        |to: Configuration| State::at(to.state.index() * HEIGHT + to.counter.min(TOP) as usize);
+    let state_of = |node: State| State::at(node.index() / HEIGHT);
+    // The outcome of each letter from each value that a node stands for. `None` rejects.
+    let steps = |node: State| {
+        let (state, counter) = (state_of(node), (node.index() % HEIGHT) as u32);
+        (counter..=counter + u32::from(counter == TOP)).flat_map(move |counter| {
+            let step =
+                move |letter| automaton.step(Configuration { state, counter }, letter).ok()?;
+            Letter::range(automaton.letter_count()).map(step)
+        })
+    };
+    let successors = |node| steps(node).flatten().map(node_of);
+    let accepts = |&node: &State| automaton.is_accepting(state_of(node));
+    let rejects = |node: &State| !accepts(node) || steps(*node).any(|next| next.is_none());
+    let may_accept = reaching(nodes, successors, State::range(nodes).filter(accepts));
+    let may_reject = reaching(nodes, successors, State::range(nodes).filter(rejects));
 
     let of_state = |state: State| {
         std::array::from_fn(|level| {
@@ -53,14 +49,18 @@ pub(super) fn verdicts(automaton: &OneCounter<'_>) -> Vec<[Verdict; COUNTER_LEVE
     State::range(automaton.state_count()).map(of_state).collect()
 }
 
-/// Marks every node from which a marked one can be reached.
-fn spread(marked: &mut [bool], sources: &[Vec<usize>]) {
-    let mut frontier: Vec<_> = (0..marked.len()).filter(|&node| marked[node]).collect();
-    while let Some(node) = frontier.pop() {
-        for &source in &sources[node] {
-            if !std::mem::replace(&mut marked[source], true) {
-                frontier.push(source);
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Instruction, Rule};
+
+    #[test]
+    fn a_decrement_may_reach_zero_from_any_height() {
+        // State 0 counts down, and at zero goes to state 1, which accepts for ever.
+        let (down, done) =
+            (Rule::new(State(0), Instruction::Dec), Rule::new(State(1), Instruction::Nop));
+        let rules = [done, down, done, done];
+        let verdicts = verdicts(&OneCounter::new(1, State(0), &rules, &[false, true]).unwrap());
+        assert_eq!(verdicts, [Verdict::Pending, Verdict::Satisfied].map(|it| [it; COUNTER_LEVELS]));
     }
 }

@@ -1,17 +1,24 @@
 //! Merges each state's guards into one multi-terminal decision diagram, reduced and shared.
+//!
+//! A state's edges are split on one bit of the letter after another (Shannon's expansion) until all
+//! that remain lead to the same place. Equal nodes are stored once, across all states.
 
 use biodivine_lib_bdd::BddPointer;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::live::Live;
 use super::pack::{Rows, width_of};
-use super::{Live, MAX_DIAGRAM_NODES};
 use crate::automata::{Guard, Guards, VerdictMachine};
-use crate::{Error, Remedy, Result};
+use crate::model::State;
+use crate::{Cancellation, Error, Remedy, Result};
+
+/// The most decision nodes in an image: a judgement, which refuses a bad order of bits quickly.
+const MAX_NODES: usize = 1 << 20;
 
 /// What is left of an edge once some bits of the letter are known.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Residue {
+struct Cofactor {
     guard: Guard,
     node: BddPointer,
     link: u32,
@@ -23,7 +30,7 @@ struct Builder<'a> {
     links: u32,
     nodes: IndexSet<(u8, [u32; 2]), FxBuildHasher>,
     /// Branches already built for the current state.
-    known: FxHashMap<Vec<Residue>, u32>,
+    known: FxHashMap<Vec<Cofactor>, u32>,
 }
 
 pub(super) fn build(machine: &VerdictMachine, live: &Live) -> Result<Rows> {
@@ -31,13 +38,14 @@ pub(super) fn build(machine: &VerdictMachine, live: &Live) -> Result<Rows> {
     let mut builder = Builder { guards, links, nodes: <_>::default(), known: <_>::default() };
     let mut roots = Vec::new();
     for state in &live.states {
-        let residue = |&(guard, target): &(Guard, crate::model::State)| Residue {
+        Cancellation::current().check()?;
+        let cofactor = |&(guard, target): &(Guard, State)| Cofactor {
             guard,
             node: guards.diagram(guard).root_pointer(),
             link: live.links[target.index()].0,
         };
         builder.known.clear();
-        roots.push(builder.branch(machine.rows[state.index()].iter().map(residue).collect())?);
+        roots.push(builder.branch(machine.rows[state.index()].iter().map(cofactor).collect())?);
     }
 
     let width = width_of(links + builder.nodes.len() as u32 - 1);
@@ -54,7 +62,7 @@ pub(super) fn build(machine: &VerdictMachine, live: &Live) -> Result<Rows> {
 
 impl Builder<'_> {
     /// Splits on the lowest bit that any edge still tests, so it recurses at most 32 deep.
-    fn branch(&mut self, mut edges: Vec<Residue>) -> Result<u32> {
+    fn branch(&mut self, mut edges: Vec<Cofactor>) -> Result<u32> {
         edges.retain(|edge| !edge.node.is_zero());
         // No edge is left only for numbers past the last event, which a step refuses beforehand.
         let link = edges.first().map_or(0, |edge| edge.link);
@@ -65,13 +73,13 @@ impl Builder<'_> {
             return Ok(branch);
         }
         let guards = self.guards;
-        let tested = |edge: &Residue| guards.diagram(edge.guard).var_of(edge.node).to_index();
+        let tested = |edge: &Cofactor| guards.diagram(edge.guard).var_of(edge.node).to_index();
         let bit = edges.iter().map(tested).min().expect("edges differ, so there are some");
         let given = |is_set: bool| {
-            let follow = |&edge: &Residue| match (guards.diagram(edge.guard), is_set) {
+            let follow = |&edge: &Cofactor| match (guards.diagram(edge.guard), is_set) {
                 _ if tested(&edge) != bit => edge,
-                (diagram, false) => Residue { node: diagram.low_link_of(edge.node), ..edge },
-                (diagram, true) => Residue { node: diagram.high_link_of(edge.node), ..edge },
+                (diagram, false) => Cofactor { node: diagram.low_link_of(edge.node), ..edge },
+                (diagram, true) => Cofactor { node: diagram.high_link_of(edge.node), ..edge },
             };
             edges.iter().map(follow).collect()
         };
@@ -79,9 +87,9 @@ impl Builder<'_> {
             [clear, set] if clear == set => clear,
             branches => self.links + self.nodes.insert_full((bit as u8, branches)).0 as u32,
         };
-        if self.nodes.len().max(self.known.len()) > MAX_DIAGRAM_NODES {
+        if self.nodes.len().max(self.known.len()) > MAX_NODES {
             return Err(Error::limit(format!(
-                "the monitor passes the limit of {MAX_DIAGRAM_NODES} decision nodes"
+                "the monitor passes the limit of {MAX_NODES} decision nodes"
             ))
             .with_remedy(
                 Remedy::PropositionOrder,

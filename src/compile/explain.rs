@@ -1,10 +1,9 @@
 //! What an image's transitions tell about its states: how many there are, and what one stands for.
 
-use std::collections::VecDeque;
-
 use rustc_hash::FxHashSet;
 
 use crate::automata::Word;
+use crate::graph::ShortestPaths;
 use crate::model::{Letter, State};
 use crate::monitor::layout::Link;
 use crate::monitor::reader::Reader;
@@ -34,7 +33,7 @@ pub fn total_states(image: &Image<'_>) -> usize {
 }
 
 /// A shortest trace that leads a table or wide monitor to `state`. There is none for the other
-/// kinds, whose states all have [names](super::Names), or for a state that cannot be reached.
+/// kinds, whose states all have names, or for a state that cannot be reached.
 ///
 /// ```
 /// use lariat::{compile, ltl, model::{Letter, State}, monitor::Image};
@@ -44,33 +43,19 @@ pub fn total_states(image: &Image<'_>) -> usize {
 /// # Ok::<(), lariat::Error>(())
 /// ```
 pub fn trace_to(image: &Image<'_>, state: State) -> Option<Word> {
-    let (mut steps, start) = (Steps::new(image)?, image.initial().0 + 1);
-    let mut arrivals = vec![None; image.state_count() + 1];
-    let mut queue = VecDeque::from([start]);
-    while let Some(row) = queue.pop_front() {
-        if row - 1 == state.0 {
-            let back = |&(row, _): &(u32, Letter)| arrivals[row as usize];
-            let path = std::iter::successors(arrivals[row as usize], back);
-            let mut trace: Word = path.map(|(_, letter)| letter).collect();
-            trace.reverse();
-            return Some(trace);
-        }
-        for (letter, link) in steps.leaving(row) {
-            let next = link.row(u32::MAX);
-            if next != 0 && next != start && arrivals[next as usize].is_none() {
-                arrivals[next as usize] = Some((row, letter));
-                queue.push_back(next);
-            }
-        }
-    }
-    None
+    let (mut steps, mut paths) = (Steps::new(image)?, ShortestPaths::hashed());
+    let target =
+        |(letter, link): (_, Link)| Some((letter, State(link.row(u32::MAX).checked_sub(1)?)));
+    let successors = |source: State| steps.leaving(source.0 + 1).into_iter().filter_map(target);
+    paths.search([image.initial()], successors, |reached| reached == state)?;
+    paths.path_to(state)
 }
 
 /// The transitions of a table or wide image, less some that lead where an earlier one did.
 enum Steps<'a> {
     /// With the first letter of each column.
     Table(Image<'a>, Vec<Letter>),
-    /// With the nodes visited, and for each whether the bits before it passed the last letter's.
+    /// With the decision nodes already visited.
     Wide(Image<'a>, FxHashSet<(usize, bool)>),
 }
 
@@ -112,7 +97,8 @@ fn walk_diagram(
         match diagram.follow(branch) {
             _ if letter > last => {}
             Branch::Link(link) => links.push((Letter(letter), link)),
-            // That comparison decides which choices of the remaining bits still make a letter.
+            // Which values of the higher bits still make a letter depends on whether the bits
+            // so far exceed those of the last letter, so a node is visited once for each case.
             Branch::Test(bit, at) if seen.insert((at, letter > last % (1 << bit))) => {
                 let [clear, set] = image.pair(at);
                 open.extend([(letter | 1 << bit, set), (letter, clear)]);

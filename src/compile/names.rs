@@ -6,10 +6,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::automata::{Alphabet, FiniteAutomaton, VerdictMachine};
-use crate::model::{Automaton, State};
+use crate::graph::Numbering;
+use crate::model::{Automaton, Edge, State};
 use crate::monitor::layout::{self, CHECKSUM_SIZE};
 use crate::monitor::{ANY_ALPHABET, Image, Kind, LoadError};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 const END_OF_NAME: u8 = 0xFF;
 const END_OF_LIST: u8 = 0xFE;
@@ -49,29 +50,34 @@ pub(super) fn of_acceptor(
     machine: &VerdictMachine,
 ) -> Vec<(String, State)> {
     let table = acceptor.table.view();
-    let mut twins = vec![None; table.state_count()];
-    twins[table.initial().index()] = Some(State(0));
-    let mut open = vec![(table.initial(), State(0))];
+    let mut reached = Numbering::starting_at(table.initial());
+    let mut paired = vec![None; table.state_count()];
+    paired[table.initial().index()] = Some(State(0));
     let mut targets = FxHashMap::default();
-    while let Some((state, twin)) = open.pop() {
+    while let Some(state) = reached.next_unexpanded() {
+        let Some(own) = paired[state.index()] else { continue };
         targets.clear();
-        for edge in table.edges(state) {
-            if *targets.entry(edge.letter).or_insert(edge.target) != edge.target {
+        for Edge { letter, target } in table.edges(state) {
+            if *targets.entry(letter).or_insert(target) != target {
                 return Vec::new();
             }
-            if let slot @ None = &mut twins[edge.target.index()] {
-                let mut row = machine.rows[twin.index()].iter();
-                *slot = row.find(|it| machine.guards.contains(it.0, edge.letter)).map(|it| it.1);
-                open.extend(slot.map(|next| (edge.target, next)));
+            if paired[target.index()].is_none() {
+                let mut row = machine.rows[own.index()].iter();
+                let taken = row.find(|&&(guard, _)| machine.guards.contains(guard, letter));
+                paired[target.index()] = taken.map(|&(_, next)| next);
+                reached.number(target);
             }
         }
     }
-    let named = acceptor.state_names.iter().zip(twins);
-    named.filter_map(|(name, twin)| Some((name.clone(), twin?))).collect()
+    let named = acceptor.state_names.iter().zip(paired);
+    named.filter_map(|(name, state)| Some((name.clone(), state?))).collect()
 }
 
 impl Names {
     /// Recovers the names, which are known to fit the image's tables if this succeeds.
+    ///
+    /// # Errors
+    /// If the image was compiled without its names, or they do not fit it.
     pub fn read(image: &Image<'_>) -> Result<Self> {
         let section = &image.bytes[image.header.names_at()..image.bytes.len() - CHECKSUM_SIZE];
         if section.is_empty() {
@@ -141,4 +147,10 @@ fn append(bytes: &mut Vec<u8>, tag: u8, names: impl Iterator<Item: AsRef<str>>) 
         bytes.extend(name.as_ref().bytes().chain([END_OF_NAME]));
     }
     bytes.push(END_OF_LIST);
+}
+
+impl From<LoadError> for Error {
+    fn from(error: LoadError) -> Self {
+        Self::input(error.to_string()).with_remedy(Remedy::Compile, "compile it again")
+    }
 }

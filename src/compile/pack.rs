@@ -2,10 +2,38 @@
 
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::{Compiled, Names};
+use super::explain::total_states;
+use super::names::Names;
 use crate::model::State;
 use crate::monitor::layout::{self, CHECKSUM_SIZE, COUNTER_LEVELS, Header};
 use crate::monitor::{Image, Kind, Verdict};
+
+/// An image, and what is known about it.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// The image with its names, as in a `.lar` file.
+    pub bytes: Vec<u8>,
+    /// Which model and monitor it needs.
+    pub kind: Kind,
+    /// The fingerprint of its letters' names and order, to load it with.
+    pub fingerprint: u32,
+    /// The names of its letters and states.
+    pub names: Names,
+    /// What its user should know, such as that it can never be violated.
+    pub remarks: Vec<String>,
+}
+
+impl Compiled {
+    /// The [`total_states`] of the image.
+    pub fn total_states(&self) -> usize {
+        total_states(&Image::view(&self.bytes))
+    }
+
+    /// The same image without its names, which a device does not need.
+    pub fn without_names(&self) -> Vec<u8> {
+        seal(self.bytes[..Image::view(&self.bytes).header.names_at()].to_vec())
+    }
+}
 
 /// The transitions, in bytes.
 #[derive(Default)]
@@ -62,10 +90,6 @@ impl Tables {
         bytes.extend(names.encode());
         Compiled { bytes: seal(bytes), kind, fingerprint, names, remarks: Vec::new() }
     }
-}
-
-pub(super) fn without_names(image: &[u8]) -> Vec<u8> {
-    seal(image[..Image::view(image).header.names_at()].to_vec())
 }
 
 /// Fills in the length and appends the checksum.

@@ -1,12 +1,21 @@
 //! Tables in which letters that always act alike share a column.
+//!
+//! The letters start in one class. Each state's row then splits off the letters whose entries
+//! differ from that of their class's representative, so that after the last row two letters are
+//! in one class just if they agree everywhere. A second pass stores the representatives' entries.
 
 use rustc_hash::FxHashMap;
 
+use super::live::Live;
 use super::pack::{Rows, width_of};
-use super::{Live, MAX_TABLE_BYTES, MAX_TABLE_EVENTS};
 use crate::automata::VerdictMachine;
 use crate::model::State;
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
+
+/// An image locates a column by a 16-bit offset, and a letter takes up to 2 + 8 bytes before it.
+pub const MAX_EVENTS: usize = 6000;
+/// The most bytes in an image's rows: a judgement, far past any device's flash.
+const MAX_BYTES: usize = 1 << 27;
 
 pub(super) fn of_verdicts(machine: &VerdictMachine, live: &Live) -> Result<Rows> {
     let letters = machine.alphabet.letter_count() as usize;
@@ -29,43 +38,58 @@ pub(super) fn tabulate<const N: usize>(
     states: usize,
     mut fill: impl FnMut(State, &mut [[u32; N]]),
 ) -> Result<Rows> {
-    if letters > MAX_TABLE_EVENTS {
+    if letters > MAX_EVENTS {
         return Err(Error::limit(format!(
-            "{letters} events pass the limit of {MAX_TABLE_EVENTS} for this kind of monitor"
+            "{letters} events pass the limit of {MAX_EVENTS} for this kind of monitor"
         )));
     }
     let mut entries = vec![[0; N]; letters];
     let mut class_of = vec![0; letters];
-    // The first letter of each class.
-    let mut leaders = vec![0; letters.min(1)];
+    // The representative of each class is its first letter.
+    let mut firsts = vec![0; letters.min(1)];
     let mut largest = 0;
+    let cancellation = Cancellation::current();
     let mut splits = FxHashMap::default();
     for state in State::range(states) {
+        cancellation.check()?;
         fill(state, &mut entries);
         largest = entries.as_flattened().iter().copied().fold(largest, u32::max);
         splits.clear();
         for (letter, class) in class_of.iter_mut().enumerate() {
-            if entries[letter] != entries[leaders[*class]] {
+            if entries[letter] != entries[firsts[*class]] {
                 *class = *splits.entry((*class, entries[letter])).or_insert_with(|| {
-                    leaders.push(letter);
-                    leaders.len() - 1
+                    firsts.push(letter);
+                    firsts.len() - 1
                 });
             }
         }
-        if states * leaders.len() * N * width_of(largest) > MAX_TABLE_BYTES {
+        if states * firsts.len() * N * width_of(largest) > MAX_BYTES {
             return Err(Error::limit(format!(
-                "the monitor's table passes the limit of {MAX_TABLE_BYTES} bytes"
+                "the monitor's table passes the limit of {MAX_BYTES} bytes"
             )));
         }
     }
     let width = width_of(largest);
     let columns = class_of.iter().map(|class| class * N * width).collect();
-    let mut rows = Rows { width, columns, stride: leaders.len() * N * width, ..Rows::default() };
+    let mut rows = Rows { width, columns, stride: firsts.len() * N * width, ..Rows::default() };
     for state in State::range(states) {
         fill(state, &mut entries);
-        for cell in leaders.iter().flat_map(|&letter| entries[letter]) {
+        for cell in firsts.iter().flat_map(|&letter| entries[letter]) {
             rows.cells.extend(&cell.to_le_bytes()[..width]);
         }
     }
     Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_share_a_column_only_if_every_row_agrees() {
+        let table = [[[1], [2], [1], [1]], [[2], [2], [2], [0]]];
+        let rows = tabulate(4, 2, |state, entries| entries.copy_from_slice(&table[state.index()]));
+        let Rows { columns, cells, .. } = rows.unwrap();
+        assert_eq!((columns, cells), (vec![0, 1, 0, 2], vec![1, 2, 1, 2, 2, 0]));
+    }
 }

@@ -1,0 +1,121 @@
+//! Choosing the kind of image for a model, and filling its tables.
+
+use super::live::Live;
+use super::names::{self, Names};
+use super::pack::{Compiled, Tables};
+use super::{counter, diagram, rows};
+use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, VerdictMachine};
+use crate::model::{Letter, State};
+use crate::monitor::layout::COUNTER_LEVELS;
+use crate::monitor::{Kind, Verdict};
+use crate::{Error, Remedy, Result};
+
+/// Up to this many propositions a letter is one byte, and the image is a table. More make it wide.
+const MAX_TABLE_PROPOSITIONS: usize = 8;
+
+/// Compiles a model of any kind.
+///
+/// ```
+/// let compiled = lariat::compile::image(&lariat::ltl::read("G(req -> F[0,5] ack)", None)?)?;
+/// assert_eq!((compiled.kind, compiled.total_states()), (lariat::monitor::Kind::Table, 7));
+/// assert!(compiled.without_names().len() < 100);
+/// # Ok::<(), lariat::Error>(())
+/// ```
+///
+/// # Errors
+/// If a learner did not finish the model, or if its monitor would pass a limit on size.
+pub fn image(document: &Document) -> Result<Compiled> {
+    if document.unfinished {
+        return Err(Error::unsupported("this model comes from a learning run that was cut short")
+            .with_remedy(
+                Remedy::Journal,
+                "finish learning it first; a journal keeps the answers between runs",
+            ));
+    }
+    match &document.model {
+        Model::Omega(property) => verdict_machine(&VerdictMachine::of_property(property)?),
+        Model::Finite(acceptor) => {
+            let machine = VerdictMachine::of_finite(acceptor)?;
+            with_names(&machine, names::of_acceptor(acceptor, &machine))
+        }
+        Model::Mealy(machine) => mealy(machine),
+        Model::Counter(automaton) => one_counter(automaton),
+    }
+}
+
+/// Compiles a machine whose verdicts are already worked out. Its states keep their order, less
+/// those with a final verdict.
+///
+/// # Errors
+/// If the image would pass a limit on size.
+pub fn verdict_machine(machine: &VerdictMachine) -> Result<Compiled> {
+    with_names(machine, Vec::new())
+}
+
+/// `names` are for states of `machine`.
+fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<Compiled> {
+    let live = Live::new(machine);
+    let alphabet = &machine.alphabet;
+    let most = if alphabet.has_events() { rows::MAX_EVENTS } else { MAX_TABLE_PROPOSITIONS };
+    let (kind, rows) = if alphabet.names().len() > most {
+        (Kind::Wide, diagram::build(machine, &live)?)
+    } else {
+        (Kind::Table, rows::of_verdicts(machine, &live)?)
+    };
+    let verdicts_of = |state: &State| [machine.verdicts[state.index()]; COUNTER_LEVELS];
+    let verdicts = live.states.iter().map(verdicts_of).collect();
+    let renumber = |(name, state)| Some((name, State::at(live.states.binary_search(&state).ok()?)));
+    let states = names.into_iter().filter_map(renumber).collect();
+    let names = Names { alphabet: alphabet.clone(), outputs: None, states };
+    let remarks = [remark(&machine.verdicts), machine.cautious.then_some(CAUTIOUS)];
+    let remarks = remarks.into_iter().flatten().map(str::to_owned).collect();
+    Ok(Compiled { remarks, ..Tables { kind, initial: State(0), rows, verdicts }.pack(names) })
+}
+
+const CAUTIOUS: &str = "this property is too large to analyse in full: violated is exact, but \
+    pending may stand for holding or satisfied";
+
+/// What a user should know about a monitor whose states have these verdicts, the initial one first.
+fn remark(verdicts: &[Verdict]) -> Option<&'static str> {
+    Some(match verdicts[0] {
+        Verdict::Violated => "nothing can meet this property: the monitor starts as violated",
+        Verdict::Satisfied => "everything meets this property: the monitor starts as satisfied",
+        _ if verdicts.contains(&Verdict::Violated) => return None,
+        _ if verdicts.contains(&Verdict::Satisfied) => {
+            "no finite trace violates this property: watch for pending, or give it a deadline"
+        }
+        _ => "no finite trace decides this property: the monitor only ever says holding or pending",
+    })
+}
+
+fn mealy(machine: &MealyMachine) -> Result<Compiled> {
+    let states = machine.state_count();
+    let rows = rows::tabulate(machine.inputs.names().len(), states, |state, entries| {
+        for (entry, reaction) in entries.iter_mut().zip(machine.row(state)) {
+            *entry = reaction.map_or([0, 0], |it| [it.target.0 + 1, it.output.0]);
+        }
+    })?;
+    let names = Names {
+        alphabet: machine.inputs.clone(),
+        outputs: Some(machine.outputs.clone()),
+        states: names::in_order(&machine.state_names),
+    };
+    let verdicts = vec![[Verdict::Holding; COUNTER_LEVELS]; states];
+    Ok(Tables { kind: Kind::Mealy, initial: machine.initial, rows, verdicts }.pack(names))
+}
+
+fn one_counter(automaton: &CounterAutomaton) -> Result<Compiled> {
+    let table = automaton.table.view();
+    let rows = rows::tabulate(table.letter_count(), table.state_count(), |state, entries| {
+        for (letter, entry) in entries.iter_mut().enumerate() {
+            *entry = [false, true].map(|nonzero| table.rule(state, Letter::at(letter), nonzero).0);
+        }
+    })?;
+    let names = Names {
+        alphabet: automaton.alphabet.clone(),
+        outputs: None,
+        states: names::in_order(&automaton.state_names),
+    };
+    let (initial, verdicts) = (table.start().state, counter::verdicts(&table));
+    Ok(Tables { kind: Kind::Counter, initial, rows, verdicts }.pack(names))
+}
