@@ -1,6 +1,6 @@
 //! One face for the four kinds of monitor, when the kind is known only at run time.
 
-use super::meaning::Meaning;
+use super::vocabulary::Step;
 use crate::Result;
 use crate::model::{Configuration, Letter};
 use crate::monitor::{
@@ -72,7 +72,7 @@ impl<'a> AnyModel<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Batch<'a> {
     Bytes(&'a [u8]),
-    Steps(&'a [Meaning]),
+    Steps(&'a [Step]),
 }
 
 impl Batch<'_> {
@@ -84,9 +84,9 @@ impl Batch<'_> {
     }
 
     #[inline]
-    pub fn get(self, index: usize) -> Meaning {
+    pub fn get(self, index: usize) -> Step {
         match self {
-            Self::Bytes(bytes) => Meaning { letter: bytes[index].into(), output: 0 },
+            Self::Bytes(bytes) => Step { letter: bytes[index].into(), output: 0 },
             Self::Steps(steps) => steps[index],
         }
     }
@@ -102,7 +102,7 @@ impl Batch<'_> {
     #[inline]
     fn take(self, mut step: impl FnMut(Letter, Letter) -> Result<Verdict, Fault>) -> usize {
         let stops = |index| {
-            let Meaning { letter, output } = self.get(index);
+            let Step { letter, output } = self.get(index);
             !step(Letter(letter), Letter(output)).is_ok_and(|verdict| !verdict.is_final())
         };
         (0..self.len()).position(stops).map_or(self.len(), |last| last + 1)
@@ -139,7 +139,7 @@ impl AnyMonitor<'_> {
     }
 
     /// Whether `step` would leave it with a verdict other than violated.
-    pub fn allows(mut self, step: Meaning) -> bool {
+    pub fn allows(mut self, step: Step) -> bool {
         self.run(Batch::Steps(&[step]));
         self.verdict().is_ok_and(|verdict| verdict != Verdict::Violated)
     }

@@ -1,17 +1,21 @@
-//! Finding out from its first lines whether a trace is a table or one event a line.
+//! Line out from its first lines whether a trace is a table or one event a line.
+//!
+//! Lines are read until one is a header that names the model's columns, or an event. Those before
+//! it are titles: harmless above a header, and unknown events above an event.
 
 use std::io::Read;
 
 use super::header::{self, Header, Layout};
-use super::meaning::{Meaning, Role, Vocabulary, truth};
 use super::options::{Options, TraceFormat};
 use super::records::{Record, Records, trim};
+use super::vocabulary::{Role, Step, Vocabulary, truth};
 use crate::{Error, Remedy, Result};
 
 /// The most lines of title or comment above a header: a judgement, which bounds the wait for one.
 const MAX_TITLE_LINES: usize = 200;
 
-enum Finding {
+/// What one of the first lines is.
+enum Line {
     Header(Layout),
     Event,
     /// The name of the only proposition, which could be either.
@@ -35,21 +39,21 @@ pub(super) fn detect(
     let is_table = format == Some(TraceFormat::Csv) || named_csv && has_one_proposition;
     let mut titles = Vec::new();
     while titles.len() < MAX_TITLE_LINES
-        && let Some(finding) = records.peek(|record| classify(record, vocabulary, is_table))?
+        && let Some(line) = records.peek(|record| classify(record, vocabulary, is_table))?
     {
-        // Below other events, a live log need not wait for its next line to settle a doubt.
+        // Once events have been ignored this is likely a live log, whose next line may never come.
         let wait = titles.is_empty() || !vocabulary.ignore_unknown;
-        match finding? {
-            Finding::Event => return lines_after(titles, vocabulary),
-            Finding::HeaderOrEvent(_) if !is_table && !next_line_is_a_truth(records, wait)? => {
+        match line? {
+            Line::Event => return lines_after(titles, vocabulary),
+            Line::HeaderOrEvent(_) if !is_table && !next_line_is_a_truth(records, wait)? => {
                 return lines_after(titles, vocabulary);
             }
-            Finding::Header(layout) | Finding::HeaderOrEvent(layout) => {
+            Line::Header(layout) | Line::HeaderOrEvent(layout) => {
                 records.skip();
                 return Ok((layout, 0));
             }
-            Finding::Title(error, is_malformed) => titles.push((error, is_malformed)),
-            Finding::Blank => {}
+            Line::Title(error, is_malformed) => titles.push((error, is_malformed)),
+            Line::Blank => {}
         }
         records.skip();
     }
@@ -84,7 +88,7 @@ fn next_line_is_a_truth(records: &mut Records<impl Read>, wait: bool) -> Result<
     }
 }
 
-fn classify(record: Record<'_>, vocabulary: &Vocabulary<'_>, is_table: bool) -> Result<Finding> {
+fn classify(record: Record<'_>, vocabulary: &Vocabulary<'_>, is_table: bool) -> Result<Line> {
     let line = String::from_utf8_lossy(record.bytes(record.whole()));
     let blame = |error| record.blame(record.whole(), error);
     if line.contains('\0') {
@@ -96,20 +100,20 @@ fn classify(record: Record<'_>, vocabulary: &Vocabulary<'_>, is_table: bool) -> 
     }
     let step = vocabulary.read(Role::Line, &line);
     let header = header::recognise(&line, vocabulary);
-    if !is_table && step.as_ref().is_ok_and(|&step| step != Meaning::IGNORED) {
+    if !is_table && step.as_ref().is_ok_and(|&step| step != Step::IGNORED) {
         return Ok(match header {
             Ok(Header::Complete(layout)) if layout.is_one_proposition() => {
-                Finding::HeaderOrEvent(layout)
+                Line::HeaderOrEvent(layout)
             }
-            _ => Finding::Event,
+            _ => Line::Event,
         });
     }
     Ok(match (header.map_err(blame)?, step) {
-        (Header::Complete(layout), _) => Finding::Header(layout),
-        _ if is_blank_or_comment(&line) => Finding::Blank,
-        (Header::Lacks(name), _) => Finding::Title(blame(no_column(name)), true),
-        (Header::Absent(_), Err(error)) => Finding::Title(blame(error), vocabulary.ignore_unknown),
-        (Header::Absent(name), Ok(_)) => Finding::Title(blame(no_column(name)), false),
+        (Header::Complete(layout), _) => Line::Header(layout),
+        _ if is_blank_or_comment(&line) => Line::Blank,
+        (Header::Lacks(name), _) => Line::Title(blame(no_column(name)), true),
+        (Header::Absent(_), Err(error)) => Line::Title(blame(error), vocabulary.ignore_unknown),
+        (Header::Absent(name), Ok(_)) => Line::Title(blame(no_column(name)), false),
     })
 }
 

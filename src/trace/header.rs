@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::Break;
 
-use super::meaning::{Role, Vocabulary, truth};
 use super::records::Records;
+use super::vocabulary::{Role, Vocabulary, truth};
 use crate::{Error, Result};
 
 /// Where in a record its step is written.

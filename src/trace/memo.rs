@@ -13,7 +13,7 @@ const SLOT_BITS: u32 = 10;
 #[derive(Debug)]
 pub(super) struct Memo<T> {
     all: FxHashMap<Box<[u8]>, T>,
-    /// Short spellings as numbers, each in the one slot that it hashes to, so that finding one
+    /// Short spellings as numbers, each in the one slot that it hashes to, so that line one
     /// takes no loop. Where two collide, the first keeps the slot.
     slots: Box<[(u128, T); 1 << SLOT_BITS]>,
     /// Spellings of one byte, as in a table of bits.

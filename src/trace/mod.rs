@@ -15,12 +15,12 @@
 mod any_monitor;
 mod detect;
 mod header;
-mod meaning;
 mod memo;
 mod options;
 mod reader;
 mod records;
 mod report;
+mod vocabulary;
 mod watcher;
 
 pub use options::{Options, TraceFormat};

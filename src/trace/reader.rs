@@ -5,16 +5,16 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::detect::{detect, is_blank_or_comment};
 use super::header::Layout;
-use super::meaning::{Meaning, Role, Vocabulary};
 use super::memo::Memo;
 use super::options::Options;
 use super::records::{Cell, Record, Records};
+use super::vocabulary::{Role, Step, Vocabulary};
 use crate::{Error, Result};
 
 /// The steps that one read brought.
 #[derive(Debug, Default)]
 pub(super) struct Block {
-    pub steps: Vec<Meaning>,
+    pub steps: Vec<Step>,
     /// The line of each step.
     pub lines: Vec<u64>,
     /// The text of the first output that the model does not know.
@@ -59,7 +59,7 @@ impl<'a, R: Read> Reader<'a, R> {
                         Err(error) => return Break(error),
                     },
                 };
-                if step == Meaning::IGNORED {
+                if step == Step::IGNORED {
                     decoder.ignored += 1;
                 } else {
                     block.steps.push(step);
@@ -82,18 +82,18 @@ struct Decoder<'a> {
     vocabulary: Vocabulary<'a>,
     layout: Layout,
     /// One for each column of the layout.
-    memos: Vec<Memo<Meaning>>,
+    memos: Vec<Memo<Step>>,
     ignored: u64,
 }
 
 impl Decoder<'_> {
     /// The step of a regular row whose cells have all been seen before.
     #[inline(always)]
-    fn recall(&self, record: &Record<'_>) -> Option<Meaning> {
+    fn recall(&self, record: &Record<'_>) -> Option<Step> {
         if record.cells.len() != self.layout.header.len() || record.starts_with_hash() {
             return None;
         }
-        let mut step = Meaning::default();
+        let mut step = Step::default();
         for (&(position, _), memo) in self.layout.columns.iter().zip(&self.memos) {
             step = step | memo.get(record, *record.cells.get(position)?)?;
         }
@@ -102,7 +102,7 @@ impl Decoder<'_> {
 
     /// The step of any row, or `None` if it was not meant as one.
     #[cold]
-    fn decode(&mut self, record: &Record<'_>, block: &mut Block) -> Result<Option<Meaning>> {
+    fn decode(&mut self, record: &Record<'_>, block: &mut Block) -> Result<Option<Step>> {
         let step = self.read_cells(record, block);
         let is_no_step = || {
             is_blank_or_comment(&String::from_utf8_lossy(record.bytes(record.whole())))
@@ -110,7 +110,7 @@ impl Decoder<'_> {
                 || record.texts() == self.layout.header
         };
         match step {
-            Ok(Meaning::IGNORED) | Err(_) if is_no_step() => Ok(None),
+            Ok(Step::IGNORED) | Err(_) if is_no_step() => Ok(None),
             Ok(_) if record.starts_with_hash() && !self.layout.explains_hash() => {
                 let error = Error::input("this row could be a step or a comment")
                     .with_help("remove the row, or its `#`");
@@ -120,7 +120,7 @@ impl Decoder<'_> {
         }
     }
 
-    fn read_cells(&mut self, record: &Record<'_>, block: &mut Block) -> Result<Meaning> {
+    fn read_cells(&mut self, record: &Record<'_>, block: &mut Block) -> Result<Step> {
         let (found, expected) = (record.cells.len(), self.layout.header.len());
         let ragged = |at: Cell| {
             let cause = format!("this row has {found} cells, and the header {expected}");
@@ -131,7 +131,7 @@ impl Decoder<'_> {
         {
             return Err(ragged(extra));
         }
-        let (mut step, mut unknown_output) = (Meaning::default(), None);
+        let (mut step, mut unknown_output) = (Step::default(), None);
         for (&(position, role), memo) in self.layout.columns.iter().zip(&mut self.memos) {
             let cell = *record.cells.get(position).ok_or_else(|| ragged([record.whole()[1]; 2]))?;
             let text = match role {
@@ -140,7 +140,8 @@ impl Decoder<'_> {
             };
             let meaning =
                 self.vocabulary.read(role, &text).map_err(|error| record.blame(cell, error))?;
-            // These must come this way each time: to be named, or to be passed over uncounted.
+            // Unknown outputs and comments are not memoised: the first need their text for the
+            // report, and the second must not count as ignored events.
             if self.vocabulary.is_unknown_output(meaning) {
                 let output = text
                     .split_once('/')
@@ -152,7 +153,7 @@ impl Decoder<'_> {
             }
             step = step | meaning;
         }
-        if step != Meaning::IGNORED && block.unknown_output.is_none() {
+        if step != Step::IGNORED && block.unknown_output.is_none() {
             block.unknown_output = unknown_output;
         }
         Ok(step)

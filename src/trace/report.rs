@@ -1,17 +1,18 @@
 //! What watching a trace found, in the model's own names.
 
 use super::any_monitor::AnyMonitor;
-use super::meaning::Meaning;
+use super::vocabulary::Step;
 use crate::automata::Guards;
 use crate::compile::Names;
 use crate::format::word::{display_guard, display_letter};
 use crate::model::{Configuration, Letter};
 use crate::monitor::Verdict;
 
-/// The most propositions whose valuations are all tried to say what was allowed.
+/// The most propositions whose valuations are all tried to say what was allowed: a judgement.
+/// With more, only the letters that differ from the last in one or two propositions are tried.
 const MAX_ENUMERATED: usize = 12;
 
-/// The outcome of [`Watcher::watch`](super::Watcher::watch).
+/// The outcome of watching a trace.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     /// The judgement of the events read.
@@ -43,7 +44,7 @@ pub struct Event {
     pub text: String,
 }
 
-pub(super) fn spell(step: Meaning, names: &Names, unknown_output: Option<&str>) -> String {
+pub(super) fn spell(step: Step, names: &Names, unknown_output: Option<&str>) -> String {
     let letter = Letter(step.letter);
     let Some(outputs) = &names.outputs else { return display_letter(letter, &names.alphabet) };
     let output = outputs.names().nth(step.output as usize).or(unknown_output);
@@ -52,16 +53,12 @@ pub(super) fn spell(step: Meaning, names: &Names, unknown_output: Option<&str>) 
 }
 
 /// What all of `monitors` would have allowed in place of `step`.
-pub(super) fn alternatives(
-    monitors: &[AnyMonitor<'_>],
-    step: Meaning,
-    names: &Names,
-) -> Vec<String> {
+pub(super) fn alternatives(monitors: &[AnyMonitor<'_>], step: Step, names: &Names) -> Vec<String> {
     let alphabet = &names.alphabet;
-    let allows = |step: &Meaning| monitors.iter().all(|monitor| monitor.allows(*step));
+    let allows = |step: &Step| monitors.iter().all(|monitor| monitor.allows(*step));
     let with_letter = |letter: u32| {
         let output = monitors.first().and_then(|monitor| monitor.expected(Letter(letter)));
-        Meaning { letter, output: output.unwrap_or_default().0 }
+        Step { letter, output: output.unwrap_or_default().0 }
     };
     let spell_allowed = |letters: &mut dyn Iterator<Item = u32>| {
         letters.map(with_letter).filter(allows).map(|step| spell(step, names, None)).collect()

@@ -4,20 +4,20 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::any_monitor::{AnyModel, AnyMonitor, Batch};
-use super::meaning::{Meaning, Vocabulary};
 use super::options::{Options, TraceFormat};
 use super::reader::{Block, Reader};
 use super::records::read_some;
 use super::report::{Event, Report, alternatives, spell};
+use super::vocabulary::{Step, Vocabulary};
 use crate::compile::Names;
 use crate::model::{Configuration, Letter};
 use crate::monitor::{Fault, Image, Verdict};
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
-/// How many events a report shows.
+/// How many events a report shows: a judgement, so that they fit on a line.
 const RECENT: usize = 5;
 
-/// The most bytes of a raw trace that are judged at once.
+/// The most bytes of a raw trace that are judged at once: a judgement, to suit a core's cache.
 const RAW_BYTES: usize = 1 << 18;
 
 /// Judges traces against an image, and against the parts of which it is the conjunction.
@@ -32,6 +32,9 @@ pub struct Watcher<'a> {
 
 impl<'a> Watcher<'a> {
     /// A watcher for an image that has its names.
+    ///
+    /// # Errors
+    /// If the image is damaged, or was compiled without its names.
     pub fn new(image: &'a [u8]) -> Result<Self> {
         Self::with_parts(Some(image), [])
     }
@@ -39,6 +42,9 @@ impl<'a> Watcher<'a> {
     /// A watcher that also says which of `parts` failed. All images must have the same letters.
     ///
     /// Without the `whole`, a violation that no one part shows is reported late or not at all.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and if there is no image or their letters differ.
     pub fn with_parts(
         whole: Option<&'a [u8]>,
         parts: impl IntoIterator<Item = &'a [u8]>,
@@ -65,6 +71,9 @@ impl<'a> Watcher<'a> {
     }
 
     /// Reads `trace` in constant memory, until it ends or the verdict is final.
+    ///
+    /// # Errors
+    /// If reading fails, a step is not understood, or the monitor has no such start.
     pub fn watch(&self, trace: impl Read, options: &Options) -> Result<Report> {
         let mut progress = self.start(options.start)?;
         if !progress.is_settled() {
@@ -77,6 +86,9 @@ impl<'a> Watcher<'a> {
     }
 
     /// Judges the one step that a device reported: its letter, and a Mealy machine's output.
+    ///
+    /// # Errors
+    /// If the monitor has no such start or letter.
     pub fn explain(
         &self,
         start: Option<Configuration>,
@@ -84,7 +96,7 @@ impl<'a> Watcher<'a> {
         output: Letter,
     ) -> Result<Report> {
         let mut progress = self.start(start)?;
-        progress.judge(Batch::Steps(&[Meaning { letter: letter.0, output: output.0 }]), &[]);
+        progress.judge(Batch::Steps(&[Step { letter: letter.0, output: output.0 }]), &[]);
         progress.report()
     }
 
@@ -123,7 +135,7 @@ struct Progress<'a> {
     events: u64,
     ignored: u64,
     /// Steps with their lines.
-    recent: VecDeque<(Meaning, Option<u64>)>,
+    recent: VecDeque<(Step, Option<u64>)>,
     unknown_output: Option<String>,
 }
 
@@ -134,6 +146,7 @@ impl<'a> Progress<'a> {
         let mut reader = Reader::new(trace, vocabulary, *options)?;
         let (mut block, mut bytes) = (Block::default(), Vec::new());
         while !self.is_settled() && reader.read(&mut block)? {
+            Cancellation::current().check()?;
             if outputs.is_none() && alphabet.letter_count() <= 256 {
                 bytes.clear();
                 bytes.extend(block.steps.iter().map(|step| step.letter as u8));
@@ -158,6 +171,7 @@ impl<'a> Progress<'a> {
         while !self.is_settled()
             && let count @ 1.. = read_some(&mut trace, &mut buffer)?
         {
+            Cancellation::current().check()?;
             if ignore_unknown {
                 let mut known = buffer[..count].to_vec();
                 known.retain(|&byte| u64::from(byte) < alphabet.letter_count());
@@ -170,7 +184,7 @@ impl<'a> Progress<'a> {
         Ok(())
     }
 
-    /// Those whose verdicts make up the one that is reported.
+    /// The monitors that decide the verdict: the whole if there is one, or else all the parts.
     fn judges(&self) -> &[AnyMonitor<'a>] {
         &self.monitors[..if self.watcher.has_whole { 1 } else { self.monitors.len() }]
     }
@@ -191,7 +205,8 @@ impl<'a> Progress<'a> {
         let taken: Vec<_> = self.monitors.iter_mut().map(|monitor| monitor.run(batch)).collect();
         let mut count = batch.len();
         if self.is_settled() {
-            // One failure is enough, but it takes every part to satisfy.
+            // The verdict became final at the first failure or, if none failed, when the last
+            // monitor was satisfied. Some have run past that event, so all are replayed up to it.
             let judged = self.judges().iter().zip(&taken);
             let failures = judged
                 .clone()

@@ -11,14 +11,14 @@ use crate::format::word;
 use crate::model::Letter;
 use crate::{Error, Remedy, Result};
 
-/// What a cell contributes to its step. The cells of a row are combined with `|`.
+/// A step of a trace, or one cell's part of it. The cells of a row are combined with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Meaning {
+pub(super) struct Step {
     pub letter: u32,
     pub output: u32,
 }
 
-impl Meaning {
+impl Step {
     /// The row is no step. This absorbs whatever its other cells say.
     pub const IGNORED: Self = Self { letter: u32::MAX, output: u32::MAX };
 
@@ -27,7 +27,7 @@ impl Meaning {
     }
 }
 
-impl BitOr for Meaning {
+impl BitOr for Step {
     type Output = Self;
 
     #[inline]
@@ -85,20 +85,20 @@ impl<'a> Vocabulary<'a> {
         self.letters.position(name).or_else(|| *self.folded.get(&name.to_lowercase())?)
     }
 
-    pub fn is_unknown_output(&self, step: Meaning) -> bool {
+    pub fn is_unknown_output(&self, step: Step) -> bool {
         self.outputs.is_some_and(|outputs| step.output as usize == outputs.names().len())
     }
 
-    pub fn read(&self, role: Role, text: &str) -> Result<Meaning> {
+    pub fn read(&self, role: Role, text: &str) -> Result<Step> {
         match (role, self.outputs) {
             (Role::Line, _) => self.line(trim(text)),
             // An output that the machine never gives is wrong, not unreadable.
             (Role::Output, Some(outputs)) => {
                 let output = outputs.position(text).unwrap_or(outputs.names().len());
-                Ok(Meaning { letter: 0, output: output as u32 })
+                Ok(Step { letter: 0, output: output as u32 })
             }
             (Role::Proposition(bit), _) => match truth(text) {
-                Some(holds) => Ok(Meaning::letter(Letter(u32::from(holds) << bit))),
+                Some(holds) => Ok(Step::letter(Letter(u32::from(holds) << bit))),
                 None => Err(Error::input(format!(
                     "{:?} is {text:?}, which is not 0, 1, true or false",
                     self.letters.name(bit)
@@ -108,25 +108,27 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    fn event(&self, name: &str) -> Result<Meaning> {
+    fn event(&self, name: &str) -> Result<Step> {
         match self.position(name) {
-            Some(index) => Ok(Meaning::letter(self.letters.only(index))),
-            None if self.ignore_unknown => Ok(Meaning::IGNORED),
-            None => {
-                let nearest = self
-                    .letters
-                    .nearest(name)
-                    .map(|name| format!("the nearest name is {name:?}; "));
-                let shown: String = name.chars().take(80).collect();
-                Err(Error::input(format!("unknown event {shown:?}")).with_remedy(
-                    Remedy::IgnoreUnknown,
-                    nearest.unwrap_or_default() + "other events can be ignored",
-                ))
-            }
+            Some(index) => Ok(Step::letter(self.letters.only(index))),
+            None if self.ignore_unknown => Ok(Step::IGNORED),
+            None => Err(self.unknown(name)),
         }
     }
 
-    fn line(&self, text: &str) -> Result<Meaning> {
+    fn unknown(&self, name: &str) -> Error {
+        let nearest =
+            self.letters.nearest(name).map(|name| format!("the nearest name is {name:?}; "));
+        let help = nearest.unwrap_or_default() + "other events can be ignored";
+        let shown: String = name.chars().take(80).collect();
+        Error::input(format!("unknown event {shown:?}")).with_remedy(Remedy::IgnoreUnknown, help)
+    }
+
+    fn exchange(&self, input: &str, output: &str) -> Result<Step> {
+        Ok(self.event(input)? | self.read(Role::Output, output)?)
+    }
+
+    fn line(&self, text: &str) -> Result<Step> {
         if self.outputs.is_none() && self.position(text).is_some() {
             return self.event(text);
         }
@@ -137,17 +139,12 @@ impl<'a> Vocabulary<'a> {
         }
         if self.outputs.is_some() {
             // Either name may hold a slash.
-            let mut splits =
-                text.match_indices('/').map(|(at, _)| (text[..at].trim(), text[at + 1..].trim()));
-            return match splits
-                .clone()
-                .find(|(input, _)| self.position(input).is_some())
-                .or(splits.next())
-            {
-                Some((input, output)) => Ok(self.event(input)? | self.read(Role::Output, output)?),
-                None if self.ignore_unknown && self.position(text).is_none() => {
-                    Ok(Meaning::IGNORED)
-                }
+            let split = |(at, _): (usize, _)| (text[..at].trim(), text[at + 1..].trim());
+            let mut splits = text.match_indices('/').map(split);
+            let known = splits.clone().find(|(input, _)| self.position(input).is_some());
+            return match known.or(splits.next()) {
+                Some((input, output)) => self.exchange(input, output),
+                None if self.ignore_unknown && self.position(text).is_none() => Ok(Step::IGNORED),
                 None => {
                     Err(Error::input("expected `input/output`, or a header with these two columns"))
                 }
@@ -158,26 +155,26 @@ impl<'a> Vocabulary<'a> {
             && let Ok(AnyWord::Finite(letters)) = word::parse(text, self.letters)
             && let [letter] = letters[..]
         {
-            return Ok(Meaning::letter(letter));
+            return Ok(Step::letter(letter));
         }
         self.event(text)
     }
 
-    fn json(&self, value: &Value) -> Result<Meaning> {
+    fn json(&self, value: &Value) -> Result<Step> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         match (value, self.outputs) {
             (Value::String(line), Some(_)) if !line.starts_with(['"', '[', '{']) => self.line(line),
             (Value::String(name), None) => self.event(name),
             (Value::Array(pair), Some(_)) if pair.len() == 2 => {
-                Ok(self.event(&text(&pair[0]))? | self.read(Role::Output, &text(&pair[1]))?)
+                self.exchange(&text(&pair[0]), &text(&pair[1]))
             }
             (Value::Array(names), None) if self.letters.has_events() && names.len() == 1 => {
                 self.event(&text(&names[0]))
             }
             (Value::Array(names), None) if !self.letters.has_events() => {
-                names.iter().try_fold(Meaning::default(), |step, name| {
+                names.iter().try_fold(Step::default(), |step, name| {
                     let meaning = self.event(&text(name))?;
-                    Ok(if meaning == Meaning::IGNORED { step } else { step | meaning })
+                    Ok(if meaning == Step::IGNORED { step } else { step | meaning })
                 })
             }
             (Value::Object(fields), _) => {
@@ -188,7 +185,7 @@ impl<'a> Vocabulary<'a> {
                     let keys: Vec<_> = sets[0].iter().map(|&(key, _)| key).collect();
                     return Err(Error::input(format!("this object needs the keys {keys:?}")));
                 };
-                set.iter().try_fold(Meaning::default(), |step, &(key, role)| {
+                set.iter().try_fold(Step::default(), |step, &(key, role)| {
                     Ok(step | self.read(role, &text(&fields[key]))?)
                 })
             }
