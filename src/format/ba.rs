@@ -2,18 +2,18 @@
 //!
 //! With no start state, the first source is the start. With no accepting state, all accept.
 
-use super::limits::{self, MAX_BYTES, MAX_TRANSITIONS};
-use super::names::Names;
+use super::limits::{self, MAX_BYTES};
+use super::names::NameTable;
 use super::word::display_letter;
 use crate::automata::{
     Acceptance, Alphabet, Document, Guard, Marks, Model, OmegaAutomaton, Transition,
 };
 use crate::model::{Letter, State};
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
 /// The format has no comments, so the name of the start state marks an unfinished model.
 const UNFINISHED: &str = "[lariat_unfinished]";
-/// Each valuation is written as a letter of its own.
+/// Each valuation is written as a letter of its own. 4,096 of them is a judgement.
 const MAX_PROPOSITIONS: usize = 12;
 
 /// Whether the first line is a state in brackets, as in every file that Lariat writes.
@@ -59,8 +59,8 @@ fn stray(sort: &str) -> Error {
 
 #[derive(Default)]
 struct File {
-    letters: Names,
-    states: Names,
+    letters: NameTable,
+    states: NameTable,
     /// Each start state, and its place.
     starts: Vec<(usize, usize)>,
     /// Letter, source and target.
@@ -83,10 +83,11 @@ impl File {
             self.accepting.push(self.states.number(line)?);
         }
         let longest = self.edges.len().max(self.starts.len()).max(self.accepting.len());
-        limits::check(longest, MAX_TRANSITIONS, "transitions")
+        limits::check_transitions(longest)
     }
 
-    /// A start that no transition mentions is stray text, unless it is alone and is no prose.
+    /// The place of a start state that no transition mentions, which is probably a title. An only
+    /// start that is written as a state is let through: its automaton accepts nothing.
     fn stray_start(&self, text: &str) -> Option<usize> {
         let mut used = vec![false; self.states.len()];
         self.edges.iter().flat_map(|edge| &edge[1..]).for_each(|&state| used[state] = true);
@@ -99,7 +100,9 @@ impl File {
 
 pub(super) fn read(text: &str) -> Result<Document> {
     let (mut file, mut place) = (File::default(), 0);
+    let cancellation = Cancellation::current();
     for line in text.split_inclusive(['\n', '\r']) {
+        cancellation.check()?;
         if !line.trim().is_empty() {
             file.add(line.trim(), place).map_err(|error| error.at(text, place))?;
         }
@@ -161,7 +164,7 @@ pub(super) fn write(automaton: &OmegaAutomaton, unfinished: bool) -> Result<Stri
         for edge in buchi.transitions(state) {
             let letters = buchi.guards.letters(edge.guard).into_iter();
             edges.extend(letters.map(|letter| (letter.index(), source, edge.target.index())));
-            limits::check(edges.len(), MAX_TRANSITIONS, "transitions")?;
+            limits::check_transitions(edges.len())?;
         }
     }
     // A state that nothing leads to keeps the unused letters in the alphabet, and accepts if no

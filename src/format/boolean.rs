@@ -24,7 +24,8 @@ pub(super) fn read<'a, A: Algebra<'a>>(
 }
 
 /// Joins the terms as a balanced tree: joining a long list from the left would build a diagram
-/// for each of its prefixes.
+/// for each of its prefixes. `subtrees` works as a binary counter, in which two subtrees of equal
+/// size are joined as a carry.
 fn disjunction<'a, A: Algebra<'a>>(
     scanner: &mut Scanner<'a>,
     algebra: &mut A,

@@ -1,10 +1,15 @@
 //! From a [`Guard`] to a short formula: Minato and Morreale's irredundant sum of products.
+//!
+//! It covers an interval of functions, from `lower` to `upper`, by splitting on their first bit.
+//! What can only be covered with the bit clear, or only with it set, is covered first; what is left
+//! is covered by cubes that do not mention the bit. No cube or literal of the result can be dropped,
+//! but it need not be the shortest, and for parity it is exponential.
 
 use biodivine_lib_bdd::{Bdd, BddVariable};
 
 use crate::automata::{Guard, Guards};
 
-/// Past either of these, a sum of products is no way to write a guard.
+/// Past either of these, a sum of products is too long to read. Both are judgements.
 pub(super) const MAX_CUBES: usize = 256;
 const MAX_NODES: usize = 2048;
 
@@ -78,4 +83,30 @@ fn cover(lower: &Bdd, upper: &Bdd, prefix: Cube, cubes: &mut Vec<Cube>) -> Optio
 
 fn top(diagram: &Bdd) -> BddVariable {
     diagram.var_of(diagram.root_pointer())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::Alphabet;
+    use crate::model::Letter;
+
+    #[test]
+    fn every_function_of_three_bits_is_covered_with_no_spare_cube() {
+        let mut guards = Guards::new(&Alphabet::propositions(["p", "q", "r"]).unwrap());
+        let table = |cube: &Cube| {
+            (0..8).filter(|a| a & cube.care == cube.value).map(|a| 1 << a).sum::<u32>()
+        };
+        for function in 0..256_u32 {
+            let letters = Letter::range(8).filter(|letter| function >> letter.0 & 1 == 1);
+            let letters: Vec<_> = letters.map(|letter| guards.letter(letter)).collect();
+            let (guard, mut cubes) = (guards.any(letters).unwrap(), Vec::new());
+            cover(guards.diagram(guard), guards.diagram(guard), Cube::default(), &mut cubes);
+            let without = |spare| {
+                cubes.iter().filter(|&it| Some(it) != spare).fold(0, |all, it| all | table(it))
+            };
+            assert_eq!(without(None), function);
+            assert!(cubes.iter().all(|cube| without(Some(cube)) != function));
+        }
+    }
 }

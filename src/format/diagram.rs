@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::hoa::acceptance::spell_marks;
-use super::limits::{self, MAX_BYTES, MAX_TRANSITIONS};
-use super::roca::INSTRUCTIONS;
+use super::limits::{self, MAX_BYTES};
+use super::roca::keywords;
 use super::{cover, word};
 use crate::automata::{
     Acceptance, CounterAutomaton, FiniteAutomaton, Guard, Marks, MealyMachine, Model,
     OmegaAutomaton, Reaction, Transition,
 };
-use crate::model::{Action, Automaton, Edge, Letter, State};
+use crate::model::{Automaton, Edge, Letter, State};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Diagram {
         self.bytes += trigger.len() + effect.len();
         limits::check(self.bytes, MAX_BYTES, "bytes in labels")?;
         self.arrows.push(Arrow { source: ends[0], target: ends[1], trigger, effect, reads });
-        limits::check(self.arrows.len(), MAX_TRANSITIONS, "transitions")
+        limits::check_transitions(self.arrows.len())
     }
 
     fn of_finite(acceptor: &FiniteAutomaton) -> Result<Self> {
@@ -108,18 +108,10 @@ impl Diagram {
         let table = automaton.table.view();
         let mut diagram =
             Self::named(&automaton.state_names, table.start().state, |q| table.is_accepting(q));
-        for source in State::range(table.state_count()) {
-            for letter in Letter::range(table.letter_count()) {
-                let [zero, nonzero] =
-                    [false, true].map(|test| table.rule(source, letter, test).action());
-                let cases = [("any", zero), ("zero", zero), ("nonzero", nonzero)];
-                for &(test, action) in if zero == nonzero { &cases[..1] } else { &cases[1..] } {
-                    let Some(Action { target, instruction }) = action else { continue };
-                    let trigger = format!("{} [{test}]", automaton.alphabet.name(letter.index()));
-                    let effect = format!(" / {}", INSTRUCTIONS[instruction as usize].0);
-                    diagram.add([source, target], Reads::Letter(letter), trigger, effect)?;
-                }
-            }
+        for (source, letter, test, target, instruction) in keywords::transitions(table) {
+            let trigger = format!("{} [{test}]", automaton.alphabet.name(letter.index()));
+            let effect = format!(" / {instruction}");
+            diagram.add([source, target], Reads::Letter(letter), trigger, effect)?;
         }
         Ok(diagram)
     }

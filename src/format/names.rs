@@ -7,10 +7,13 @@ use super::limits::{self, MAX_NAMES};
 use crate::Result;
 use crate::automata::Alphabet;
 
-#[derive(Default)]
-pub(super) struct Names(IndexSet<String, FxBuildHasher>);
+/// The name of the state that stands for the several start states of a DOT acceptor.
+pub(super) const JOINT_START: &str = "__start";
 
-impl Names {
+#[derive(Default)]
+pub(super) struct NameTable(IndexSet<String, FxBuildHasher>);
+
+impl NameTable {
     /// The number of `name`, which is added if it is new.
     pub fn number(&mut self, name: &str) -> Result<usize> {
         if let Some(known) = self.0.get_index_of(name) {

@@ -15,6 +15,9 @@ use crate::{Error, Result};
 /// assert_eq!(std::fs::read(&path)?, b"G(open -> F close)");
 /// # Ok::<(), lariat::Error>(())
 /// ```
+///
+/// # Errors
+/// If the operating system refuses to create, write or rename the file.
 pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
     replace(path, contents).map_err(|error| Error::from(error).in_file(path.display()))
 }

@@ -1,8 +1,7 @@
 //! A position in a text, with the tokens that HOA, DOT and words have in common.
 
-use std::borrow::Cow;
-
-use winnow::combinator::{alt, delimited, repeat};
+use winnow::ascii::{escaped, take_escaped};
+use winnow::combinator::delimited;
 use winnow::error::EmptyError;
 use winnow::token::{any, take_till};
 use winnow::{Parser, Result as Parsed};
@@ -36,6 +35,11 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn rest(&self) -> &'a str {
         self.rest
+    }
+
+    /// All that comes before the rest.
+    pub fn taken(&self) -> &'a str {
+        &self.text[..self.offset()]
     }
 
     #[inline]
@@ -101,19 +105,26 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a string written by [`quote`].
-    pub fn string(&mut self) -> Option<Cow<'a, str>> {
-        let raw = self.take(quoted)?;
-        if !raw.contains('\\') {
-            return Some(raw.into());
+    pub fn string(&mut self) -> Option<String> {
+        self.take(delimited('"', escaped(take_till(1.., ['"', '\\']), '\\', any), '"'))
+    }
+
+    /// Where each model of a stream starts. `skip` passes over one and says whether it counts, so
+    /// that one can be picked from among others that could not be read. If it cannot find the end,
+    /// `explain` says what is wrong.
+    pub fn models(
+        mut self,
+        skip: fn(&mut Self) -> Option<bool>,
+        explain: impl Fn(Self) -> Error,
+    ) -> Result<Vec<usize>> {
+        let mut starts = Vec::new();
+        while !self.rest.is_empty() {
+            let start = self;
+            if skip(&mut self).ok_or_else(|| explain(start))? {
+                starts.push(start.offset());
+            }
         }
-        let mut characters = raw.chars();
-        let unescaped = || {
-            characters.next().and_then(|c| match c {
-                '\\' => characters.next(),
-                _ => Some(c),
-            })
-        };
-        Some(std::iter::from_fn(unescaped).collect())
+        Ok(starts)
     }
 
     /// Places `error` at byte `offset`.
@@ -146,8 +157,7 @@ impl<'a> Scanner<'a> {
 
 /// What lies between double quotes, in which a backslash protects the next character.
 pub(super) fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str, EmptyError> {
-    let piece = alt((take_till(1.., ['"', '\\']).void(), ('\\', any).void()));
-    delimited('"', repeat::<_, _, (), _, _>(0.., piece).take(), '"').parse_next(input)
+    delimited('"', take_escaped(take_till(1.., ['"', '\\']), '\\', any), '"').parse_next(input)
 }
 
 /// `text` in double quotes, with a backslash before each quote and backslash.

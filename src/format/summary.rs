@@ -1,10 +1,10 @@
-//! The facts about a model that `lariat info` reports.
+//! The facts about a model, as JSON.
 
 use serde_json::{Map, Value, json};
 
-use super::JOINT_START;
 use super::hoa::acceptance;
-use crate::automata::{Alphabet, Document, FiniteAutomaton, Model};
+use super::names::JOINT_START;
+use crate::automata::{Document, FiniteAutomaton, Model};
 use crate::model::{Automaton, State};
 
 /// Describes a model: its `kind`, its `states` as in the file, its letters, and more by kind.
@@ -24,27 +24,26 @@ pub fn describe(document: &Document) -> Map<String, Value> {
     add("kind", kind(model).into());
     add("states", state_count(model).into());
     let key = if model.alphabet().has_events() { "alphabet" } else { "propositions" };
-    add(key, names(model.alphabet()));
-    match model {
+    add(key, model.alphabet().names().collect());
+    let initial = match model {
         Model::Omega(property) => {
             add("acceptance", acceptance::spell(&property.automaton.acceptance).into());
             add("deterministic", property.automaton.is_deterministic().ok().into());
+            None
         }
         Model::Mealy(machine) => {
-            add("outputs", names(&machine.outputs));
+            add("outputs", machine.outputs.names().collect());
             add("complete", machine.reactions.iter().all(Option::is_some).into());
-            add("initial", json!(machine.state_names[machine.initial.index()]));
+            Some((&machine.state_names, machine.initial))
         }
         Model::Finite(acceptor) => {
             add("deterministic", is_deterministic(acceptor).into());
-            add("initial", json!(acceptor.state_names[acceptor.table.view().initial().index()]));
+            Some((&acceptor.state_names, acceptor.table.view().initial()))
         }
-        Model::Counter(automaton) => {
-            add(
-                "initial",
-                json!(automaton.state_names[automaton.table.view().start().state.index()]),
-            );
-        }
+        Model::Counter(counter) => Some((&counter.state_names, counter.table.view().start().state)),
+    };
+    if let Some((names, state)) = initial {
+        add("initial", json!(names[state.index()]));
     }
     if let Some(comment) = &document.comment {
         add("comment", json!(comment));
@@ -53,10 +52,6 @@ pub fn describe(document: &Document) -> Map<String, Value> {
         add("unfinished", true.into());
     }
     facts
-}
-
-fn names(alphabet: &Alphabet) -> Value {
-    alphabet.names().collect()
 }
 
 pub(super) fn kind(model: &Model) -> &'static str {
@@ -81,7 +76,7 @@ pub fn state_count(model: &Model) -> usize {
     }
 }
 
-pub(super) fn is_deterministic(acceptor: &FiniteAutomaton) -> bool {
+fn is_deterministic(acceptor: &FiniteAutomaton) -> bool {
     let table = acceptor.table.view();
     let mut last_source = vec![None; table.letter_count()];
     State::range(table.state_count()).all(|source| {

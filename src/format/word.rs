@@ -10,8 +10,6 @@
 //! # Ok::<(), lariat::Error>(())
 //! ```
 
-use std::borrow::Cow;
-
 use serde_json::{Value, json};
 use winnow::ascii::multispace0;
 use winnow::token::take_till;
@@ -25,6 +23,9 @@ use crate::{Error, Result};
 const EMPTY_WORD: &str = "ε";
 
 /// Reads a word. A proposition that a letter does not mention is false in it.
+///
+/// # Errors
+/// If the text is no word, or uses a name that is not in `alphabet`.
 pub fn parse(text: &str, alphabet: &Alphabet) -> Result<AnyWord> {
     if text.trim() == EMPTY_WORD && alphabet.position(EMPTY_WORD).is_none() {
         return Ok(AnyWord::Finite(Word::new()));
@@ -97,8 +98,7 @@ pub(super) fn read_name(scanner: &mut Scanner<'_>, alphabet: &Alphabet) -> Resul
     let name = if scanner.peek() == Some(b'"') {
         scanner.string()
     } else {
-        let bare = scanner.take(take_till(1.., [';', '}', '&', '|']));
-        bare.map(|name| Cow::from(name.trim_end()))
+        scanner.take(take_till(1.., [';', '}', '&', '|'])).map(|name| name.trim_end().to_owned())
     };
     let name = name.ok_or_else(|| scanner.expected("a letter"))?;
     position(&name, alphabet).map_err(|error| scanner.locate(error, start))
@@ -138,7 +138,7 @@ pub fn display(word: &AnyWord, alphabet: &Alphabet) -> String {
 }
 
 /// Spells one letter: an event, or a literal for each proposition.
-pub fn display_letter(letter: Letter, alphabet: &Alphabet) -> String {
+pub(crate) fn display_letter(letter: Letter, alphabet: &Alphabet) -> String {
     if alphabet.has_events() {
         return display_name(letter.index(), alphabet);
     }
@@ -193,6 +193,9 @@ pub fn letter_to_json(letter: Letter, alphabet: &Alphabet) -> Value {
 }
 
 /// The inverse of [`to_json`].
+///
+/// # Errors
+/// If the value has another shape, or uses a name that is not in `alphabet`.
 pub fn from_json(value: &Value, alphabet: &Alphabet) -> Result<AnyWord> {
     let list = |key: &str| -> Result<Word> {
         let letters = value[key].as_array();
@@ -211,7 +214,7 @@ pub fn from_json(value: &Value, alphabet: &Alphabet) -> Result<AnyWord> {
 }
 
 /// The inverse of [`letter_to_json`]. Against propositions, a name sets that one alone.
-pub fn letter_from_json(value: &Value, alphabet: &Alphabet) -> Result<Letter> {
+pub(crate) fn letter_from_json(value: &Value, alphabet: &Alphabet) -> Result<Letter> {
     let only = |name: &Value| match name {
         Value::String(name) => Ok(alphabet.only(position(name, alphabet)?)),
         _ if alphabet.has_events() => Err(Error::input("an event must be a JSON string")),

@@ -44,7 +44,7 @@ fn each_is_refused_by_a_limit() {
 #[test]
 fn what_is_only_long_is_read() {
     let doubling: String = (1..5000).map(|i| format!("Alias: @a{i} @a{0}&@a{0} ", i - 1)).collect();
-    let depth = format::limits::MAX_DEPTH;
+    let depth = 500; // The limit that the manual states.
     for text in [
         hoa(&format!("Start: 0 Acceptance: 0 t Alias: @a0 0 {doubling}"), "@a4999"),
         hoa("Start: 0 Acceptance: 0 t", &nested("!!", "0", "", 100_000)),

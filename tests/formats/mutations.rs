@@ -1,19 +1,27 @@
 //! The fuzz targets, on seeded mutations of their seeds.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use std::cell::Cell;
+
+use proptest::collection::vec;
+use proptest::prelude::any;
+use proptest::sample::Index;
 
 use super::*;
 
-fn mutate(bytes: &mut Vec<u8>, donor: &[u8], rng: &mut crate::common::Rng) {
-    let mut span = |length: usize| {
-        let start = rng.random_range(0..=length);
-        start..length.min(start + rng.random_range(0..12))
+/// The sort of edit, the seed that lends bytes to it, and a span of the text and of that seed.
+type Edit = (u8, Index, [(Index, usize); 2]);
+
+fn mutate(bytes: &mut Vec<u8>, seeds: &[Vec<u8>], (sort, donor, [here, there]): Edit) {
+    let span = |(start, length): (Index, usize), of: &[u8]| {
+        let start = start.index(of.len() + 1);
+        start..of.len().min(start + length)
     };
-    let (here, there) = (span(bytes.len()), span(donor.len()));
-    match (rng.random_range(0..5), bytes.get_mut(here.start)) {
-        (0, Some(byte)) => *byte ^= 1 << rng.random_range(0..8),
-        (1, Some(byte)) => *byte = *donor.choose(rng).unwrap(),
+    let donor = donor.get(seeds);
+    let (bit, other) = (here.1 % 8, *there.0.get(donor));
+    let (here, there) = (span(here, bytes), span(there, donor));
+    match (sort, bytes.get_mut(here.start)) {
+        (0, Some(byte)) => *byte ^= 1 << bit,
+        (1, Some(byte)) => *byte = other,
         (2, _) => drop(bytes.drain(here)),
         (3, _) => drop(bytes.splice(here, donor[there].iter().copied())),
         _ => drop(bytes.splice(here.start..here.start, donor[there].iter().copied())),
@@ -26,17 +34,17 @@ fn exercise(name: &str, target: fn(&[u8]) -> bool) {
         folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
     seeds.sort();
     assert!(seeds.iter().all(|seed| target(seed)), "every seed is valid");
-    let (mut rng, mut outcomes) = (crate::common::rng(9), [0, 0]);
-    for _ in 0..3000 {
-        let mut bytes = seeds.choose(&mut rng).unwrap().clone();
-        for _ in 0..rng.random_range(1..4) {
-            mutate(&mut bytes, seeds.choose(&mut rng).unwrap(), &mut rng);
-        }
+    let span = || (any::<Index>(), 0..12_usize);
+    let edits = vec((0..5_u8, any::<Index>(), [span(), span()]), 1..4);
+    let outcomes = [Cell::new(0), Cell::new(0)];
+    crate::common::property::for_all(3000, (any::<Index>(), edits), |(seed, edits)| {
+        let mut bytes = seed.get(&seeds).clone();
+        edits.into_iter().for_each(|edit| mutate(&mut bytes, &seeds, edit));
         let accepted = std::panic::catch_unwind(|| target(&bytes));
-        outcomes
-            [usize::from(accepted.unwrap_or_else(|_| panic!("on {}", bytes.escape_ascii())))] += 1;
-    }
-    assert!(outcomes.iter().all(|&count| count > 20), "refused and accepted: {outcomes:?}");
+        let accepted = accepted.unwrap_or_else(|_| panic!("on {}", bytes.escape_ascii()));
+        outcomes[usize::from(accepted)].update(|count| count + 1);
+    });
+    assert!(outcomes.iter().all(|count| count.get() > 20), "refused and accepted: {outcomes:?}");
 }
 
 macro_rules! targets {

@@ -182,3 +182,30 @@ fn long_traces_keep_count_across_reads() {
     assert_eq!((report.events, report.recent[4].line), (120_003, Some(120_004)));
     assert_eq!(report.allowed, ["ack"]);
 }
+
+#[test]
+fn a_csv_name_makes_a_lone_proposition_a_header() {
+    let (image, named) = (formula("G ok"), Options::default().for_file("run.CSV".as_ref()));
+    assert_eq!(watch(&image, "ok\n").unwrap().events, 1);
+    assert_eq!(watch_with(&image, "ok\n", named).unwrap().events, 0);
+    assert_eq!(watch_with(&door(), "open\nclose\n", named).unwrap().events, 2);
+}
+
+#[test]
+fn reading_compiling_and_watching_can_be_cancelled() {
+    let (document, image) = (ltl::read("G ok", None).unwrap(), door());
+    let cancellation = lariat::Cancellation::default();
+    cancellation.cancel();
+    let read = |text| format::read(text, &Default::default()).err();
+    let errors = cancellation.run(|| {
+        [
+            read("HOA: v1 Acceptance: 0 t --BODY-- State: 0 --END--"),
+            read("digraph { s -> s [label=a] }"),
+            read("a,[0]->[0]"),
+            read("roca v1\nalphabet a\ninitial q"),
+            compile::image(&document).err(),
+            Watcher::new(&image).unwrap().watch(&b"open\n"[..], &Options::default()).err(),
+        ]
+    });
+    assert_eq!(errors.map(|error| error.unwrap().kind()), [lariat::ErrorKind::Budget; 6]);
+}

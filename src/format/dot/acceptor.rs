@@ -4,18 +4,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Key;
 use super::machine::{Dialect, Machine};
-use super::text::shown;
-use super::{ALPHABET, declared, lines, list};
+use super::settings::ALPHABET;
+use super::text::{lines, list, shown};
 use crate::automata::{FiniteAutomaton, NondeterministicBuf};
-use crate::format::JOINT_START;
-use crate::format::limits::{self, MAX_NAMES, MAX_TRANSITIONS};
+use crate::format::limits::{self, MAX_NAMES};
+use crate::format::names::JOINT_START;
 use crate::model::{Edge, Letter, State};
 use crate::{Error, Result};
 
 pub fn read(machine: &Machine<'_>) -> Result<FiniteAutomaton> {
     let is_kernel = machine.dialect == Dialect::Kernel;
     refuse_state_annotations(machine)?;
-    let (mut events, commas) = (declared(machine, ALPHABET)?, Commas::new(machine));
+    let (mut events, commas) = (machine.declared(ALPHABET)?, Commas::new(machine));
     let mut listed = 0;
     let letters = machine.interpret(|label, edge| {
         let text = shown(label);
@@ -34,21 +34,20 @@ pub fn read(machine: &Machine<'_>) -> Result<FiniteAutomaton> {
         };
         let letter = |name| {
             listed += 1;
-            limits::check(listed, MAX_TRANSITIONS, "transitions")?;
+            limits::check_transitions(listed)?;
             events.number(name).map(Letter::at)
         };
         names.map(letter).collect::<Result<Vec<_>>>()
     })?;
     let count = machine.edges.iter().map(|edge| letters[&edge.label].len()).sum();
-    limits::check(count, MAX_TRANSITIONS, "transitions")?;
+    limits::check_transitions(count)?;
 
     let accepts = |state| is_kernel || machine.is_accepting(state);
     let mut rows: Vec<_> = (0..machine.nodes.len()).map(|q| (accepts(q), Vec::new())).collect();
     for edge in &machine.edges {
         let target = State::at(edge.target);
-        rows[edge.source]
-            .1
-            .extend(letters[&edge.label].iter().map(|&letter| Edge { letter, target }));
+        let (_, row) = &mut rows[edge.source];
+        row.extend(letters[&edge.label].iter().map(|&letter| Edge { letter, target }));
     }
     let mut state_names = machine.state_names()?;
     let initial = machine.only_start().unwrap_or_else(|_| {
@@ -74,7 +73,7 @@ fn hybrid() -> Error {
 /// A kernel model's invariants and a Moore machine's outputs are in the labels of its nodes.
 fn refuse_state_annotations(machine: &Machine<'_>) -> Result<()> {
     let mut seen = FxHashSet::default();
-    let accepts = (0..machine.nodes.len()).any(|state| machine.is_accepting(state));
+    let accepts = machine.has_accepting_state();
     for (state, &node) in machine.nodes.iter().enumerate() {
         let label = machine.node_label(state);
         if machine.setting(ALPHABET).is_some() || !seen.insert(std::ptr::from_ref(label)) {

@@ -1,16 +1,16 @@
 //! One-counter automata, as Lariat draws them: `event [test] / instruction`.
 
 use super::machine::Machine;
+use super::settings::ALPHABET;
 use super::text::shown;
-use super::{ALPHABET, declared};
 use crate::automata::{CounterAutomaton, OneCounterBuf};
-use crate::format::limits::{self, MAX_TRANSITIONS};
-use crate::format::roca::{INSTRUCTIONS, TESTS};
+use crate::format::limits;
+use crate::format::roca::keywords::{INSTRUCTIONS, TESTS};
 use crate::model::{Rule, State};
 use crate::{Error, Result};
 
 pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
-    let mut events = declared(machine, ALPHABET)?;
+    let mut events = machine.declared(ALPHABET)?;
     let meanings = machine.interpret(|label, _| {
         let text = shown(label);
         let parts = text.rsplit_once(" [").and_then(|(event, rest)| {
@@ -25,18 +25,17 @@ pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
         Ok((events.number(event)?, tests, instruction))
     })?;
     let (states, letters) = (machine.nodes.len(), events.len());
-    limits::check(states.saturating_mul(letters), MAX_TRANSITIONS, "transitions")?;
+    limits::check_transitions(states.saturating_mul(letters))?;
     let mut rules = vec![Rule::REJECT; states * letters * 2];
     for edge in &machine.edges {
         let (letter, tests, instruction) = meanings[&edge.label];
         for &nonzero in tests {
             let rule = &mut rules[(edge.source * letters + letter) * 2 + usize::from(nonzero)];
-            if std::mem::replace(rule, Rule::new(State::at(edge.target), instruction))
-                != Rule::REJECT
-            {
+            if *rule != Rule::REJECT {
                 let error = Error::input("an earlier edge has this state, event and test");
                 return Err(machine.graph.locate(error, edge.place));
             }
+            *rule = Rule::new(State::at(edge.target), instruction);
         }
     }
     let accepting = (0..states).map(|state| machine.is_accepting(state)).collect();

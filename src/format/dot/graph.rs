@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::token::{Id, id, keyword, uncomment};
 use crate::format::limits::{self, MAX_DEPTH, MAX_NAMES, MAX_TRANSITIONS, MAX_VALUE_BYTES};
 use crate::format::scanner::Scanner;
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
 /// The attributes of nodes and edges that are kept.
 #[derive(Clone, Copy)]
@@ -111,7 +111,9 @@ impl Parser<'_> {
     fn block(&mut self, mut scope: Scope) -> Result<()> {
         limits::check(scope.depth, MAX_DEPTH, "nested subgraphs")?;
         self.scanner.expect("{")?;
+        let cancellation = Cancellation::current();
         while !self.scanner.eat("}") {
+            cancellation.check()?;
             let start = self.scanner.offset();
             self.statement(&mut scope).map_err(|error| self.scanner.locate(error, start))?;
             while self.scanner.eat(";") {}
@@ -153,7 +155,7 @@ impl Parser<'_> {
             let before = self.graph.edges.len();
             self.connect([sources, targets.clone()], place)?;
             own_edges.push(before..self.graph.edges.len());
-            limits::check(own_edges.len(), MAX_TRANSITIONS, "transitions")?;
+            limits::check_transitions(own_edges.len())?;
             sources = targets;
         }
         if self.scanner.rest().starts_with("--") {
@@ -167,17 +169,16 @@ impl Parser<'_> {
             }
         }
         let label = overlay(scope.edge, attributes)[Key::Label as usize].unwrap_or(0);
-        own_edges
-            .into_iter()
-            .flatten()
-            .for_each(|edge| self.graph.edges[edge].label = label as usize);
+        for edge in own_edges.into_iter().flatten() {
+            self.graph.edges[edge].label = label as usize;
+        }
         Ok(())
     }
 
     /// Adds an edge from each node of one end to each node of the other.
     fn connect(&mut self, ends: [std::ops::Range<usize>; 2], place: usize) -> Result<()> {
         self.work += ends[0].len() + ends[1].len();
-        limits::check(self.work / 2, MAX_TRANSITIONS, "transitions")?;
+        limits::check_transitions(self.work / 2)?;
         let [sources, targets] = ends.map(|end| {
             let mut nodes = self.mentions[end].to_vec();
             nodes.sort_unstable();
@@ -185,11 +186,7 @@ impl Parser<'_> {
             nodes
         });
         let added = sources.len().saturating_mul(targets.len());
-        limits::check(
-            self.graph.edges.len().saturating_add(added),
-            MAX_TRANSITIONS,
-            "transitions",
-        )?;
+        limits::check_transitions(self.graph.edges.len().saturating_add(added))?;
         for source in sources {
             let edges = targets.iter().map(|&target| Edge { place, source, target, label: 0 });
             self.graph.edges.extend(edges);

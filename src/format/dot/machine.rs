@@ -4,9 +4,11 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 use super::graph::{Edge, Graph, Key};
+use super::settings::KIND;
 use super::text::{shown, unescape};
 use super::token::Id;
 use crate::format::limits::{self, MAX_BYTES};
+use crate::format::names::NameTable;
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -81,13 +83,17 @@ impl<'a> Machine<'a> {
         draws_accepting(&self.graph, self.nodes[state])
     }
 
+    pub fn has_accepting_state(&self) -> bool {
+        (0..self.nodes.len()).any(|state| self.is_accepting(state))
+    }
+
     pub fn node_label(&self, state: usize) -> &Id<'a> {
         self.graph.attribute(self.nodes[state], Key::Label)
     }
 
     /// Other tools' labels only decorate a node; Lariat's hold a name that may be no identifier.
     pub fn state_names(&self) -> Result<Vec<String>> {
-        let own = self.setting(super::KIND).is_some();
+        let own = self.setting(KIND).is_some();
         let mut bytes = 0;
         let name = |(state, &node)| {
             let label = self.node_label(state);
@@ -135,6 +141,15 @@ impl<'a> Machine<'a> {
             })
         };
         self.setting(key).map(parse).transpose()
+    }
+
+    /// The names that the attribute `key` lists. Labels may add others.
+    pub fn declared(&self, key: &str) -> Result<NameTable> {
+        let mut names = NameTable::default();
+        for name in self.json_setting::<Vec<String>>(key)?.unwrap_or_default() {
+            names.number(&name)?;
+        }
+        Ok(names)
     }
 
     /// Places `error` at the start of the graph.

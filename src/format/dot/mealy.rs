@@ -1,12 +1,12 @@
 //! Mealy machines: `input/output`, or LearnLib's `<input | input<br />output>`.
 
 use super::machine::{Dialect, Machine};
-use super::text::{shown, split_at_slash, unescape};
+use super::settings::{ALPHABET, OUTPUTS};
+use super::text::{lines, list, shown, split_at_slash, unescape};
 use super::token::Id;
-use super::{ALPHABET, OUTPUTS, declared, lines, list};
 use crate::automata::{MealyMachine, Reaction};
-use crate::format::limits::{self, MAX_TRANSITIONS};
-use crate::format::names::Names;
+use crate::format::limits;
+use crate::format::names::NameTable;
 use crate::model::{Letter, State};
 use crate::{Error, Result};
 
@@ -36,8 +36,8 @@ fn read_with(machine: &Machine<'_>, commas_separate: bool) -> Result<MealyMachin
     let spaced = machine.setting(OUTPUTS).is_none()
         && machine.labels().all(|(label, _)| label.raw.contains(" / "));
     let mut labels = Labels {
-        inputs: declared(machine, ALPHABET)?,
-        outputs: declared(machine, OUTPUTS)?,
+        inputs: machine.declared(ALPHABET)?,
+        outputs: machine.declared(OUTPUTS)?,
         slash: if spaced { " / " } else { "/" },
         commas_separate,
         listed: 0,
@@ -47,7 +47,7 @@ fn read_with(machine: &Machine<'_>, commas_separate: bool) -> Result<MealyMachin
     let width = inputs.names().len();
     let listed: usize = machine.edges.iter().map(|edge| pairs[&edge.label].len()).sum();
     let cells = machine.nodes.len().saturating_mul(width);
-    limits::check(listed.max(cells), MAX_TRANSITIONS, "transitions")?;
+    limits::check_transitions(listed.max(cells))?;
 
     let state_names = machine.state_names()?;
     let mut reactions = vec![None; cells];
@@ -67,8 +67,8 @@ fn read_with(machine: &Machine<'_>, commas_separate: bool) -> Result<MealyMachin
 }
 
 struct Labels {
-    inputs: Names,
-    outputs: Names,
+    inputs: NameTable,
+    outputs: NameTable,
     slash: &'static str,
     commas_separate: bool,
     listed: usize,
@@ -123,7 +123,7 @@ impl Labels {
 
     fn pair(&mut self, input: &str, output: usize) -> Result<(usize, Letter)> {
         self.listed += 1;
-        limits::check(self.listed, MAX_TRANSITIONS, "transitions")?;
+        limits::check_transitions(self.listed)?;
         Ok((self.inputs.number(input)?, Letter::at(output)))
     }
 }

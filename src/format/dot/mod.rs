@@ -1,8 +1,7 @@
 //! Graphviz's DOT, with the conventions of AALpy, LearnLib and the Linux kernel's models.
 //!
 //! [`graph`] reads the language, [`machine`] finds the states in it, and a module for each kind
-//! of automaton reads the labels. Lariat's own files say in attributes what others leave to be
-//! inferred.
+//! of automaton reads the labels.
 
 mod acceptor;
 mod counter;
@@ -10,25 +9,19 @@ mod graph;
 mod machine;
 mod mealy;
 mod omega;
+mod settings;
 mod text;
 mod token;
 mod write;
 
-use super::names::Names;
+use super::scanner::Scanner;
 use crate::automata::{Document, Model};
 use crate::{Error, Result};
 use machine::{Dialect, Machine};
+use settings::{COMMENT, KIND, UNFINISHED};
 
-pub(super) use token::{graphs, recognizes};
+pub(super) use token::recognizes;
 pub(super) use write::write;
-
-const KIND: &str = "lariat_kind";
-const ALPHABET: &str = "lariat_alphabet";
-const OUTPUTS: &str = "lariat_outputs";
-const PROPOSITIONS: &str = "lariat_propositions";
-const ACCEPTANCE: &str = "lariat_acceptance";
-const COMMENT: &str = "lariat_comment";
-const UNFINISHED: &str = "lariat_unfinished";
 
 /// Reads the graph that starts at byte `offset`.
 pub(super) fn read(text: &str, offset: usize) -> Result<Document> {
@@ -50,41 +43,16 @@ pub(super) fn read(text: &str, offset: usize) -> Result<Document> {
     Ok(Document { comment: machine.json_setting(COMMENT)?, unfinished, ..document })
 }
 
+/// Where each graph starts.
+pub(super) fn graphs(text: &str) -> Result<Vec<usize>> {
+    Scanner::new(text, 0, token::uncomment).models(token::skip_graph, |start| {
+        read(text, start.offset()).err().unwrap_or_else(|| start.expected("a graph"))
+    })
+}
+
 /// A graph is a Mealy machine if no state accepts and a label has an output.
 fn infer_kind(machine: &Machine<'_>) -> &'static str {
-    let accepts = machine.dialect == Dialect::Kernel
-        || (0..machine.nodes.len()).any(|state| machine.is_accepting(state));
+    let accepts = machine.dialect == Dialect::Kernel || machine.has_accepting_state();
     let has_outputs = machine.labels().any(|(label, _)| mealy::has_output(label));
     if has_outputs && !accepts { "mealy" } else { "nfa" }
-}
-
-/// The names that the attribute `key` lists. Labels may add others.
-fn declared(machine: &Machine<'_>, key: &str) -> Result<Names> {
-    let mut names = Names::default();
-    for name in machine.json_setting::<Vec<String>>(key)?.unwrap_or_default() {
-        names.number(&name)?;
-    }
-    Ok(names)
-}
-
-/// The lines of a label that are not blank.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
-}
-
-/// The parts of `a, b(x,y), c`, on any number of lines.
-fn list(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).flat_map(|line| {
-        let mut depth = 0_usize;
-        let parts = line.split(move |c| {
-            match c {
-                '(' | '[' | '{' => depth += 1,
-                ')' | ']' | '}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            c == ',' && depth == 0
-        });
-        let is_list = parts.clone().all(|part| !part.trim().is_empty());
-        parts.filter(move |_| is_list).chain((!is_list).then_some(line)).map(str::trim)
-    })
 }

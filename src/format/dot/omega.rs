@@ -1,8 +1,8 @@
 //! Automata on infinite words, as Lariat draws them: a formula, then any marks on a second line.
 
 use super::machine::Machine;
+use super::settings::{ACCEPTANCE, ALPHABET, PROPOSITIONS};
 use super::text::shown;
-use super::{ACCEPTANCE, ALPHABET, PROPOSITIONS, declared};
 use crate::automata::{Alphabet, Guard, Guards, Marks, OmegaAutomaton, Transition};
 use crate::format::hoa::acceptance::Condition;
 use crate::format::label::{self, Term};
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub fn read(machine: &Machine<'_>) -> Result<OmegaAutomaton> {
     let alphabet = match machine.json_setting::<Vec<String>>(PROPOSITIONS)? {
         Some(names) => Alphabet::propositions(names)?,
-        None => declared(machine, ALPHABET)?.into_events()?,
+        None => machine.declared(ALPHABET)?.into_events()?,
     };
     let (text, place) = machine.setting(ACCEPTANCE).unwrap_or(("1 Inf(0)", machine.graph.place));
     let condition = whole(text, Condition::read).map_err(|e| machine.graph.locate(e, place))?;

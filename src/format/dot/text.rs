@@ -37,6 +37,28 @@ pub fn split_at_slash(raw: &str) -> Option<(&str, &str)> {
     Some((&raw[..slash], &raw[slash + 1..]))
 }
 
+/// The lines of a label that are not blank.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// The parts of `a, b(x,y), c`, on any number of lines.
+pub fn list(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).flat_map(|line| {
+        let mut depth = 0_usize;
+        let parts = line.split(move |c| {
+            match c {
+                '(' | '[' | '{' => depth += 1,
+                ')' | ']' | '}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            c == ',' && depth == 0
+        });
+        let is_list = parts.clone().all(|part| !part.trim().is_empty());
+        parts.filter(move |_| is_list).chain((!is_list).then_some(line)).map(str::trim)
+    })
+}
+
 fn strip_markup(markup: &str) -> String {
     let mut pieces = markup.split('<');
     let mut text = decode(pieces.next().unwrap_or_default());

@@ -87,23 +87,9 @@ pub fn recognizes(text: &str) -> bool {
     keyword(&mut scanner, "digraph")
 }
 
-/// Where each graph starts. Only strings, comments and braces are told apart.
-pub fn graphs(text: &str) -> Result<Vec<usize>> {
-    let mut starts = Vec::new();
-    let mut scanner = Scanner::new(text, 0, uncomment);
-    while !scanner.rest().is_empty() {
-        let start = scanner;
-        if !recognizes(scanner.rest()) || skip_graph(&mut scanner).is_none() {
-            // The full reader says what is wrong, and where.
-            return super::read(text, start.offset()).and(Err(start.expected("a graph")));
-        }
-        starts.push(start.offset());
-        scanner.eat(";");
-    }
-    Ok(starts)
-}
-
-fn skip_graph(scanner: &mut Scanner<'_>) -> Option<()> {
+/// Passes over a graph. Only strings, comments and braces are told apart.
+pub fn skip_graph(scanner: &mut Scanner<'_>) -> Option<bool> {
+    recognizes(scanner.rest()).then_some(())?;
     let mut depth = 0_usize;
     loop {
         scanner.advance(scanner.rest().bytes().position(|byte| b"{}\"</#".contains(&byte))?);
@@ -112,10 +98,12 @@ fn skip_graph(scanner: &mut Scanner<'_>) -> Option<()> {
             b'/' => return None,
             _ if scanner.eat("{") => depth += 1,
             _ if scanner.eat("}") => match depth.checked_sub(1)? {
-                0 => return Some(()),
+                0 => break,
                 outer => depth = outer,
             },
             _ => {}
         }
     }
+    scanner.eat(";");
+    Some(true)
 }

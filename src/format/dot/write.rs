@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use super::settings::{ACCEPTANCE, ALPHABET, COMMENT, KIND, OUTPUTS, PROPOSITIONS, UNFINISHED};
 use super::text::escape;
 use super::token::KEYWORDS;
-use super::{ACCEPTANCE, ALPHABET, COMMENT, KIND, OUTPUTS, PROPOSITIONS, UNFINISHED};
 use crate::automata::{Alphabet, Document, Model};
 use crate::format::diagram::{Arrow, Circle, Diagram};
 use crate::format::hoa::acceptance::spell_condition;
@@ -42,10 +42,8 @@ fn settings(document: &Document) -> Result<String> {
         _ if model.alphabet().has_events() => ALPHABET,
         Model::Omega(_) => PROPOSITIONS,
         _ => {
-            return Err(Error::unsupported(format!(
-                "in DOT, {} has named events",
-                model.description()
-            )));
+            let kind = model.description();
+            return Err(Error::unsupported(format!("in DOT, {kind} has named events")));
         }
     };
     put!(text, "{key}=<{}>;", names(model.alphabet()));

@@ -8,6 +8,7 @@ use crate::format::scanner::Scanner;
 use crate::{Error, Result};
 
 const MAX_SETS: usize = Marks::MAX_SETS as usize;
+/// A judgement: the usual conditions name each of the 64 sets once or twice.
 const MAX_ATOMS: usize = 1 << 12;
 
 /// What follows `Acceptance:`.
@@ -125,8 +126,7 @@ fn join(parts: Vec<Acceptance>, operator: fn(Vec<Acceptance>) -> Acceptance) -> 
 
 /// What follows `Acceptance:`: the number of sets, and the formula.
 pub fn spell_condition(formula: &Acceptance) -> String {
-    let sets = formula.sets().sets().last().map_or(0, |last| last + 1);
-    format!("{sets} {}", spell(formula))
+    format!("{} {}", formula.sets().span(), spell(formula))
 }
 
 /// As `Fin(0)&(Inf(1)|Fin(2))`.

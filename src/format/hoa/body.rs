@@ -6,7 +6,7 @@ use crate::automata::{Guard, Marks, OmegaAutomaton, Transition};
 use crate::format::limits::{self, MAX_HOA_STATES, MAX_HOA_TRANSITIONS};
 use crate::format::scanner::{Scanner, quoted};
 use crate::model::{Letter, State};
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
 struct Body<'a> {
     header: &'a Header<'a>,
@@ -31,12 +31,14 @@ pub fn read<'a>(scanner: &mut Scanner<'a>, header: &'a Header<'a>) -> Result<Ome
         labels: Labels::new(header, &mut automaton.guards)?,
         automaton,
         listed: Vec::new(),
-        highest: header.starts.iter().copied().max(),
+        highest: header.items.starts.iter().copied().max(),
         row: Vec::new(),
         transitions: 0,
         implicit: Vec::new(),
     };
+    let cancellation = Cancellation::current();
     while !scanner.eat("--END--") {
+        cancellation.check()?;
         let start = scanner.offset();
         if !scanner.eat("State:") {
             return Err(scanner.expected("an edge, `State:` or `--END--`"));
@@ -44,7 +46,7 @@ pub fn read<'a>(scanner: &mut Scanner<'a>, header: &'a Header<'a>) -> Result<Ome
         body.read_state(scanner).map_err(|error| scanner.locate(error, start))?;
     }
     let mut automaton = body.finish(scanner)?;
-    automaton.starts = header.starts.iter().map(|&(state, _)| state).collect();
+    automaton.starts = header.items.starts.iter().map(|&(state, _)| state).collect();
     automaton.starts.sort_unstable();
     automaton.starts.dedup();
     Ok(automaton)
@@ -116,7 +118,7 @@ impl<'a> Body<'a> {
         let shared =
             condition.complements(self.row.iter().fold(state_marks, |all, edge| all | edge.marks));
         for edge in &mut self.row {
-            edge.marks |= Marks(condition.complements(state_marks | edge.marks).0 & !shared.0);
+            edge.marks |= condition.complements(state_marks | edge.marks).without(shared);
         }
         shared
     }
@@ -138,7 +140,9 @@ impl<'a> Body<'a> {
             return Err(scanner.fault(place as usize, cause));
         }
         let count = listed.len();
-        if let Some((declared, place)) = header.states.filter(|&(declared, _)| declared != count) {
+        if let Some((declared, place)) =
+            header.items.states.filter(|&(declared, _)| declared != count)
+        {
             let cause = format!("`States:` declares {declared}, but the body lists {count}");
             return Err(scanner.fault(place, cause));
         }

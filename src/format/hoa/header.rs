@@ -1,7 +1,5 @@
 //! Everything before `--BODY--`.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashSet;
 use winnow::combinator::{alt, not, terminated};
 use winnow::{Parser, ascii::digit1};
@@ -17,6 +15,16 @@ use crate::{Error, Result};
 pub struct Header<'a> {
     pub alphabet: Alphabet,
     pub condition: Condition,
+    pub items: Items<'a>,
+}
+
+/// The items of a header, which may come in any order.
+#[derive(Default)]
+pub struct Items<'a> {
+    names: Vec<String>,
+    names_place: usize,
+    events: bool,
+    condition: Option<Condition>,
     /// The number of states and its place, if it is declared.
     pub states: Option<(usize, usize)>,
     /// Each start state, and its place.
@@ -25,19 +33,6 @@ pub struct Header<'a> {
     pub aliases: Vec<Scanner<'a>>,
     pub name: Option<String>,
     pub unfinished: bool,
-}
-
-#[derive(Default)]
-struct Items<'a> {
-    names: Vec<Cow<'a, str>>,
-    names_place: usize,
-    events: bool,
-    condition: Option<Condition>,
-    states: Option<(usize, usize)>,
-    starts: Vec<(State, usize)>,
-    aliases: Vec<Scanner<'a>>,
-    name: Option<String>,
-    unfinished: bool,
 }
 
 pub fn read<'a>(scanner: &mut Scanner<'a>) -> Result<Header<'a>> {
@@ -57,12 +52,13 @@ pub fn read<'a>(scanner: &mut Scanner<'a>) -> Result<Header<'a>> {
         }
         items.read(key, scanner).map_err(|error| scanner.locate(error, start))?;
     }
-    let Items { names, events, states, starts, aliases, name, unfinished, .. } = items;
-    let condition = items.condition.ok_or_else(|| scanner.expected("an `Acceptance:` item"))?;
+    let (names, events) = (std::mem::take(&mut items.names), items.events);
+    let condition =
+        items.condition.take().ok_or_else(|| scanner.expected("an `Acceptance:` item"))?;
     let alphabet = if events { Alphabet::events(names) } else { Alphabet::propositions(names) };
     let alphabet = alphabet.map_err(|error| scanner.locate(error, items.names_place))?;
     scanner.expect("--BODY--")?;
-    Ok(Header { alphabet, condition, states, starts, aliases, name, unfinished })
+    Ok(Header { alphabet, condition, items })
 }
 
 impl<'a> Items<'a> {
@@ -86,7 +82,7 @@ impl<'a> Items<'a> {
                 skip_values(scanner);
             }
             "name" => {
-                self.name = scanner.string().map(Cow::into_owned);
+                self.name = scanner.string();
                 skip_values(scanner);
             }
             "HOA" | "State" => return Err(Error::input("expected `--BODY--` before this")),

@@ -21,7 +21,7 @@ impl<'a> Labels<'a> {
     pub fn new(header: &'a Header<'a>, guards: &mut Guards) -> Result<Self> {
         let mut labels =
             Self { alphabet: &header.alphabet, aliases: <_>::default(), by_text: <_>::default() };
-        for mut scanner in header.aliases.iter().copied() {
+        for mut scanner in header.items.aliases.iter().copied() {
             let start = scanner.offset();
             let name = scanner.take(alias).ok_or_else(|| scanner.expected("an alias, `@name`"))?;
             let guard = labels.evaluate(&mut scanner, guards)?;

@@ -11,7 +11,7 @@ use super::scanner::Scanner;
 use crate::Result;
 use crate::automata::{Document, Model};
 
-pub(super) use token::{automata, uncomment};
+pub(super) use token::uncomment;
 pub(super) use write::write;
 
 /// Reads the automaton that starts at byte `offset`.
@@ -19,5 +19,13 @@ pub(super) fn read(text: &str, offset: usize) -> Result<Document> {
     let mut scanner = Scanner::new(text, offset, uncomment);
     let header = header::read(&mut scanner)?;
     let model = Model::from(body::read(&mut scanner, &header)?);
-    Ok(Document { comment: header.name.clone(), unfinished: header.unfinished, ..model.into() })
+    let (comment, unfinished) = (header.items.name.clone(), header.items.unfinished);
+    Ok(Document { comment, unfinished, ..model.into() })
+}
+
+/// Where each automaton that is not aborted starts.
+pub(super) fn automata(text: &str) -> Result<Vec<usize>> {
+    Scanner::new(text, 0, uncomment).models(token::skip_automaton, |start| {
+        read(text, start.offset()).err().unwrap_or_else(|| start.expected("`--END--`"))
+    })
 }

@@ -4,7 +4,6 @@ use winnow::error::EmptyError;
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result as Parsed};
 
-use crate::Result;
 use crate::format::scanner::{Scanner, quoted};
 
 /// Version 1.1 adds the dot.
@@ -35,42 +34,20 @@ pub fn uncomment(text: &str) -> Option<&str> {
     Some(&text[text.len() - rest.len()..])
 }
 
-/// Where each automaton that is not aborted starts.
-///
-/// Only strings, comments and terminators are told apart, so an automaton can be picked from a
-/// stream whose others could not be read.
-pub fn automata(text: &str) -> Result<Vec<usize>> {
-    let mut starts = Vec::new();
-    let mut scanner = Scanner::new(text, 0, uncomment);
-    while !scanner.rest().is_empty() {
-        let start = scanner;
-        match skip_automaton(text, &mut scanner) {
-            Some(Ending::Abort) => {}
-            Some(Ending::End) => starts.push(start.offset()),
-            // The full reader says what is wrong, and where.
-            None => return super::read(text, start.offset()).and(Err(start.expected("`--END--`"))),
-        }
-    }
-    Ok(starts)
-}
-
-enum Ending {
-    End,
-    Abort,
-}
-
-fn skip_automaton(text: &str, scanner: &mut Scanner<'_>) -> Option<Ending> {
+/// Passes over an automaton, and says whether it ended rather than being aborted. Only strings,
+/// comments and terminators are told apart.
+pub fn skip_automaton(scanner: &mut Scanner<'_>) -> Option<bool> {
     loop {
         scanner.advance(memchr::memchr3(b'"', b'/', b'-', scanner.rest().as_bytes())?);
-        let before = &text[..scanner.offset()];
+        let before = scanner.taken();
         if scanner.eat("--END--") {
-            return Some(Ending::End);
+            return Some(true);
         }
         if scanner.eat("--ABORT--") {
             let before = before.trim_end_matches(|c: char| c.is_ascii_digit());
             let ends_identifier = before.ends_with(is_name_part) && !before.ends_with("--");
             if !ends_identifier {
-                return Some(Ending::Abort);
+                return Some(false);
             }
         } else if scanner.peek() == Some(b'"') {
             scanner.take(quoted)?;

@@ -9,9 +9,10 @@ use crate::format::cover;
 use crate::format::scanner::quote;
 use crate::model::State;
 
-/// Up to this many events, each one's alias lists all the others as false.
+/// Up to this many events, each one's alias lists all the others as false. That is easy to read
+/// but quadratic; where to stop is a judgement.
 const FEW_EVENTS: usize = 64;
-/// A label of more bytes is written once, as an alias.
+/// A label of more bytes is written once, as an alias. It is a judgement too.
 const LONG_LABEL: usize = 200;
 
 pub fn write(automaton: &OmegaAutomaton, document: &Document) -> String {

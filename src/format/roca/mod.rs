@@ -15,26 +15,11 @@
 //! # Ok::<(), lariat::Error>(())
 //! ```
 
+pub(super) mod keywords;
 mod reader;
 mod tokens;
 mod writer;
 
-pub use reader::{read, read_automaton, recognizes};
-pub use writer::{write, write_automaton};
-
-use crate::model::Instruction;
-
-/// The comment that marks the model of a run that was cut short.
-const UNFINISHED: &str = "#! unfinished";
-
-/// Each test, and the values of "the counter is not zero" that pass it.
-pub(super) const TESTS: [(&str, &[bool]); 3] =
-    [("zero", &[false]), ("nonzero", &[true]), ("any", &[false, true])];
-
-/// In the order of the instructions' values.
-pub(super) const INSTRUCTIONS: [(&str, Instruction); 4] = [
-    ("nop", Instruction::Nop),
-    ("inc", Instruction::Inc),
-    ("dec", Instruction::Dec),
-    ("reset", Instruction::Reset),
-];
+pub(super) use reader::recognizes;
+pub use reader::{read, read_automaton};
+pub use writer::write;

@@ -3,13 +3,13 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::keywords::{INSTRUCTIONS, TESTS, UNFINISHED};
 use super::tokens::{ARROW, Line, Token, lines};
-use super::{INSTRUCTIONS, TESTS, UNFINISHED};
 use crate::automata::{Alphabet, CounterAutomaton, Document, Model, OneCounterBuf};
 use crate::model::{Letter, Rule, State};
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result};
 
-/// The most states times letters: the table has two rules for each.
+/// The most states times letters: the table has two rules for each. A judgement: 256 MiB of rules.
 const MAX_CELLS: usize = 1 << 25;
 
 /// Whether `text` starts as a `.roca` file does, after any comments.
@@ -19,6 +19,9 @@ pub fn recognizes(text: &str) -> bool {
 }
 
 /// Reads a `.roca` file. Its comment is the comment lines above the first declaration.
+///
+/// # Errors
+/// If the text is malformed or nondeterministic, or its table would pass the limit on size.
 pub fn read(text: &str) -> Result<Document> {
     let file = File::parse(text)?;
     let comment = Some(file.comment.join("\n")).filter(|comment| !comment.is_empty());
@@ -27,6 +30,9 @@ pub fn read(text: &str) -> Result<Document> {
 }
 
 /// Reads just the automaton of a `.roca` file.
+///
+/// # Errors
+/// As for [`read`].
 pub fn read_automaton(text: &str) -> Result<CounterAutomaton> {
     File::parse(text)?.automaton()
 }
@@ -54,7 +60,9 @@ struct File<'a> {
 impl<'a> File<'a> {
     fn parse(text: &'a str) -> Result<Self> {
         let (mut file, mut statements) = (Self { text, ..Self::default() }, 0);
+        let cancellation = Cancellation::current();
         for line in lines(text) {
+            cancellation.check()?;
             let Line { tokens, comment } = line?;
             if !tokens.is_empty() {
                 if statements == 0 { file.header(&tokens) } else { file.statement(tokens) }?;

@@ -45,20 +45,13 @@ impl<'a> Constants<'a> {
             alphabet.names().enumerate().map(|(i, name)| (name, alphabet.only(i).0)).collect()
         };
         let Names { alphabet, outputs, states } = &compiled.names;
-        let mut groups = match outputs {
-            Some(outputs) => {
-                vec![
-                    group("Inputs.", "IN_", letters(alphabet)),
-                    group("Outputs.", "OUT_", letters(outputs)),
-                ]
-            }
-            None if alphabet.has_events() => vec![group("Events.", "", letters(alphabet))],
-            None => vec![group(
-                "Propositions. A letter is the OR of those that hold.",
-                "",
-                letters(alphabet),
-            )],
+        let (meaning, infix) = match outputs {
+            Some(_) => ("Inputs.", "IN_"),
+            None if alphabet.has_events() => ("Events.", ""),
+            None => ("Propositions. A letter is the OR of those that hold.", ""),
         };
+        let mut groups = vec![group(meaning, infix, letters(alphabet))];
+        groups.extend(outputs.iter().map(|outputs| group("Outputs.", "OUT_", letters(outputs))));
         let arguments = groups.len();
         if !states.is_empty() {
             let states = states.iter().map(|(name, state)| (name.as_str(), state.0));

@@ -83,11 +83,8 @@ pub const {upper}_ALPHABET: u32 = 0x{:04x}_{:04x};
     for group in &constants.groups {
         put!(text, "\n// {}", group.meaning);
         for constant in &group.constants {
-            put!(
-                text,
-                "/// `{}`\n#[allow(dead_code)]",
-                format!("{:?}", constant.name).replace('`', r"\x60")
-            );
+            let name = format!("{:?}", constant.name).replace('`', r"\x60");
+            put!(text, "/// `{name}`\n#[allow(dead_code)]");
             put!(text, "pub const {}: u32 = {};", constant.identifier, constant.value);
         }
     }

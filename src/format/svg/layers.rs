@@ -1,5 +1,8 @@
 //! Sugiyama's layered layout, from left to right. States and labels take turns in the columns.
 //!
+//! A state's column is its longest distance from a start. A link gets a box in each column that it
+//! crosses, and each column is then sorted so that few links cross one another.
+//!
 //! The layout crate orders and places the boxes of each column. The columns are made here, as its
 //! own search for cycles takes exponential time on automata.
 
@@ -13,14 +16,17 @@ use layout::topo::optimizer::EdgeCrossOptimizer;
 use layout::topo::placer::Placer;
 
 use super::scene::{Node, Scene, width};
-use super::{MAX_BOXES, MAX_STATES};
 
+/// The most states in a picture, and the most labels and bends: judgements of what can be read.
+pub const MAX_STATES: usize = 200;
+pub const MAX_BOXES: usize = 20_000;
+/// This and the other lengths are in pixels, and matters of taste.
 pub const RADIUS: f64 = 19.0;
 /// How far a loop rises above its state.
 pub const LOOP_HEIGHT: f64 = 26.0;
 /// The length of the arrow into a start state.
 pub const START_LENGTH: f64 = 26.0;
-/// The layout crate's ordering is better than barycentres alone, but cubic.
+/// The layout crate's ordering is better than barycentres alone, but cubic. This is a judgement.
 const FEW_BOXES: usize = 250;
 
 /// A state, a label or a bend. Links pass through its anchor.
@@ -92,23 +98,20 @@ pub fn arrange(scene: &Scene) -> Option<Plan> {
 
 /// Each state's longest distance from a start, without the links that close cycles.
 fn ranks(scene: &Scene) -> Vec<usize> {
-    fn visit(
-        state: usize,
-        successors: &[Vec<usize>],
-        seen: &mut [bool],
-        finished: &mut Vec<usize>,
-    ) {
-        if !std::mem::replace(&mut seen[state], true) {
-            successors[state].iter().for_each(|&next| visit(next, successors, seen, finished));
+    /// Depth-first search. A state's successors are taken away when it is entered.
+    fn visit(state: usize, unvisited: &mut [Option<&Vec<usize>>], finished: &mut Vec<usize>) {
+        if let Some(successors) = unvisited[state].take() {
+            successors.iter().for_each(|&next| visit(next, unvisited, finished));
             finished.push(state);
         }
     }
     let count = scene.nodes.len();
     let mut successors = vec![Vec::new(); count];
     scene.links.iter().for_each(|link| successors[link.source].push(link.target));
-    let (mut seen, mut finished) = (vec![false; count], Vec::new());
+    let (mut unvisited, mut finished): (Vec<_>, _) =
+        (successors.iter().map(Some).collect(), Vec::new());
     let roots = (0..count).filter(|&state| scene.nodes[state].start).chain(0..count);
-    roots.for_each(|root| visit(root, &successors, &mut seen, &mut finished));
+    roots.for_each(|root| visit(root, &mut unvisited, &mut finished));
     let (mut ranks, mut done) = (vec![0; count], vec![false; count]);
     for state in finished.into_iter().rev() {
         done[state] = true;
@@ -122,14 +125,9 @@ fn ranks(scene: &Scene) -> Vec<usize> {
 impl Plan {
     /// The pairs of slots that a link joins, the left one first.
     fn hops(&self) -> impl Iterator<Item = (usize, usize)> {
-        let pairs = self.chains.iter().flat_map(|chain| chain.windows(2));
-        pairs.map(|it| {
-            if self.slots[it[0]].column < self.slots[it[1]].column {
-                (it[0], it[1])
-            } else {
-                (it[1], it[0])
-            }
-        })
+        let pairs = self.chains.iter().flat_map(|chain| chain.iter().zip(chain.iter().skip(1)));
+        let column = |slot: usize| self.slots[slot].column;
+        pairs.map(move |(&a, &b)| if column(a) < column(b) { (a, b) } else { (b, a) })
     }
 
     fn place_in_columns(&mut self) {
@@ -208,5 +206,22 @@ impl Plan {
     /// Where links pass through a slot.
     pub fn anchor(&self, slot: usize) -> Point {
         Point::new(self.columns[self.slots[slot].column].0, self.slots[slot].y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::scene::{Link, Role};
+    use super::*;
+
+    #[test]
+    fn a_rank_is_the_longest_distance_without_back_edges() {
+        let node = |start| Node { name: String::new(), double: false, start, role: Role::None };
+        let link = |(source, target)| Link { source, target, lines: Vec::new() };
+        let links = [(0, 2), (0, 1), (1, 2), (2, 0)].map(link).into();
+        assert_eq!(
+            ranks(&Scene { nodes: [true, false, false].map(node).into(), links }),
+            [0, 1, 2]
+        );
     }
 }

@@ -18,19 +18,18 @@ mod scene;
 
 use super::diagram::Diagram;
 use super::hoa::acceptance;
-use super::state_count;
+use super::summary::state_count;
 use crate::automata::{Acceptance, AnyWord, Document, Model};
 use crate::{Error, Result};
+use layers::{MAX_BOXES, MAX_STATES};
 use scene::Scene;
-
-/// The most states in a picture.
-pub const MAX_STATES: usize = 200;
-/// The most labels and bends in a picture.
-pub const MAX_BOXES: usize = 20_000;
 
 /// Draws a model with its parallel edges merged, and highlights its run on `word`.
 ///
 /// Of a model too large to draw, only that run is shown.
+///
+/// # Errors
+/// If there is too much to draw, or the model has no run on `word`.
 pub fn draw(document: &Document, word: Option<&AnyWord>) -> Result<String> {
     let model = &document.model;
     if word.is_none() && state_count(model) > MAX_STATES {

@@ -11,7 +11,7 @@ const FONT: &str = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', mono
 const INK: &str = "#1f2937";
 const EFFECT_INK: &str = "#0f766e";
 
-/// The colour of lines, and of what they enclose. Blue and orange differ to every eye.
+/// The colour of lines, and of what they enclose. Colour-blind readers tell blue from orange.
 fn colours(role: Role) -> (&'static str, &'static str) {
     match role {
         Role::None => ("#64748b", "#f1f5f9"),
@@ -57,11 +57,8 @@ pub fn paint(scene: &Scene, plan: &Plan, notes: &[String], title: Option<&str>) 
     }
     for (line, (note, colour)) in footer.iter().enumerate() {
         let y = plan.size.y + MARGIN / 2.0 + (line + 1) as f64 * LINE_HEIGHT;
-        put!(
-            svg,
-            r#"<text y="{y:.1}" text-anchor="start" fill="{colour}">{}</text>"#,
-            escape(note)
-        );
+        let note = escape(note);
+        put!(svg, r#"<text y="{y:.1}" text-anchor="start" fill="{colour}">{note}</text>"#);
     }
     put!(svg, "</g>\n</svg>");
     svg
@@ -90,13 +87,8 @@ fn state(svg: &mut String, node: &Node, centre: Point) {
             r#"<rect x="{x:.1}" y="{y:.1}" width="{wide:.1}" height="{high}" rx="{radius}" fill="{fill}" {stroke}/>"#
         );
     }
-    put!(
-        svg,
-        r#"<text x="{:.1}" y="{:.1}">{}</text>"#,
-        centre.x,
-        centre.y + 4.0,
-        escape(&node.name)
-    );
+    let (x, y, name) = (centre.x, centre.y + 4.0, escape(&node.name));
+    put!(svg, r#"<text x="{x:.1}" y="{y:.1}">{name}</text>"#);
 }
 
 /// The last line sits just above `base`.
@@ -111,12 +103,8 @@ fn label(svg: &mut String, lines: &[Line], base: Point) {
             "" => String::new(),
             _ => format!(r#"<tspan fill="{ink}">{}</tspan>"#, escape(effect)),
         };
-        put!(
-            svg,
-            r#"<text x="{:.1}" y="{y:.1}"{style}>{}{effect}</text>"#,
-            base.x,
-            escape(triggers)
-        );
+        let (x, triggers) = (base.x, escape(triggers));
+        put!(svg, r#"<text x="{x:.1}" y="{y:.1}"{style}>{triggers}{effect}</text>"#);
     }
 }
 

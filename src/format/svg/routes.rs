@@ -8,7 +8,8 @@ use super::layers::{LOOP_HEIGHT, Plan, RADIUS, half_width};
 use super::scene::Scene;
 
 pub const HEAD_LENGTH: f64 = 8.0;
-/// The widest angle from the level at which a link meets a state, and the room between two.
+/// The widest angle from the level at which a link meets a state, and the room between two, in
+/// radians. Like the lengths here, they are matters of taste.
 const MAX_ANGLE: f64 = 0.95;
 const SPREAD: f64 = 0.5;
 
@@ -60,15 +61,10 @@ fn ports(scene: &Scene, plan: &Plan) -> Vec<[Option<Port>; 2]> {
             let angles = fan(ends.iter().map(|end| end.0.atan2(70.0)).collect());
             for ((_, link, end), angle) in ends.into_iter().zip(angles) {
                 let radial = Point::new(sign * angle.cos(), angle.sin());
-                let at = centre
-                    .add(radial.scale(RADIUS))
-                    .add(Point::new(sign * (outline - RADIUS), 0.0));
+                let level = Point::new(sign, 0.0);
+                let at = centre.add(radial.scale(RADIUS)).add(level.scale(outline - RADIUS));
                 ports[link][end] = Some(match margin > 30.0 {
-                    true => Port {
-                        at,
-                        outward: Point::new(sign, 0.0),
-                        run: margin + RADIUS * (1.0 - angle.cos()),
-                    },
+                    true => Port { at, outward: level, run: margin + RADIUS * (1.0 - angle.cos()) },
                     false => Port { at, outward: radial, run: 0.0 },
                 });
             }

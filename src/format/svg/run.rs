@@ -6,7 +6,7 @@ use crate::automata::{
     Acceptance, AnyWord, CounterAutomaton, LassoBuf, Marks, Model, Move, OmegaAutomaton, Run,
     Transition,
 };
-use crate::format::diagram::{Diagram, Reads};
+use crate::format::diagram::{Arrow, Diagram, Reads};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
 
@@ -35,18 +35,15 @@ fn counting(automaton: &CounterAutomaton, letters: &[Letter]) -> Run {
 /// Each state's moves, in a diagram whose arrows read single letters.
 fn moves(diagram: &Diagram) -> Vec<Vec<Move>> {
     let mut rows = vec![Vec::new(); diagram.circles.len()];
-    for arrow in &diagram.arrows {
-        if let Reads::Letter(letter) = arrow.reads {
-            rows[arrow.source.index()].push(Move {
-                source: arrow.source,
-                letter,
-                target: arrow.target,
-            });
+    for &Arrow { source, target, reads, .. } in &diagram.arrows {
+        if let Reads::Letter(letter) = reads {
+            rows[source.index()].push(Move { source, letter, target });
         }
     }
     rows
 }
 
+/// Follows all runs at once, and then walks back from an accepting end, if there is one.
 fn finite(diagram: &Diagram, letters: &[Letter]) -> Option<Run> {
     let rows = moves(diagram);
     // For each letter, a move into each state that it can lead to.

@@ -6,12 +6,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::automata::{Model, Run};
-use crate::format::diagram::{Arrow, Diagram, Reads};
+use crate::format::diagram::{Arrow, Circle, Diagram, Reads};
 
 /// The font is monospaced, so that the size of a text is known without it.
 const CHARACTER_WIDTH: f64 = 7.25;
 pub const LINE_HEIGHT: f64 = 15.0;
 /// Lines are broken near this many characters, and a single name is cut at three times as many.
+/// This and the most lines of a label are matters of taste.
 const LINE_LENGTH: usize = 28;
 const MAX_LINES: usize = 40;
 
@@ -51,15 +52,13 @@ pub struct Line {
 
 impl Scene {
     pub fn new(model: &Model, diagram: Diagram, run: Option<&Run>) -> Self {
-        let circles = diagram.circles.into_iter();
-        let mut nodes: Vec<_> = circles
-            .map(|it| Node {
-                name: shorten(&it.name.replace('\n', " ")),
-                double: it.double,
-                start: false,
-                role: Role::None,
-            })
-            .collect();
+        let node = |Circle { name, double }| Node {
+            name: shorten(&name.replace('\n', " ")),
+            double,
+            start: false,
+            role: Role::None,
+        };
+        let mut nodes: Vec<_> = diagram.circles.into_iter().map(node).collect();
         diagram.starts.iter().for_each(|start| nodes[start.index()].start = true);
         let mut taken = FxHashMap::<_, Vec<_>>::default();
         for (role, moves) in
@@ -67,9 +66,8 @@ impl Scene {
         {
             for step in moves {
                 taken.entry((step.source, step.target)).or_default().push((step.letter, role));
-                [step.source, step.target]
-                    .iter()
-                    .for_each(|state| nodes[state.index()].role = role);
+                nodes[step.source.index()].role = role;
+                nodes[step.target.index()].role = role;
             }
         }
         let mut bundles = BTreeMap::<_, IndexMap<_, Vec<_>>>::new();
@@ -114,10 +112,8 @@ impl Link {
     }
 
     pub fn label_width(&self) -> f64 {
-        self.lines
-            .iter()
-            .map(|line| width(&line.triggers) + width(&line.effect))
-            .fold(0.0, f64::max)
+        let widths = self.lines.iter().map(|line| width(&line.triggers) + width(&line.effect));
+        widths.fold(0.0, f64::max)
     }
 
     pub fn label_height(&self) -> f64 {

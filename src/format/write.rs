@@ -1,17 +1,34 @@
-//! A model as another kind of automaton or over other letters, where that keeps its meaning.
+//! Writing a model in any format, as another kind of automaton where that keeps its meaning.
 
 use std::borrow::Cow;
 
-use super::Format;
+use super::file_format::Format;
+use super::{ba, dot, hoa, roca, svg};
 use crate::automata::{
-    Acceptance, Alphabet, CounterAutomaton, FiniteAutomaton, Marks, Model, OmegaAutomaton,
+    Acceptance, CounterAutomaton, Document, FiniteAutomaton, Marks, Model, OmegaAutomaton,
     OneCounterBuf, Transition,
 };
 use crate::model::{Automaton, State};
-use crate::{Error, Remedy, Result};
+use crate::{Error, Result};
+
+/// Writes a model.
+///
+/// # Errors
+/// If the format cannot keep its meaning or its names, or the text would pass a limit on size.
+pub fn write(document: &Document, format: Format) -> Result<String> {
+    let model = &document.model;
+    match format {
+        Format::Hoa => Ok(hoa::write(&*omega(model, format)?, document)),
+        Format::Ba => ba::write(&*omega(model, format)?, document.unfinished),
+        Format::Dot => dot::write(document),
+        Format::Roca => roca::write(&Document { model: counter(model)?, ..document.clone() }),
+        Format::Svg => svg::draw(document, None),
+        Format::Ltl => Err(Error::unsupported("an automaton cannot be written as a formula")),
+    }
+}
 
 /// The automaton to write as HOA or BA.
-pub(super) fn omega(model: &Model, format: Format) -> Result<Cow<'_, OmegaAutomaton>> {
+fn omega(model: &Model, format: Format) -> Result<Cow<'_, OmegaAutomaton>> {
     match model {
         Model::Omega(property) => Ok(Cow::Borrowed(&property.automaton)),
         Model::Finite(acceptor) => safety(acceptor).map(Cow::Owned).ok_or_else(|| {
@@ -26,36 +43,15 @@ pub(super) fn omega(model: &Model, format: Format) -> Result<Cow<'_, OmegaAutoma
 }
 
 /// The automaton to write as `.roca`.
-pub(super) fn counter(model: &Model) -> Result<CounterAutomaton> {
+fn counter(model: &Model) -> Result<Model> {
     match model {
-        Model::Counter(automaton) => Ok(automaton.clone()),
+        Model::Counter(_) => Ok(model.clone()),
         Model::Finite(acceptor) => {
             let table = OneCounterBuf::from_dfa(&acceptor.determinize()?);
-            Ok(CounterAutomaton::new(acceptor.alphabet.clone(), table))
+            Ok(Model::Counter(CounterAutomaton::new(acceptor.alphabet.clone(), table)))
         }
         _ => Err(refusal(model, Format::Roca)),
     }
-}
-
-/// The same model with its letters numbered as in `alphabet`, which may have more.
-pub(super) fn over(model: &Model, alphabet: &Alphabet) -> Result<Model> {
-    if let Some(name) = model.alphabet().names().find(|name| alphabet.position(name).is_none()) {
-        return Err(Error::input(format!("the model uses {name:?}, which is not listed")));
-    }
-    Ok(match model {
-        Model::Omega(property) => Model::Omega(Box::new(property.relabel(alphabet)?)),
-        _ if !alphabet.has_events() => {
-            let cause = format!("{} reads events, not propositions", model.description());
-            return Err(Error::input(cause).with_remedy(Remedy::Events, "list its events"));
-        }
-        Model::Finite(acceptor) => Model::Finite(acceptor.over(alphabet)?),
-        Model::Mealy(machine) => Model::Mealy(machine.over(alphabet)),
-        Model::Counter(automaton) => Model::Counter(CounterAutomaton {
-            alphabet: alphabet.clone(),
-            state_names: automaton.state_names.clone(),
-            table: automaton.over(alphabet),
-        }),
-    })
 }
 
 fn refusal(model: &Model, format: Format) -> Error {

@@ -1,0 +1,127 @@
+//! Reading a model in any format.
+
+use super::file_format::{Format, without_byte_order_mark};
+use super::{ba, dot, hoa, limits, roca};
+use crate::automata::{Alphabet, CounterAutomaton, Document, Model, Requirement};
+use crate::{Error, Remedy, Result, spec};
+
+/// What [`read`] needs to know besides the text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions<'a> {
+    /// Which automaton of several, from 0 and not counting aborted ones.
+    pub index: Option<usize>,
+    /// Letters to use in place of the file's own, which they must include.
+    pub alphabet: Option<&'a Alphabet>,
+}
+
+/// Reads a model in any format, which is known from the content.
+///
+/// # Errors
+/// If the text is malformed, passes a limit on size, or does not fit `options`.
+pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
+    let (text, format, starts) = survey(text)?;
+    let start = select(&starts, options.index)?;
+    let mut document = match format {
+        Format::Hoa => hoa::read(text, start)?,
+        Format::Ba => ba::read(text)?,
+        Format::Dot => dot::read(text, start)?,
+        Format::Roca => roca::read(text)?,
+        Format::Ltl => return spec::read(text, options.alphabet),
+        Format::Svg => return Err(Error::unsupported("a picture cannot be read as a model")),
+    };
+    if let Some(alphabet) = options.alphabet {
+        document.model = over(&document.model, alphabet)?;
+    }
+    Ok(document)
+}
+
+/// Reads a file of several formulas without building their conjunction, which may be far larger
+/// than they are. Any other file gives an empty list.
+///
+/// ```
+/// use lariat::format::{ReadOptions, read_requirements};
+///
+/// let requirements = read_requirements("G !jam\nG(req -> F ack)", &ReadOptions::default())?;
+/// assert_eq!(requirements[1].text, "G(req -> F ack)");
+/// # Ok::<(), lariat::Error>(())
+/// ```
+///
+/// # Errors
+/// If a formula is malformed, or its automaton passes a limit.
+pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Requirement>> {
+    let several = read_specification(text, options)?.filter(|it| it.requirement_count() > 1);
+    several.map_or(Ok(Vec::new()), |specification| specification.requirements())
+}
+
+/// Parses a file of formulas, and translates none. An automaton gives `None`.
+pub fn read_specification(
+    text: &str,
+    options: &ReadOptions<'_>,
+) -> Result<Option<spec::Specification>> {
+    if Format::of_text(text) != Format::Ltl {
+        return Ok(None);
+    }
+    let (text, _, starts) = survey(text)?;
+    select(&starts, options.index)?;
+    spec::Specification::parse(text, options.alphabet).map(Some)
+}
+
+/// The number of models in a text. Only HOA and DOT files can hold several.
+///
+/// # Errors
+/// If the text is too long, or one of its models does not end.
+pub fn count(text: &str) -> Result<usize> {
+    survey(text).map(|(_, _, starts)| starts.len())
+}
+
+/// The text proper, its format, and where each model in it starts.
+fn survey(text: &str) -> Result<(&str, Format, Vec<usize>)> {
+    limits::check(text.len(), limits::MAX_BYTES, "bytes")?;
+    let (format, text) = (Format::of_text(text), without_byte_order_mark(text));
+    let starts = match format {
+        _ if text.trim_start().is_empty() => Vec::new(),
+        Format::Hoa => hoa::automata(text)?,
+        Format::Dot => dot::graphs(text)?,
+        Format::Ltl => {
+            let things = "bytes for formulas, and is in no format for automata";
+            limits::check(text.len(), limits::MAX_FORMULA_BYTES, things)?;
+            vec![0]
+        }
+        _ => vec![0],
+    };
+    Ok((text, format, starts))
+}
+
+fn select(starts: &[usize], index: Option<usize>) -> Result<usize> {
+    let count = starts.len();
+    let error = match (starts, index) {
+        ([], _) => return Err(Error::input("the file holds no automaton")),
+        ([only], None) => return Ok(*only),
+        (_, Some(index)) if index < count => return Ok(starts[index]),
+        (_, Some(index)) => format!("there is no automaton {index}: the file holds {count}"),
+        (_, None) => format!("the file holds {count} automata"),
+    };
+    Err(Error::input(error)
+        .with_remedy(Remedy::Index, format!("choose one by its index, from 0 to {}", count - 1)))
+}
+
+/// The same model with its letters numbered as in `alphabet`, which may have more.
+fn over(model: &Model, alphabet: &Alphabet) -> Result<Model> {
+    if let Some(name) = model.alphabet().names().find(|name| alphabet.position(name).is_none()) {
+        return Err(Error::input(format!("the model uses {name:?}, which is not listed")));
+    }
+    Ok(match model {
+        Model::Omega(property) => Model::Omega(Box::new(property.relabel(alphabet)?)),
+        _ if !alphabet.has_events() => {
+            let cause = format!("{} reads events, not propositions", model.description());
+            return Err(Error::input(cause).with_remedy(Remedy::Events, "list its events"));
+        }
+        Model::Finite(acceptor) => Model::Finite(acceptor.over(alphabet)?),
+        Model::Mealy(machine) => Model::Mealy(machine.over(alphabet)),
+        Model::Counter(automaton) => Model::Counter(CounterAutomaton {
+            alphabet: alphabet.clone(),
+            state_names: automaton.state_names.clone(),
+            table: automaton.over(alphabet),
+        }),
+    })
+}
