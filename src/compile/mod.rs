@@ -13,4 +13,3 @@ pub use build::{image, verdict_machine};
 pub use explain::{total_states, trace_to};
 pub use names::Names;
 pub use pack::Compiled;
-pub use rows::MAX_EVENTS as MAX_TABLE_EVENTS;

@@ -13,7 +13,7 @@ use crate::model::State;
 use crate::{Cancellation, Error, Result};
 
 /// An image locates a column by a 16-bit offset, and a letter takes up to 2 + 8 bytes before it.
-pub const MAX_EVENTS: usize = 6000;
+pub(super) const MAX_EVENTS: usize = 6000;
 /// The most bytes in an image's rows: a judgement, far past any device's flash.
 const MAX_BYTES: usize = 1 << 27;
 

@@ -6,7 +6,7 @@
 use crate::{Error, Result};
 
 /// The most bytes in a model file.
-pub const MAX_BYTES: usize = 1 << 28;
+pub(crate) const MAX_BYTES: usize = 1 << 28;
 /// The most bytes in a file of formulas.
 pub(super) const MAX_FORMULA_BYTES: usize = 1 << 20;
 /// The most bytes in the value of a DOT attribute.
@@ -16,7 +16,7 @@ pub(super) const MAX_HOA_STATES: usize = 1 << 24;
 /// The most transitions in a HOA file.
 pub(super) const MAX_HOA_TRANSITIONS: usize = 1 << 24;
 /// The most states or events in a DOT or BA file, and the most events or aliases in a HOA file.
-pub const MAX_NAMES: usize = 1 << 20;
+pub(crate) const MAX_NAMES: usize = 1 << 20;
 /// The most transitions in a DOT or BA file. A Mealy machine counts states times inputs.
 pub(super) const MAX_TRANSITIONS: usize = 1 << 22;
 /// The deepest nesting of parentheses in a formula, and of subgraphs in DOT.

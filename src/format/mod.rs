@@ -26,7 +26,7 @@ mod dot;
 mod file_format;
 mod hoa;
 mod label;
-pub mod limits;
+pub(crate) mod limits;
 mod names;
 mod read;
 pub mod roca;
@@ -39,7 +39,8 @@ pub mod word;
 mod write;
 
 pub use file_format::Format;
-pub use read::{ReadOptions, count, read, read_requirements, read_specification};
+pub use read::{ReadOptions, read, read_requirements};
+pub(crate) use read::{count, read_specification};
 pub use save::save;
 pub use summary::{describe, state_count};
 pub use write::write;

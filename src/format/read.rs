@@ -54,7 +54,7 @@ pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Re
 }
 
 /// Parses a file of formulas, and translates none. An automaton gives `None`.
-pub fn read_specification(
+pub(crate) fn read_specification(
     text: &str,
     options: &ReadOptions<'_>,
 ) -> Result<Option<spec::Specification>> {
@@ -67,10 +67,7 @@ pub fn read_specification(
 }
 
 /// The number of models in a text. Only HOA and DOT files can hold several.
-///
-/// # Errors
-/// If the text is too long, or one of its models does not end.
-pub fn count(text: &str) -> Result<usize> {
+pub(crate) fn count(text: &str) -> Result<usize> {
     survey(text).map(|(_, _, starts)| starts.len())
 }
 

@@ -178,13 +178,13 @@ pub fn to_json(word: &AnyWord, alphabet: &Alphabet) -> Value {
     }
 }
 
-/// A list of letters.
+/// A list of letters, each an event's name or the list of the propositions that are true.
 pub fn letters_to_json(letters: &[Letter], alphabet: &Alphabet) -> Value {
     letters.iter().map(|&letter| letter_to_json(letter, alphabet)).collect()
 }
 
 /// An event's name, or the list of the propositions that are true.
-pub fn letter_to_json(letter: Letter, alphabet: &Alphabet) -> Value {
+pub(crate) fn letter_to_json(letter: Letter, alphabet: &Alphabet) -> Value {
     if alphabet.has_events() {
         alphabet.name(letter.index()).into()
     } else {

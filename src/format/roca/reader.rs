@@ -13,7 +13,7 @@ use crate::{Cancellation, Error, Result};
 const MAX_CELLS: usize = 1 << 25;
 
 /// Whether `text` starts as a `.roca` file does, after any comments.
-pub fn recognizes(text: &str) -> bool {
+pub(crate) fn recognizes(text: &str) -> bool {
     let first = lines(text).map_while(Result::ok).find_map(|line| line.tokens.into_iter().next());
     first.is_some_and(|token| token.is("roca"))
 }

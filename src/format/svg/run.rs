@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use crate::automata::{
-    Acceptance, AnyWord, CounterAutomaton, LassoBuf, Marks, Model, Move, OmegaAutomaton, Run,
-    Transition,
+    Acceptance, AnyWord, CounterAutomaton, LassoBuf, LassoRun, Marks, Model, OmegaAutomaton,
+    RunStep, Transition,
 };
 use crate::format::diagram::{Arrow, Diagram, Reads};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
 
 /// A run on `word`, which is accepting if there is such a one.
-pub fn find(model: &Model, diagram: &Diagram, word: &AnyWord) -> Result<Run> {
+pub fn find(model: &Model, diagram: &Diagram, word: &AnyWord) -> Result<LassoRun> {
     let run = match (model, word) {
         (Model::Omega(property), AnyWord::Infinite(lasso)) => property.automaton.run_on(lasso)?,
         (Model::Counter(automaton), AnyWord::Finite(letters)) => Some(counting(automaton, letters)),
@@ -22,32 +22,32 @@ pub fn find(model: &Model, diagram: &Diagram, word: &AnyWord) -> Result<Run> {
     run.ok_or_else(|| Error::input("the model has no run on this word to draw"))
 }
 
-fn counting(automaton: &CounterAutomaton, letters: &[Letter]) -> Run {
+fn counting(automaton: &CounterAutomaton, letters: &[Letter]) -> LassoRun {
     let table = automaton.table.view();
     let moves = letters.iter().scan(table.start(), |at, &letter| {
         let source = at.state;
         *at = table.step(*at, letter).ok()??;
-        Some(Move { source, letter, target: at.state })
+        Some(RunStep { source, letter, target: at.state })
     });
-    Run { stem: moves.collect(), cycle: Vec::new() }
+    LassoRun { stem: moves.collect(), cycle: Vec::new() }
 }
 
 /// Each state's moves, in a diagram whose arrows read single letters.
-fn moves(diagram: &Diagram) -> Vec<Vec<Move>> {
+fn moves(diagram: &Diagram) -> Vec<Vec<RunStep>> {
     let mut rows = vec![Vec::new(); diagram.circles.len()];
     for &Arrow { source, target, reads, .. } in &diagram.arrows {
         if let Reads::Letter(letter) = reads {
-            rows[source.index()].push(Move { source, letter, target });
+            rows[source.index()].push(RunStep { source, letter, target });
         }
     }
     rows
 }
 
 /// Follows all runs at once, and then walks back from an accepting end, if there is one.
-fn finite(diagram: &Diagram, letters: &[Letter]) -> Option<Run> {
+fn finite(diagram: &Diagram, letters: &[Letter]) -> Option<LassoRun> {
     let rows = moves(diagram);
     // For each letter, a move into each state that it can lead to.
-    let mut arrivals: Vec<FxHashMap<State, Move>> = Vec::new();
+    let mut arrivals: Vec<FxHashMap<State, RunStep>> = Vec::new();
     let mut reached = diagram.starts.clone();
     for &letter in letters {
         let steps = reached.iter().flat_map(|state| &rows[state.index()]);
@@ -63,14 +63,14 @@ fn finite(diagram: &Diagram, letters: &[Letter]) -> Option<Run> {
     });
     let mut stem: Vec<_> = back.collect();
     stem.reverse();
-    Some(Run { stem, cycle: Vec::new() })
+    Some(LassoRun { stem, cycle: Vec::new() })
 }
 
 /// Prefers a run that visits accepting states again and again.
-fn endless(model: &Model, diagram: &Diagram, lasso: &LassoBuf) -> Result<Option<Run>> {
+fn endless(model: &Model, diagram: &Diagram, lasso: &LassoBuf) -> Result<Option<LassoRun>> {
     let mut automaton = OmegaAutomaton::new(model.alphabet().clone(), Acceptance::BUCHI);
     for (row, circle) in moves(diagram).into_iter().zip(&diagram.circles) {
-        let transition = |Move { letter, target, .. }| Transition {
+        let transition = |RunStep { letter, target, .. }| Transition {
             target,
             marks: Marks::NONE,
             guard: automaton.guards.letter(letter),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use crate::automata::{Model, Run};
+use crate::automata::{LassoRun, Model};
 use crate::format::diagram::{Arrow, Circle, Diagram, Reads};
 
 /// The font is monospaced, so that the size of a text is known without it.
@@ -51,7 +51,7 @@ pub struct Line {
 }
 
 impl Scene {
-    pub fn new(model: &Model, diagram: Diagram, run: Option<&Run>) -> Self {
+    pub fn new(model: &Model, diagram: Diagram, run: Option<&LassoRun>) -> Self {
         let node = |Circle { name, double }| Node {
             name: shorten(&name.replace('\n', " ")),
             double,
