@@ -23,7 +23,7 @@ enum Formula {
 }
 
 fn formulas() -> impl Strategy<Value = Formula> {
-    select(&NAMES[..]).prop_map(Formula::Name).prop_recursive(3, 10, 2, |inner| {
+    select(&NAMES[..]).prop_map(Formula::Name).prop_recursive(4, 16, 2, |inner| {
         let operand = || inner.clone().prop_map(Box::new);
         let binary = select(&["&", "|", "->", "<->", "xor", "U", "W", "M", "R"][..]);
         prop_oneof![
