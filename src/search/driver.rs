@@ -1,33 +1,13 @@
 //! A search as its caller sees it: take the next query, give the answer.
 
-use super::dialogue::{Dialogue, Pause, Question, Resumable};
+use super::state::{SearchState, Pause, QueryPlan, Resumable, SearchError};
 use super::fast::Fast;
 use super::finite::RStar;
 use super::paper::ROmega;
-use super::{Query, SearchError};
+use super::options::{Method, Words};
+use super::query::SubsetQuery;
 use crate::log::log;
 use crate::model::{Automaton, Lasso, Letter};
-
-/// What the model and the hidden language are languages of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Words {
-    /// A word is accepted if it can end in an accepting state.
-    Finite,
-    /// A word is accepted if it can visit an accepting state infinitely often.
-    Infinite,
-}
-
-/// How a search chooses its queries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Method {
-    /// Asks fewer queries, though its largest may be larger.
-    #[default]
-    Fast,
-    /// R* and R^ω as Angluin, Antonopoulos and Fisman give them.
-    Paper,
-}
 
 /// What a search found. The oracle has said no to a query that had this word and no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +25,7 @@ pub enum Outcome<'a> {
 #[derive(Debug)]
 pub enum Progress<'a, M> {
     /// It waits for [`Search::answer`].
-    Ask(Query<'a, M>),
+    Ask(SubsetQuery<'a, M>),
     /// It has ended.
     Done(Outcome<'a>),
 }
@@ -68,11 +48,11 @@ pub enum Progress<'a, M> {
 /// ```
 #[derive(Debug)]
 pub struct Search<'w, M> {
-    dialogue: Dialogue<'w, M>,
+    state: SearchState<'w, M>,
     is_model_outside: bool,
     procedure: Procedure,
     /// What [`next_query`](Self::next_query) found, until an answer moves the search on.
-    standing: Option<Resumable<Option<Found>>>,
+    status: Option<Resumable<Option<Found>>>,
 }
 
 #[derive(Debug)]
@@ -107,32 +87,36 @@ impl<'w, M: Automaton> Search<'w, M> {
             (Words::Infinite, Method::Paper) => Procedure::Paper(ROmega::default()),
             (Words::Infinite, Method::Fast) => Procedure::Fast(Fast::new()),
         };
-        let dialogue = Dialogue::new(model, max_steps, workspace);
-        Self { dialogue, is_model_outside: false, procedure, standing: None }
+        let state = SearchState::new(model, max_steps, workspace);
+        Self { state, is_model_outside: false, procedure, status: None }
     }
 
     /// The query that waits for an answer, or the end of the search.
     ///
-    /// It gives the same result until [`answer`](Self::answer) is called. An error is final.
+    /// It gives the same result until [`answer`](Self::answer) is called.
+    ///
+    /// # Errors
+    /// If the workspace or the steps run out, or the answers contradict each other. The search is
+    /// then over, and gives the same error again.
     pub fn next_query(&mut self) -> Result<Progress<'_, M>, SearchError> {
-        if self.standing.is_none() {
-            let standing = self.advance();
-            if let Err(Pause::Failed(error)) = standing {
+        if self.status.is_none() {
+            let status = self.advance();
+            if let Err(Pause::Failed(error)) = status {
                 log!(warn, "search: {}", error);
             }
-            self.standing = Some(standing);
+            self.status = Some(status);
         }
-        match &self.standing {
-            Some(Err(Pause::Asking(question))) => Ok(Progress::Ask(self.dialogue.query(question))),
+        match &self.status {
+            Some(Err(Pause::Asking(plan))) => Ok(Progress::Ask(self.state.query(plan))),
             Some(Err(Pause::Failed(error))) => Err(*error),
             _ => Ok(Progress::Done(self.outcome().unwrap_or(Outcome::Subset))),
         }
     }
 
     /// The query that [`next_query`](Self::next_query) gave, while it waits for its answer.
-    pub fn query(&self) -> Option<Query<'_, M>> {
-        let Some(Err(Pause::Asking(question))) = &self.standing else { return None };
-        Some(self.dialogue.query(question))
+    pub fn query(&self) -> Option<SubsetQuery<'_, M>> {
+        let Some(Err(Pause::Asking(plan))) = &self.status else { return None };
+        Some(self.state.query(plan))
     }
 
     /// Says whether all the words of the waiting query are in the hidden language.
@@ -141,23 +125,27 @@ impl<'w, M: Automaton> Search<'w, M> {
     pub fn answer(&mut self, is_subset: bool) {
         if self.query().is_some() {
             log!(debug, "search: subset {=bool} after {=u64} steps", is_subset, self.steps());
-            (self.dialogue.is_subset, self.standing) = (Some(is_subset), None);
+            debug_assert!(self.state.is_subset.is_none(), "the last answer was not picked up");
+            (self.state.is_subset, self.status) = (Some(is_subset), None);
         }
     }
 
     /// What the search found, once [`next_query`](Self::next_query) has said that it is done.
     pub fn outcome(&self) -> Option<Outcome<'_>> {
-        let Some(Found { stem, length }) = self.standing?.ok()? else {
+        let Some(Found { stem, length }) = self.status?.ok()? else {
             return Some(Outcome::Subset);
         };
-        let word = self.dialogue.word(length);
+        let word = self.state.word(length);
         Some(Lasso::shortest(word, stem).map_or(Outcome::Word(word), Outcome::Lasso))
     }
 
     /// Runs the search to its end with an oracle that answers at once.
+    ///
+    /// # Errors
+    /// Those of [`next_query`](Self::next_query).
     pub fn run(
         &mut self,
-        mut is_subset: impl FnMut(&Query<'_, M>) -> bool,
+        mut is_subset: impl FnMut(&SubsetQuery<'_, M>) -> bool,
     ) -> Result<Outcome<'_>, SearchError> {
         while let Progress::Ask(query) = self.next_query()? {
             let answer = is_subset(&query);
@@ -168,24 +156,24 @@ impl<'w, M: Automaton> Search<'w, M> {
 
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
-        self.dialogue.steps
+        self.state.steps
     }
 
     fn advance(&mut self) -> Resumable<Option<Found>> {
-        let dialogue = &mut self.dialogue;
-        // Every procedure assumes that there is a counterexample, and would never end without.
+        let search = &mut self.state;
+        // Every procedure assumes that there is a counterexample, and would never end if not.
         self.is_model_outside =
-            self.is_model_outside || dialogue.is_outside(Question::Model(None))?;
+            self.is_model_outside || search.is_outside(QueryPlan::Model(None))?;
         if !self.is_model_outside {
             return Ok(None);
         }
         let word = match &mut self.procedure {
-            Procedure::Finite(procedure) => procedure.run(dialogue),
-            Procedure::Paper(procedure) => procedure.run(dialogue),
-            Procedure::Fast(procedure) => procedure.run(dialogue),
+            Procedure::Finite(procedure) => procedure.run(search),
+            Procedure::Paper(procedure) => procedure.run(search),
+            Procedure::Fast(procedure) => procedure.run(search),
         }?;
         log!(info, "search: found a word of {=usize} letters", word.length());
-        dialogue.keep_letters(word.length());
+        search.keep_letters(word.length());
         Ok(Some(Found { stem: word.stem.length, length: word.length() }))
     }
 }

@@ -4,7 +4,7 @@
 //! [`Search`] turns its "no" for a model into a word of the model outside L. It ends whenever L is
 //! regular, for finite words, or has a deterministic Büchi automaton, for infinite ones.
 //!
-//! Every [`Query`] is an unrolling of the model, computed as it is walked, so it is deterministic
+//! Every [`SubsetQuery`] is an unrolling of the model, computed as it is walked, so it is deterministic
 //! if the model is and has no greater out-degree. [`tree_of_paths`] turns one into a tree.
 //!
 //! ```
@@ -23,7 +23,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod dialogue;
+mod options;
+mod state;
 mod driver;
 mod fast;
 mod finite;
@@ -35,9 +36,11 @@ mod shape;
 mod trees;
 mod unrolling;
 
-pub use dialogue::{SearchError, workspace_words};
-pub use driver::{Method, Outcome, Progress, Search, Words};
-pub use query::Query;
+pub use state::{SearchError, workspace_words};
+pub use driver::{Outcome, Progress, Search};
+pub use options::{Method, Words};
+pub use query::SubsetQuery as Query;
+pub use query::SubsetQuery;
 pub use trees::{TreeAcceptor, TreeError, tree_of_paths};
 
 #[cfg(feature = "std")]

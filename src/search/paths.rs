@@ -1,18 +1,22 @@
 //! Shortest paths and cycles of the model, which give the lassos that are worth trying first.
+//!
+//! This is plain breadth-first search. It cannot be the host's, since it may not allocate.
 
 use super::shape::Shape;
 use crate::model::{Automaton, Edge, State};
 
-/// How many simple lassos the fast method tries. More seldom help when three have failed.
+/// How many simple lassos the fast method tries. Three saved about a fifth of the queries on small
+/// random instances, and each is a wasted query on a hard one.
 pub(super) const SIMPLE_LASSOS: usize = 3;
 
 /// About how many accepting states are examined for short cycles, which keeps the work linear.
-const SURVEYED_STATES: usize = 128;
+/// The value is a judgement.
+const SAMPLED_STATES: usize = 128;
 
 const UNREACHED: u32 = u32::MAX;
 
 /// Breadth-first search in borrowed memory.
-pub(super) struct Paths<'a, M> {
+pub(super) struct PathFinder<'a, M> {
     model: &'a M,
     steps: &'a mut u64,
     parents: &'a mut [u32],
@@ -21,35 +25,36 @@ pub(super) struct Paths<'a, M> {
     spare: &'a mut [u32],
 }
 
-impl<M> Paths<'_, M> {
+impl<M> PathFinder<'_, M> {
     pub const fn words(states: usize) -> usize {
         states.saturating_mul(3)
     }
 }
 
-impl<'a, M: Automaton> Paths<'a, M> {
+impl<'a, M: Automaton> PathFinder<'a, M> {
     pub fn new(model: &'a M, scratch: &'a mut [u32], steps: &'a mut u64) -> Self {
+        debug_assert!(scratch.len() >= Self::words(model.state_count()));
         let (parents, rest) = scratch.split_at_mut_checked(model.state_count()).unwrap_or_default();
         let (queue, spare) = rest.split_at_mut_checked(model.state_count()).unwrap_or_default();
         parents.fill(UNREACHED);
         Self { model, steps, parents, queue, queued: 0, spare }
     }
 
-    /// The shape of the shortest cycle through `hub` with its shortest stem, if there are both.
-    pub fn lasso_through(&mut self, hub: State) -> Option<Shape> {
+    /// The shape of the shortest cycle through `loop_head` with its shortest stem, if there are both.
+    pub fn lasso_through(&mut self, loop_head: State) -> Option<Shape> {
         let initial = self.model.initial();
-        let stem = if hub == initial { 0 } else { self.shortest(initial, hub)?.count() };
-        Some(Shape::lasso(hub, stem, self.shortest(hub, hub)?.count()))
+        let stem = if loop_head == initial { 0 } else { self.shortest(initial, loop_head)?.count() };
+        Some(Shape::lasso(loop_head, stem, self.shortest(loop_head, loop_head)?.count()))
     }
 
     /// Writes out that lasso, and tells whether it is the model's only run.
     pub fn spell(&mut self, lasso: &Shape, pins: &mut [Edge]) -> bool {
-        let (model, hub, mut is_forced) = (self.model, lasso.hub, true);
+        let (model, loop_head, mut is_forced) = (self.model, lasso.loop_head, true);
         let word = pins.get_mut(..lasso.length()).unwrap_or_default();
         let (stem, cycle) = word.split_at_mut_checked(lasso.stem.length).unwrap_or_default();
-        for (from, pins) in [(model.initial(), stem), (hub, cycle)] {
-            let mut target = hub;
-            let sources = self.shortest(from, hub).into_iter().flatten();
+        for (from, pins) in [(model.initial(), stem), (loop_head, cycle)] {
+            let mut target = loop_head;
+            let sources = self.shortest(from, loop_head).into_iter().flatten();
             for (pin, source) in pins.iter_mut().rev().zip(sources) {
                 *pin = model.edges(source).find(|edge| edge.target == target).unwrap_or_default();
                 is_forced &= model.edges(source).all(|edge| edge == *pin);
@@ -60,30 +65,31 @@ impl<'a, M: Automaton> Paths<'a, M> {
     }
 
     /// Accepting states on different short cycles: the shortest cycle first, then the nearest.
-    pub fn hubs(&mut self) -> [Option<State>; SIMPLE_LASSOS] {
+    pub fn loop_heads(&mut self) -> [Option<State>; SIMPLE_LASSOS] {
         let model = self.model;
         self.explore(model.initial(), None);
         let reached = self.queue.iter().take(self.queued);
         let accepting = reached.filter(|&&state| model.is_accepting(State(state)));
         let order = core::mem::take(&mut self.spare);
         let count = order.iter_mut().zip(accepting).map(|(copy, &state)| *copy = state).count();
-        // Counting back from the furthest state finds the cycle at the end of a long chain.
-        let stride = count.div_ceil(SURVEYED_STATES);
+        // The sample always has the furthest state, so a cycle at the end of a long chain is in it.
+        let stride = count.div_ceil(SAMPLED_STATES);
         let sample = order.iter().zip((0..count).rev()).filter(|(_, i)| i.is_multiple_of(stride));
 
         let mut best = [(usize::MAX, None); SIMPLE_LASSOS];
-        for hub in sample.map(|(&state, _)| State(state)) {
-            let Some(cycle) = self.shortest(hub, hub) else { continue };
+        for loop_head in sample.map(|(&state, _)| State(state)) {
+            let Some(cycle) = self.shortest(loop_head, loop_head) else { continue };
             let length = cycle.clone().count();
             if cycle.into_iter().any(|state| best.contains(&(length, Some(state)))) {
                 continue;
             }
-            let mut entrant = (length, Some(hub));
+            // Insertion into the sorted array, from which the longest drops out.
+            let mut entry = (length, Some(loop_head));
             for place in best.iter_mut().skip_while(|place| place.0 <= length) {
-                core::mem::swap(place, &mut entrant);
+                core::mem::swap(place, &mut entry);
             }
         }
-        best.map(|(_, hub)| hub)
+        best.map(|(_, loop_head)| loop_head)
     }
 
     /// The states that a shortest nonempty path leaves, last first.
@@ -125,5 +131,23 @@ impl<'a, M: Automaton> Paths<'a, M> {
             self.queued += 1;
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Deterministic;
+
+    #[test]
+    fn the_head_of_the_shortest_cycle_comes_first() {
+        // States 0 and 1 take turns on letter 0, and letter 1 leads to the loop at 2.
+        let next = [1, 0, 0, 2, 2, 2].map(State);
+        let model = Deterministic::new(2, State(0), &next, &[false, true, true]).unwrap();
+        let (mut scratch, mut steps) = ([7; 9], 0);
+        let mut paths = PathFinder::new(&model, &mut scratch, &mut steps);
+        assert_eq!(paths.loop_heads(), [Some(State(2)), Some(State(1)), None]);
+        assert_eq!(paths.lasso_through(State(2)), Some(Shape::lasso(State(2), 2, 1)));
+        assert_eq!(paths.lasso_through(State(1)), Some(Shape::lasso(State(1), 1, 2)));
     }
 }

@@ -1,38 +1,41 @@
 //! Narrows a query that was answered "no" one edge at a time, for the fast method.
 //!
-//! Pinning edges, where the paper pins letters, leaves one state in the open layer. Only that
-//! state's live edges need trying, and a single one needs no query.
+//! The *open layer* is the first step that is not pinned yet. The oracle is asked about the query
+//! with only some edges allowed there, until one edge is found that keeps the "no", and is pinned.
+//!
+//! The paper pins letters. Pinning edges fixes their targets too, so the open layer has just one
+//! state. Only its edges that lie on an accepted run need trying, and a single one needs no query.
 
-use super::dialogue::{CONTRADICTION, Dialogue, Reply, Resumable};
-use super::shape::{Shape, Span};
+use super::state::{CONTRADICTION, SearchState, Reply, Resumable};
+use super::shape::{Shape, EdgeRange};
 use crate::model::{Automaton, Edge};
 
 /// Pins the rest of the stem or of the cycle.
 #[derive(Debug, Default)]
 pub(super) struct Pinning {
-    choice: Option<Choice>,
+    choice: Option<EdgeChoice>,
 }
 
 impl Pinning {
     /// Pins the open segment of `shape` to its end, or until no single edge keeps the "no".
     pub fn run<M: Automaton>(
         &mut self,
-        dialogue: &mut Dialogue<M>,
+        search: &mut SearchState<M>,
         shape: &mut Shape,
     ) -> Resumable<bool> {
         let (segment, _) = shape.open_segment();
         let mut open_layers = segment.length - segment.pinned;
         loop {
             if self.choice.is_none() {
-                open_layers -= pin_forced(dialogue, shape, open_layers)?;
+                open_layers -= pin_forced(search, shape, open_layers)?;
                 if open_layers == 0 {
                     return Ok(true);
                 }
             }
-            let edge = self.choice.get_or_insert_default().run(dialogue, shape)?;
+            let edge = self.choice.get_or_insert_default().run(search, shape)?;
             self.choice = None;
             let Some(edge) = edge else { return Ok(false) };
-            dialogue.pin(shape, edge);
+            search.pin(shape, edge);
             open_layers -= 1;
         }
     }
@@ -40,18 +43,18 @@ impl Pinning {
     /// Pins the stem, and makes sure that the oracle has rejected the resulting word itself.
     pub fn finish<M: Automaton>(
         &mut self,
-        dialogue: &mut Dialogue<M>,
+        search: &mut SearchState<M>,
         shape: &mut Shape,
     ) -> Resumable<()> {
-        let is_found = self.run(dialogue, shape)?
-            && (dialogue.is_confirmed || dialogue.ask(*shape)? == Reply::Outside);
+        let is_found = self.run(search, shape)?
+            && (search.is_word_confirmed || search.ask(*shape)? == Reply::Outside);
         if is_found { Ok(()) } else { Err(CONTRADICTION) }
     }
 }
 
 /// Pins up to `limit` layers that have only one live edge, and tells how many.
 fn pin_forced<M: Automaton>(
-    dialogue: &mut Dialogue<M>,
+    search: &mut SearchState<M>,
     shape: &mut Shape,
     limit: usize,
 ) -> Resumable<usize> {
@@ -60,11 +63,11 @@ fn pin_forced<M: Automaton>(
     }
     // Such pins remove no run, so one table serves for all of them.
     let unrolled = *shape;
-    let mut node = dialogue.unroll(&unrolled)?.and_then(|runs| runs.open_node());
+    let mut node = search.unroll(&unrolled)?.and_then(|runs| runs.open_node());
     for count in 0..limit {
-        let forced = node.and_then(|node| dialogue.unrolling(&unrolled).forced_move(node));
+        let forced = node.and_then(|node| search.unrolling(&unrolled).forced_move(node));
         let Some((edge, next)) = forced else { return Ok(count) };
-        dialogue.pin(shape, edge);
+        search.pin(shape, edge);
         node = Some(next);
     }
     Ok(limit)
@@ -75,10 +78,10 @@ fn pin_forced<M: Automaton>(
 /// The first few are tried singly and the rest in growing groups, so that a large alphabet costs
 /// only its logarithm.
 #[derive(Debug)]
-pub(super) struct Choice {
-    remaining: Span,
-    /// How many edges have been ruled out.
-    refused: usize,
+pub(super) struct EdgeChoice {
+    remaining: EdgeRange,
+    /// How many edges lie below `remaining`.
+    ruled_out: usize,
     /// The size of the next group, once some group has been answered "no".
     narrowed_to: Option<usize>,
     asked: Option<Group>,
@@ -86,21 +89,21 @@ pub(super) struct Choice {
 
 #[derive(Clone, Copy, Debug)]
 struct Group {
-    edges: Span,
+    edges: EdgeRange,
     size: usize,
     is_last: bool,
 }
 
-impl Default for Choice {
+impl Default for EdgeChoice {
     fn default() -> Self {
-        Self { remaining: Span::ALL, refused: 0, narrowed_to: None, asked: None }
+        Self { remaining: EdgeRange::ALL, ruled_out: 0, narrowed_to: None, asked: None }
     }
 }
 
-impl Choice {
+impl EdgeChoice {
     pub fn run<M: Automaton>(
         &mut self,
-        dialogue: &mut Dialogue<M>,
+        search: &mut SearchState<M>,
         shape: &Shape,
     ) -> Resumable<Option<Edge>> {
         // A run passes a layer of the stem once, so there a "no" is always due to some one edge.
@@ -108,18 +111,18 @@ impl Choice {
         let is_stem = shape.cycle.is_pinned();
         loop {
             if self.asked.is_none() {
-                self.asked = self.next_group(dialogue, shape)?;
+                self.asked = self.next_group(search, shape)?;
             }
             let Some(group) = self.asked else { return Ok(None) };
             let is_outside = (is_stem && group.is_last)
-                || dialogue.ask(shape.with_trial(group.edges))? == Reply::Outside;
+                || search.ask(shape.with_trial(group.edges))? == Reply::Outside;
             self.asked = None;
             if !is_outside {
                 if group.is_last {
                     return Ok(None);
                 }
                 self.remaining = self.remaining.after(group.edges.last);
-                self.refused += group.size;
+                self.ruled_out += group.size;
             } else if group.size == 1 {
                 return Ok(Some(group.edges.first));
             } else {
@@ -133,15 +136,15 @@ impl Choice {
 
     fn next_group<M: Automaton>(
         &self,
-        dialogue: &mut Dialogue<M>,
+        search: &mut SearchState<M>,
         shape: &Shape,
     ) -> Resumable<Option<Group>> {
-        let wanted = self.narrowed_to.unwrap_or(self.refused.saturating_sub(1));
-        Ok(dialogue.unroll(shape)?.and_then(|runs| {
+        let wanted = self.narrowed_to.unwrap_or(self.ruled_out.saturating_sub(1));
+        Ok(search.unroll(shape)?.and_then(|runs| {
             let node = runs.open_node()?;
-            let least = |span| runs.first_move(node, span).map(|(edge, _)| edge);
+            let least = |range| runs.first_move(node, range).map(|(edge, _)| edge);
             let mut group =
-                Group { edges: Span::of_pin(least(self.remaining)?), size: 1, is_last: true };
+                Group { edges: EdgeRange::of_pin(least(self.remaining)?), size: 1, is_last: true };
             while let Some(edge) = least(self.remaining.after(group.edges.last)) {
                 if group.size >= wanted {
                     return Some(Group { is_last: false, ..group });

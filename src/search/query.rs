@@ -12,7 +12,7 @@ use crate::model::{Automaton, Edge, State};
 /// model with a single accepting state, unless all its states accept. In all other queries every
 /// edge lies on an accepted run, and for infinite words every state accepts.
 #[derive(Debug)]
-pub struct Query<'a, M>(pub(super) View<'a, M>);
+pub struct SubsetQuery<'a, M>(pub(super) View<'a, M>);
 
 #[derive(Debug)]
 pub(super) enum View<'a, M> {
@@ -29,7 +29,7 @@ pub(super) enum View<'a, M> {
     Unrolled(Unrolling<'a, M>),
 }
 
-impl<M: Automaton> Automaton for Query<'_, M> {
+impl<M: Automaton> Automaton for SubsetQuery<'_, M> {
     fn state_count(&self) -> usize {
         match &self.0 {
             View::Model { model, .. } => model.state_count(),
@@ -75,7 +75,7 @@ impl<M: Automaton> Automaton for Query<'_, M> {
             View::Unrolled(runs) => {
                 let node = runs.node(state).filter(|node| node.layer < runs.shape.length())?;
                 let edge = runs.model.edge(node.state, slot)?;
-                let next = runs.follow(runs.gate(node.layer), node, edge)?;
+                let next = runs.follow(runs.rule(node.layer), node, edge)?;
                 Some(Edge { target: runs.number(next), ..edge })
             }
         }

@@ -1,8 +1,12 @@
 //! Describes a query by a few integers: which runs of the model it keeps.
 //!
-//! All the paper's queries on infinite words have the form L_{q0,q}[k, u] · (y · L_{q,q}[ℓ, v'] ·
-//! L_{q,q}[m])^ω, and those on finite words M[ℓ, v]. So have the fast method's. The words u, y and
-//! v' are *pins*, kept in the workspace.
+//! A query keeps the runs that take a *stem* of a given length to one state, the *loop head*, and
+//! then repeat a *cycle* of a given length for ever. The search narrows a query by *pinning* its
+//! steps one by one, each to an edge or a letter, until a single word is left. The pins are kept in
+//! the workspace.
+//!
+//! In the paper's notation a query is L_{q0,q}[k, u] · (y · L_{q,q}[ℓ, v'] · L_{q,q}[m])^ω, or
+//! M[ℓ, v] for finite words. The loop head is q, and the pins spell u, y and v'.
 
 use crate::model::{Edge, Letter, State};
 
@@ -11,12 +15,12 @@ pub(super) const ANY_TARGET: State = State(u32::MAX);
 
 /// An interval of edges, ordered by letter and then by target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct EdgeRange {
     pub first: Edge,
     pub last: Edge,
 }
 
-impl Span {
+impl EdgeRange {
     pub const ALL: Self = Self {
         first: Edge { letter: Letter(0), target: State(0) },
         last: Edge { letter: Letter(u32::MAX), target: ANY_TARGET },
@@ -57,22 +61,22 @@ impl Segment {
     }
 }
 
-/// The runs that reach `hub` along `stem` and then go round `cycle` for ever.
+/// The runs that reach `loop_head` along `stem` and then go round `cycle` for ever.
 ///
-/// The cycle is cut into blocks, each of which meets an accepting state and ends in `hub`. With
+/// The cycle is cut into blocks, each of which meets an accepting state and ends in `loop_head`. With
 /// no cycle, these are the accepted finite words whose length is from `shortest` to the stem's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     pub stem: Segment,
     pub cycle: Segment,
     /// For finite words, the accepting state that stands for all of those in the last layer.
-    pub hub: State,
+    pub loop_head: State,
     pub first_block: usize,
     /// The length of each block after the first.
     pub block: usize,
     pub shortest: usize,
     /// The edges allowed at the [open layer](Self::open_layer).
-    pub trial: Span,
+    pub trial: EdgeRange,
 }
 
 impl Shape {
@@ -81,9 +85,9 @@ impl Shape {
     }
 
     /// A stem, and a cycle of one block.
-    pub fn lasso(hub: State, stem: usize, block: usize) -> Self {
+    pub fn lasso(loop_head: State, stem: usize, block: usize) -> Self {
         let (stem, cycle) = (Segment::free(stem), Segment::free(block));
-        Self { stem, cycle, hub, first_block: block, block, shortest: 0, trial: Span::ALL }
+        Self { stem, cycle, loop_head, first_block: block, block, shortest: 0, trial: EdgeRange::ALL }
     }
 
     pub fn with_stem(self, length: usize) -> Self {
@@ -96,12 +100,13 @@ impl Shape {
 
     /// Makes the pins `start..end` the whole cycle.
     pub fn with_period(self, start: usize, end: usize) -> Self {
+        debug_assert!(start < end && end <= self.cycle.pinned, "a period is made of pins");
         let length = end - start;
         let cycle = Segment { length, pinned: length, first_pin: start };
         Self { cycle, first_block: length, ..self }
     }
 
-    pub fn with_trial(self, trial: Span) -> Self {
+    pub fn with_trial(self, trial: EdgeRange) -> Self {
         Self { trial, ..self }
     }
 
@@ -128,6 +133,7 @@ impl Shape {
     /// Counts the open layer as pinned, and tells where its pin belongs.
     pub fn claim_pin(&mut self) -> usize {
         let segment = if self.cycle.is_pinned() { &mut self.stem } else { &mut self.cycle };
+        debug_assert!(!segment.is_pinned(), "every layer is pinned already");
         segment.pinned += 1;
         segment.first_pin + segment.pinned - 1
     }
@@ -144,5 +150,22 @@ impl Shape {
     /// Whether a block ends after `steps` steps of the cycle.
     pub fn ends_block(&self, steps: usize) -> bool {
         steps.checked_sub(self.first_block).is_some_and(|rest| rest.is_multiple_of(self.block))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cycle_is_pinned_before_the_stem() {
+        let mut shape = Shape::lasso(State(0), 2, 3);
+        let layers = [(); 5].map(|()| {
+            let layer = shape.open_layer();
+            assert_eq!(shape.pin_of(layer), None);
+            assert_eq!(Some(shape.claim_pin()), shape.pin_of(layer));
+            layer
+        });
+        assert_eq!(layers, [2, 3, 4, 0, 1]);
     }
 }

@@ -12,7 +12,7 @@ pub enum TreeError {
     /// Every tree has a path.
     #[error("the automaton has no infinite word")]
     Empty,
-    /// A tree cannot say that something must happen in the end.
+    /// All the paths of a tree count, so it cannot express a Büchi condition.
     #[error("state {0} is not accepting")]
     NotAccepting(u32),
     /// A state has more different edges than a node has children.
@@ -34,6 +34,9 @@ const DEAD: u32 = u32::MAX - 1;
 /// Every state on an infinite run must accept. `workspace` needs two words for each state, and
 /// `children` needs `arity` entries for each state that is reached.
 ///
+/// # Errors
+/// If no tree of this arity has just those paths, or it does not fit. [`TreeError`] says which.
+///
 /// ```
 /// use lariat::model::{Deterministic, Edge, Letter, State};
 /// use lariat::search::tree_of_paths;
@@ -54,7 +57,7 @@ pub fn tree_of_paths<'a>(
     let (numbers, queue) =
         workspace.split_at_mut_checked(automaton.state_count()).ok_or(TreeError::Full)?;
     mark_dead_ends(automaton, numbers);
-    let mut nodes = Numbering { numbers, queue, count: 0 };
+    let mut nodes = Nodes { numbers, queue, count: 0 };
     nodes.number(automaton.initial())?.ok_or(TreeError::Empty)?;
 
     let mut done = 0;
@@ -72,7 +75,7 @@ pub fn tree_of_paths<'a>(
                 degree += 1;
             }
         }
-        // Only a copy of one of the node's own edges adds no path.
+        // Spare children repeat the first, since any other child would add a path.
         let first = row.first().copied().unwrap_or_default();
         row.get_mut(degree..).unwrap_or_default().fill(first);
         done += 1;
@@ -100,13 +103,13 @@ fn mark_dead_ends(automaton: &impl Automaton, marks: &mut [u32]) {
 }
 
 /// Numbers states as nodes, in the order in which they are met.
-struct Numbering<'a> {
+struct Nodes<'a> {
     numbers: &'a mut [u32],
     queue: &'a mut [u32],
     count: usize,
 }
 
-impl Numbering<'_> {
+impl Nodes<'_> {
     /// The node of `state`, or `None` for a dead end.
     fn number(&mut self, state: State) -> Result<Option<State>, TreeError> {
         let number = self.numbers.get_mut(state.index()).ok_or(TreeError::Full)?;
@@ -154,6 +157,9 @@ impl<'a> TreeAcceptor<'a> {
     }
 
     /// Whether it accepts `tree`. This is [`accepted`], which says how large `workspace` must be.
+    ///
+    /// # Errors
+    /// Those of [`accepted`].
     pub fn accepts(&self, tree: Tree<'_>, workspace: &mut [u32]) -> Result<bool, CheckError> {
         Ok(tree.arity() == self.arity && accepted(tree, self.words, workspace)?)
     }

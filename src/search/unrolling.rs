@@ -1,10 +1,14 @@
 //! The automaton of a [`Shape`]: the model unrolled into layers (Lemmas 11 to 13, Corollary 14).
 //!
-//! Each edge of a node is an edge of its state in the model, which keeps the out-degree and
-//! determinism. Only a bit for each node is stored: whether an accepted run passes through it.
-//! Without the others every infinite run is accepting, so all nodes can be, as a tree needs.
+//! Layer i holds a copy of the model's states for position i of the word, and the last layer of a
+//! cycle leads back to its first. Each edge of a node is an edge of its state in the model, which
+//! keeps the out-degree and determinism.
+//!
+//! Only one bit is stored for each node: whether it is *live*, that is, on an accepted run. A pass
+//! forwards marks the nodes that are reached, and a pass backwards unmarks those that lead nowhere.
+//! Every infinite run through live nodes is accepted, so all of them can accept, as a tree needs.
 
-use super::shape::{Shape, Span};
+use super::shape::{Shape, EdgeRange};
 use crate::model::{Automaton, Edge, State};
 
 const WORD_BITS: usize = u32::BITS as usize;
@@ -39,19 +43,19 @@ impl Node {
 
 /// What a step out of a layer must do.
 #[derive(Clone, Copy)]
-enum Duty {
+enum StepCondition {
     Nothing,
     EndWord,
-    ReachHub,
+    ReachLoopHead,
     NoteAcceptance,
     EndBlock,
 }
 
 /// The steps allowed out of one layer.
 #[derive(Clone, Copy)]
-pub(super) struct Gate {
-    edges: Span,
-    duty: Duty,
+pub(super) struct LayerRule {
+    edges: EdgeRange,
+    condition: StepCondition,
     next_layer: usize,
 }
 
@@ -67,67 +71,67 @@ pub(super) struct Unrolling<'a, M, Table = &'a [u32]> {
 impl<M: Automaton, Table: AsRef<[u32]>> Unrolling<'_, M, Table> {
     /// The node at which `layer`, the first of the stem or of the cycle, is entered.
     pub fn entry(&self, layer: usize) -> Node {
-        Node::new(layer, if layer == 0 { self.model.initial() } else { self.shape.hub })
+        Node::new(layer, if layer == 0 { self.model.initial() } else { self.shape.loop_head })
     }
 
-    pub fn gate(&self, layer: usize) -> Gate {
+    pub fn rule(&self, layer: usize) -> LayerRule {
         let shape = self.shape;
         let edges = match shape.pin_of(layer).and_then(|index| self.pins.get(index)) {
-            Some(&pin) => Span::of_pin(pin),
+            Some(&pin) => EdgeRange::of_pin(pin),
             None if layer == shape.open_layer() => shape.trial,
-            None => Span::ALL,
+            None => EdgeRange::ALL,
         };
-        // An accepting hub does the accepting for every block.
-        let is_hub_accepting = self.model.is_accepting(shape.hub);
-        let duty = match (layer + 1).checked_sub(shape.stem.length) {
-            Some(0) if shape.is_finite() => Duty::EndWord,
-            Some(0) => Duty::ReachHub,
-            Some(steps) if shape.ends_block(steps) => Duty::EndBlock,
-            Some(_) if !is_hub_accepting => Duty::NoteAcceptance,
-            _ => Duty::Nothing,
+        // Every block ends in the loop head, so if that accepts, no other visit needs noting.
+        let is_head_accepting = self.model.is_accepting(shape.loop_head);
+        let condition = match (layer + 1).checked_sub(shape.stem.length) {
+            Some(0) if shape.is_finite() => StepCondition::EndWord,
+            Some(0) => StepCondition::ReachLoopHead,
+            Some(steps) if shape.ends_block(steps) => StepCondition::EndBlock,
+            Some(_) if !is_head_accepting => StepCondition::NoteAcceptance,
+            _ => StepCondition::Nothing,
         };
         let next_layer = if layer + 1 == shape.length() { shape.stem.length } else { layer + 1 };
-        Gate { edges, duty, next_layer }
+        LayerRule { edges, condition, next_layer }
     }
 
-    fn step(&self, gate: Gate, from: Node, edge: Edge) -> Option<Node> {
-        let hub = Node::new(gate.next_layer, self.shape.hub);
-        let next = Node { state: edge.target, ..hub };
+    fn step(&self, rule: LayerRule, from: Node, edge: Edge) -> Option<Node> {
+        let loop_head = Node::new(rule.next_layer, self.shape.loop_head);
+        let next = Node { state: edge.target, ..loop_head };
         let has_accepted = || from.has_accepted || self.model.is_accepting(edge.target);
-        match gate.duty {
-            _ if !gate.edges.contains(edge) => None,
-            Duty::Nothing => Some(next),
-            Duty::NoteAcceptance => Some(Node { has_accepted: has_accepted(), ..next }),
-            Duty::EndWord => has_accepted().then_some(hub),
-            Duty::ReachHub => (edge.target == hub.state).then_some(hub),
-            Duty::EndBlock => (edge.target == hub.state && has_accepted()).then_some(hub),
+        match rule.condition {
+            _ if !rule.edges.contains(edge) => None,
+            StepCondition::Nothing => Some(next),
+            StepCondition::NoteAcceptance => Some(Node { has_accepted: has_accepted(), ..next }),
+            StepCondition::EndWord => has_accepted().then_some(loop_head),
+            StepCondition::ReachLoopHead => (edge.target == loop_head.state).then_some(loop_head),
+            StepCondition::EndBlock => (edge.target == loop_head.state && has_accepted()).then_some(loop_head),
         }
     }
 
     /// Where `edge` of the model leads from `from`, if an accepted run takes it.
-    pub fn follow(&self, gate: Gate, from: Node, edge: Edge) -> Option<Node> {
-        self.step(gate, from, edge).filter(|&next| self.is_live(next))
+    pub fn follow(&self, rule: LayerRule, from: Node, edge: Edge) -> Option<Node> {
+        self.step(rule, from, edge).filter(|&next| self.is_live(next))
     }
 
-    /// The least edge within `span` that an accepted run takes from `from`, and where it leads.
-    pub fn first_move(&self, from: Node, span: Span) -> Option<(Edge, Node)> {
-        let gate = self.gate(from.layer);
-        let edges = self.model.edges(from.state).filter(|&edge| span.contains(edge));
-        let moves = edges.filter_map(|edge| Some((edge, self.follow(gate, from, edge)?)));
+    /// The least edge within `range` that an accepted run takes from `from`, and where it leads.
+    pub fn first_move(&self, from: Node, range: EdgeRange) -> Option<(Edge, Node)> {
+        let rule = self.rule(from.layer);
+        let edges = self.model.edges(from.state).filter(|&edge| range.contains(edge));
+        let moves = edges.filter_map(|edge| Some((edge, self.follow(rule, from, edge)?)));
         moves.min_by_key(|&(edge, _)| edge)
     }
 
     /// The move from `from`, if there is only one.
     pub fn forced_move(&self, from: Node) -> Option<(Edge, Node)> {
-        let first = self.first_move(from, Span::ALL)?;
-        self.first_move(from, Span::ALL.after(first.0)).is_none().then_some(first)
+        let first = self.first_move(from, EdgeRange::ALL)?;
+        self.first_move(from, EdgeRange::ALL.after(first.0)).is_none().then_some(first)
     }
 
     /// The node of the open layer, when the pins before it are whole edges.
     pub fn open_node(&self) -> Option<Node> {
         let (segment, first_layer) = self.shape.open_segment();
         (0..segment.pinned).try_fold(self.entry(first_layer), |node, _| {
-            self.first_move(node, Span::ALL).map(|(_, next)| next)
+            self.first_move(node, EdgeRange::ALL).map(|(_, next)| next)
         })
     }
 
@@ -171,11 +175,12 @@ impl<M: Automaton> Unrolling<'_, M, &mut [u32]> {
     /// Fills the table, adds the work done to `steps`, and tells whether any run is accepted.
     pub fn fill(&mut self, steps: &mut u64) -> bool {
         let (stem, end) = (self.shape.stem.length, self.shape.length());
+        debug_assert!(self.table.len() >= (end + 1) * row_words(self.model.state_count()));
         if self.shape.is_finite() {
             return self.fill_layers(0, end + 1, steps);
         }
         // The cycle goes first: most empty queries have none, and it is the shorter part.
-        (stem > 0 || self.model.initial() == self.shape.hub)
+        (stem > 0 || self.model.initial() == self.shape.loop_head)
             && self.fill_layers(stem, end, steps)
             && (stem == 0 || self.fill_layers(0, stem, steps))
     }
@@ -188,9 +193,9 @@ impl<M: Automaton> Unrolling<'_, M, &mut [u32]> {
         for layer in first..end - 1 {
             self.clear(layer + 1, steps);
             let mut goes_on = false;
-            self.visit(layer, steps, |this, gate, node| {
+            self.visit(layer, steps, |this, rule, node| {
                 for edge in model.edges(node.state) {
-                    if let Some(next) = this.step(gate, node, edge) {
+                    if let Some(next) = this.step(rule, node, edge) {
                         this.mark(next, true);
                         goes_on = true;
                     }
@@ -202,8 +207,8 @@ impl<M: Automaton> Unrolling<'_, M, &mut [u32]> {
         }
         for layer in (first..end).rev() {
             let has_edges = layer < self.shape.length();
-            self.visit(layer, steps, |this, gate, node| {
-                let leads_on = |edge| this.follow(gate, node, edge).is_some();
+            self.visit(layer, steps, |this, rule, node| {
+                let leads_on = |edge| this.follow(rule, node, edge).is_some();
                 let goes_on = has_edges && model.edges(node.state).any(leads_on);
                 this.mark(node, goes_on || this.ends_word(node));
             });
@@ -216,23 +221,24 @@ impl<M: Automaton> Unrolling<'_, M, &mut [u32]> {
         &mut self,
         layer: usize,
         steps: &mut u64,
-        mut action: impl FnMut(&mut Self, Gate, Node),
+        mut action: impl FnMut(&mut Self, LayerRule, Node),
     ) {
-        let (gate, words) = (self.gate(layer), row_words(self.model.state_count()));
+        let (rule, words) = (self.rule(layer), row_words(self.model.state_count()));
         for word in 0..words {
             let mut bits = self.table.get(layer * words + word).copied().unwrap_or(0);
             while bits != 0 {
                 let node =
                     Node::in_column(layer, word * WORD_BITS + bits.trailing_zeros() as usize);
                 *steps += self.model.slot_count(node.state) as u64;
-                action(self, gate, node);
+                action(self, rule, node);
                 bits &= bits - 1;
             }
         }
     }
 
     fn clear(&mut self, layer: usize, steps: &mut u64) {
-        /// Words are cleared and scanned about this many times faster than an edge is followed.
+        /// The words of the table that cost a step to clear and scan: a judgement of how much
+        /// faster that is than following an edge.
         const WORDS_PER_STEP: usize = 8;
         let words = row_words(self.model.state_count());
         *steps += (words / WORDS_PER_STEP) as u64;
@@ -245,5 +251,24 @@ impl<M: Automaton> Unrolling<'_, M, &mut [u32]> {
             let shift = bit % WORD_BITS;
             *word = *word & !(1 << shift) | u32::from(live) << shift;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Deterministic;
+
+    #[test]
+    fn a_cycle_must_meet_an_accepting_state_and_return() {
+        // A ring of three states, of which only state 1 accepts. Letter 1 stays put.
+        let next = [1, 0, 2, 1, 0, 2].map(State);
+        let model = &Deterministic::new(2, State(0), &next, &[false, true, false]).unwrap();
+        let runs = |stem, cycle| {
+            let (shape, table) = (&Shape::lasso(State(0), stem, cycle), &mut [u32::MAX; 8][..]);
+            let mut unrolling = Unrolling { model, shape, pins: &[], table };
+            unrolling.fill(&mut 0).then(|| unrolling.has_one_run())
+        };
+        assert_eq!([runs(0, 2), runs(1, 3), runs(0, 4)], [None, Some(true), Some(false)]);
     }
 }

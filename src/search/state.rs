@@ -1,14 +1,15 @@
-//! Asking without blocking, and the memory and budget that all the procedures share.
+//! The memory, the step count and the pending answer that all the search procedures share.
 //!
-//! A procedure is written as if the oracle answered at once. When it does not have the answer,
-//! [`Dialogue::ask`] gives [`Pause::Asking`], which `?` carries out to the caller. Later the
-//! procedure is run again, finds its way back to the same call from the loop variables that it
-//! keeps in its fields, and gets the answer.
+//! Firmware cannot block while an oracle thinks, so each procedure is a coroutine made by hand. It
+//! is written as if the oracle answered at once. When the answer is not there yet,
+//! [`SearchState::ask`] gives [`Pause::Asking`], which `?` carries out to the caller. Once the
+//! answer has come, the procedure is called again. It keeps its loop variables in its fields, so it
+//! arrives at the same `ask`, which now returns the answer.
 
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::paths::Paths;
-use super::query::{Query, View};
+use super::paths::PathFinder;
+use super::query::{SubsetQuery, View};
 use super::shape::Shape;
 use super::unrolling::{Unrolling, row_words};
 use crate::model::{Automaton, Edge, Letter, State};
@@ -22,7 +23,7 @@ pub const fn workspace_words(states: usize, length: usize) -> usize {
     PIN_WORDS
         .saturating_mul(length)
         .saturating_add(table)
-        .saturating_add(Paths::<()>::words(states))
+        .saturating_add(PathFinder::<()>::words(states))
 }
 
 const PIN_WORDS: usize = size_of::<Edge>() / size_of::<u32>();
@@ -52,7 +53,7 @@ pub enum SearchError {
 /// Why a procedure has not returned.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Pause {
-    Asking(Question),
+    Asking(QueryPlan),
     Failed(SearchError),
 }
 
@@ -60,8 +61,9 @@ pub(super) type Resumable<T> = Result<T, Pause>;
 
 pub(super) const CONTRADICTION: Pause = Pause::Failed(SearchError::Contradiction);
 
+/// A query without its borrows, so that it can be kept while the oracle works.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Question {
+pub(super) enum QueryPlan {
     /// The model, with all its accepting states or only one.
     Model(Option<State>),
     /// The lasso that the first pins spell.
@@ -72,18 +74,19 @@ pub(super) enum Question {
     Unrolled(Shape),
 }
 
+/// Whether the words of a query are all inside the hidden language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reply {
-    /// The query has no word, so the oracle was not troubled.
+    /// The query has no word, so the oracle was not asked.
     Empty,
     Inside,
     Outside,
 }
 
 #[derive(Debug)]
-pub(super) struct Dialogue<'w, M> {
+pub(super) struct SearchState<'w, M> {
     pub model: M,
-    /// The pins, and after them the latest query's table or the scratch space of [`Paths`].
+    /// The pins, and after them the latest query's table or the scratch space of [`PathFinder`].
     workspace: &'w mut [u32],
     pin_capacity: usize,
     pub steps: u64,
@@ -93,13 +96,13 @@ pub(super) struct Dialogue<'w, M> {
     /// How far [`first_outside`](Self::first_outside) has got.
     candidate: usize,
     /// Whether the latest query answered "no" had a single word.
-    pub is_confirmed: bool,
+    pub is_word_confirmed: bool,
 }
 
-impl<'w, M: Automaton> Dialogue<'w, M> {
+impl<'w, M: Automaton> SearchState<'w, M> {
     pub fn new(model: M, max_steps: u64, workspace: &'w mut [u32]) -> Self {
         let (pin_capacity, steps, candidate) = (0, 0, 0);
-        let (is_subset, is_confirmed) = (None, false);
+        let (is_subset, is_word_confirmed) = (None, false);
         Self {
             model,
             workspace,
@@ -108,13 +111,13 @@ impl<'w, M: Automaton> Dialogue<'w, M> {
             max_steps,
             is_subset,
             candidate,
-            is_confirmed,
+            is_word_confirmed,
         }
     }
 
     /// A restricted subset query, RSQ in the paper: whether the answer is "no".
-    pub fn is_outside(&mut self, question: Question) -> Resumable<bool> {
-        self.is_subset.take().map(|is_subset| !is_subset).ok_or(Pause::Asking(question))
+    pub fn is_outside(&mut self, plan: QueryPlan) -> Resumable<bool> {
+        self.is_subset.take().map(|is_subset| !is_subset).ok_or(Pause::Asking(plan))
     }
 
     /// Asks about `shape`, unless it is empty.
@@ -122,10 +125,10 @@ impl<'w, M: Automaton> Dialogue<'w, M> {
         if self.is_subset.is_none() && self.unroll(&shape)?.is_none() {
             return Ok(Reply::Empty);
         }
-        if !self.is_outside(Question::Unrolled(shape))? {
+        if !self.is_outside(QueryPlan::Unrolled(shape))? {
             return Ok(Reply::Inside);
         }
-        self.is_confirmed = self.unrolling(&shape).has_one_run();
+        self.is_word_confirmed = self.unrolling(&shape).has_one_run();
         Ok(Reply::Outside)
     }
 
@@ -160,9 +163,9 @@ impl<'w, M: Automaton> Dialogue<'w, M> {
         }
         self.reserve(shape.length(), words)?;
         let (pins, table) = split_mut(self.workspace, self.pin_capacity);
-        let is_inhabited =
+        let has_run =
             Unrolling { model: &self.model, shape, pins, table }.fill(&mut self.steps);
-        Ok(is_inhabited.then(|| self.unrolling(shape)))
+        Ok(has_run.then(|| self.unrolling(shape)))
     }
 
     /// The automaton that [`unroll`](Self::unroll) last built, which was that of `shape`.
@@ -171,24 +174,25 @@ impl<'w, M: Automaton> Dialogue<'w, M> {
         Unrolling { model: &self.model, shape, pins: self.pins(), table }
     }
 
-    pub fn query<'a>(&'a self, question: &'a Question) -> Query<'a, M> {
-        Query(match *question {
-            Question::Model(only) => View::Model { model: &self.model, only },
-            Question::Lasso { stem, length } => {
+    pub fn query<'a>(&'a self, plan: &'a QueryPlan) -> SubsetQuery<'a, M> {
+        SubsetQuery(match *plan {
+            QueryPlan::Model(only) => View::Model { model: &self.model, only },
+            QueryPlan::Lasso { stem, length } => {
                 View::Lasso { pins: self.pins().get(..length).unwrap_or_default(), stem }
             }
-            Question::Unrolled(ref shape) => View::Unrolled(self.unrolling(shape)),
+            QueryPlan::Unrolled(ref shape) => View::Unrolled(self.unrolling(shape)),
         })
     }
 
     /// A path finder, and room for `pins` pins.
-    pub fn paths(&mut self, pins: usize) -> Resumable<(Paths<'_, M>, &mut [Edge])> {
-        self.reserve(pins, Paths::<M>::words(self.model.state_count()))?;
+    pub fn paths(&mut self, pins: usize) -> Resumable<(PathFinder<'_, M>, &mut [Edge])> {
+        self.reserve(pins, PathFinder::<M>::words(self.model.state_count()))?;
         let (pins, scratch) = split_mut(self.workspace, self.pin_capacity);
-        Ok((Paths::new(&self.model, scratch, &mut self.steps), pins))
+        Ok((PathFinder::new(&self.model, scratch, &mut self.steps), pins))
     }
 
-    /// Pays a step and makes room, as every piece of work begins by doing.
+    /// Checks that `pins` pins and `scratch` more words fit. All work begins here and pays a step,
+    /// so that even a run of empty queries uses up the budget.
     fn reserve(&mut self, pins: usize, scratch: usize) -> Resumable<()> {
         self.steps += 1;
         if self.steps > self.max_steps {
@@ -211,14 +215,17 @@ impl<'w, M: Automaton> Dialogue<'w, M> {
     /// Pins the open layer of `shape`, which has been unrolled, so there is room.
     pub fn pin(&mut self, shape: &mut Shape, edge: Edge) {
         let (pins, _) = split_mut(self.workspace, self.pin_capacity);
-        if let Some(pin) = pins.get_mut(shape.claim_pin()) {
+        let index = shape.claim_pin();
+        debug_assert!(index < pins.len(), "no room was reserved for the pin");
+        if let Some(pin) = pins.get_mut(index) {
             *pin = edge;
         }
     }
 
-    /// Moves the pins of a finished cycle to just after the place of the stem's.
-    pub fn make_way_for_stem(&mut self, shape: &mut Shape) {
+    /// Moves the pins of a finished cycle so that the stem's fit exactly in front of them.
+    pub fn place_cycle_after_stem(&mut self, shape: &mut Shape) {
         let (pins, _) = split_mut(self.workspace, self.pin_capacity);
+        debug_assert!(shape.cycle.is_pinned() && shape.length() <= pins.len());
         // The first reversal brings the cycle to the front, and the second takes it from there.
         for first_pin in [shape.cycle.first_pin, shape.stem.length] {
             pins.get_mut(..first_pin + shape.cycle.length).unwrap_or_default().reverse();
@@ -228,6 +235,7 @@ impl<'w, M: Automaton> Dialogue<'w, M> {
 
     /// Overwrites the first `length` pins with their letters alone, for [`word`](Self::word).
     pub fn keep_letters(&mut self, length: usize) {
+        debug_assert!(length <= self.pin_capacity, "the word is longer than its pins");
         for index in 0..length {
             let letter = self.pins().get(index).map(|pin| pin.letter);
             if let (Some(letter), Some(word)) = (letter, self.workspace.get_mut(index)) {
