@@ -1,14 +1,16 @@
-//! Checking a system of any kind against a specification of any kind.
+//! Checks a system of any kind against a specification of any kind.
+//!
+//! A check is an inclusion of languages. The specification is first read over the system's letters,
+//! by name. Their product is then searched for a word that only the system accepts.
 
 use super::matching::read_over;
 use super::system::{Step, System};
-use crate::automata::counter::Equivalence;
 use crate::automata::{
     AnyWord, DeterministicBuf, Document, FiniteAutomaton, LassoBuf, MealyMachine, Model,
     OmegaAutomaton, OneCounterBuf, Property, Requirement, Word,
 };
-use crate::graph::Numbering;
-use crate::model::{Action, Letter, Rule, State};
+use crate::graph::{Equivalence, Product, check_transitions};
+use crate::model::{Letter, Rule, State};
 use crate::{Error, Remedy, Result};
 
 /// How [`check`] reads a system and the names in a property.
@@ -37,6 +39,10 @@ pub struct Counterexample {
 /// Words are finite if both models are acceptors of finite words, with at most one counter between
 /// them, or both are Mealy machines. Otherwise they are infinite.
 ///
+/// # Errors
+/// If the kinds do not fit, a name of `spec` matches nothing or is ambiguous, the system has a dead
+/// end, or the product passes a limit. With a counter, also if neither a word nor a proof is found.
+///
 /// ```
 /// use lariat::automata::{Alphabet, CheckOptions, DeterministicBuf, OmegaAutomaton, check};
 /// use lariat::model::State;
@@ -59,13 +65,13 @@ pub fn check(
         (Model::Finite(system), Model::Finite(spec)) => system.excluded_word(spec)?,
         (Model::Counter(system), Model::Finite(spec)) => {
             let spec = spec.over(&system.alphabet)?.determinize()?;
-            left_out(&system.table, &restricted(&system.table, &spec)?)?
+            missing_word(&system.table, &intersection(&system.table, &spec)?)?
         }
         (Model::Finite(system), Model::Counter(spec)) => {
             let (words, spec) = (system.determinize()?, spec.over(&system.alphabet));
-            left_out(&OneCounterBuf::from_dfa(&words), &restricted(&spec, &words)?)?
+            missing_word(&OneCounterBuf::from_dfa(&words), &intersection(&spec, &words)?)?
         }
-        (Model::Mealy(system), Model::Mealy(spec)) => return deviation(system, spec),
+        (Model::Mealy(system), Model::Mealy(spec)) => return check_outputs(system, spec),
         (_, Model::Omega(spec)) => return check_infinite(system, spec, options),
         (_, Model::Finite(spec)) => {
             return check_infinite(system, &safety_property(spec)?, options);
@@ -96,6 +102,9 @@ pub fn check_requirements<'a>(
 }
 
 /// As [`check`], one requirement at a time. The first that fails comes with its counterexample.
+///
+/// # Errors
+/// Those of [`check`].
 pub fn check_each<'a>(
     system: &Model,
     requirements: &'a [Requirement],
@@ -140,7 +149,7 @@ fn safety_property(acceptor: &FiniteAutomaton) -> Result<Property> {
 }
 
 /// A shortest sequence of steps of `system` that `spec` does not take.
-fn deviation(system: &MealyMachine, spec: &MealyMachine) -> Result<Option<Counterexample>> {
+fn check_outputs(system: &MealyMachine, spec: &MealyMachine) -> Result<Option<Counterexample>> {
     Ok(system.shortest_excluded(&spec.over(&system.inputs))?.map(|inputs| {
         let steps = inputs.iter().zip(system.outputs_on(&inputs));
         Counterexample::finite(
@@ -150,25 +159,30 @@ fn deviation(system: &MealyMachine, spec: &MealyMachine) -> Result<Option<Counte
 }
 
 /// The words of `automaton` that `filter` accepts too.
-fn restricted(automaton: &OneCounterBuf, filter: &DeterministicBuf) -> Result<OneCounterBuf> {
+fn intersection(automaton: &OneCounterBuf, filter: &DeterministicBuf) -> Result<OneCounterBuf> {
     let (view, letters) = (automaton.view(), filter.letter_count());
-    let (mut pairs, mut rules, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
-    let initial = pairs.number((view.start().state, State(0)));
-    while let Some((p, q)) = pairs.next_unexpanded() {
-        for (letter, nonzero) in Letter::range(letters).flat_map(|a| [(a, false), (a, true)]) {
-            let paired = |Action { target, instruction }| {
-                Rule::new(pairs.number((target, filter.next(q, letter))), instruction)
-            };
-            rules.push(view.rule(p, letter, nonzero).action().map_or(Rule::REJECT, paired));
-        }
-        accepting.push(view.is_accepting(p) && filter.is_accepting(q));
-        OmegaAutomaton::check_size(rules.len())?;
-    }
-    OneCounterBuf::from_tables(letters, initial, rules, accepting)
+    let actions = |state| {
+        let action = move |letter, nonzero| (letter, view.rule(state, letter, nonzero).action());
+        Letter::range(letters).flat_map(move |letter| [action(letter, false), action(letter, true)])
+    };
+    let edges = |state| actions(state).filter_map(|(letter, action)| Some((letter, action?.target)));
+    let (start, limit) = ((view.start().state, State(0)), OmegaAutomaton::MAX_TRANSITIONS);
+    let product = Product::new(start, view.state_count(), limit)
+        .completed(edges, |state, letter| filter.next(state, letter))?;
+    check_transitions(2 * letters * product.pairs().len(), limit)?;
+
+    // The product has one edge for each action, in the same order.
+    let (pairs, mut targets) = (product.pairs().iter(), product.targets().iter());
+    let rules = pairs.clone().flat_map(|&(state, _)| actions(state)).map(|(_, action)| {
+        let paired = action.and_then(|action| Some(Rule::new(*targets.next()?, action.instruction)));
+        paired.unwrap_or(Rule::REJECT)
+    });
+    let accepting = pairs.map(|&(p, q)| view.is_accepting(p) && filter.is_accepting(q));
+    OneCounterBuf::from_tables(letters, State(0), rules.collect(), accepting.collect())
 }
 
 /// A shortest word of `whole` that is missing from `part`, a subset of it.
-fn left_out(whole: &OneCounterBuf, part: &OneCounterBuf) -> Result<Option<Word>> {
+fn missing_word(whole: &OneCounterBuf, part: &OneCounterBuf) -> Result<Option<Word>> {
     match whole.compare(part) {
         Equivalence::Proved => Ok(None),
         Equivalence::Different(word) => Ok(Some(word)),

@@ -1,12 +1,12 @@
 //! Equivalence, membership and minimisation for models of any kind.
 
-use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 
-use crate::automata::counter::Equivalence;
 use crate::automata::{
     Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Model, OneCounterBuf,
     Property,
 };
+use crate::graph::Equivalence;
 use crate::{Error, ErrorKind, Remedy, Result};
 
 /// What [`equivalent`] found.
@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, Remedy, Result};
 pub enum Agreement {
     /// They have the same words, or for Mealy machines the same outputs.
     Equal,
-    /// They agree on every word of at most `length` letters. Only counters leave it at that.
+    /// They agree on every word of at most `length` letters. Only a counter can leave this open.
     UpTo {
         /// The length of the longest words compared.
         length: usize,
@@ -50,6 +50,9 @@ pub enum Answer {
 /// Names are matched, not positions. A model rejects an event that it does not know, and ignores
 /// such a proposition. Against events, a proposition holds at the event of its name.
 ///
+/// # Errors
+/// If the kinds do not fit, or an automaton cannot be complemented or passes a limit.
+///
 /// ```
 /// use lariat::automata::{Agreement, Alphabet, DeterministicBuf, OmegaAutomaton, equivalent};
 ///
@@ -70,11 +73,11 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
             let (first, second) = (first.over(&alphabet)?.determinize()?, second.over(&alphabet)?);
             let word = first.shortest_difference(&second.determinize()?);
             Ok(word.map_or(Agreement::Equal, |word| {
-                split(alphabet, first.view().accepts_word(&word), AnyWord::Finite(word))
+                told_apart(alphabet, first.view().accepts_word(&word), AnyWord::Finite(word))
             }))
         }
         _ => {
-            let (Some(a), Some(b)) = (counting(first, &alphabet)?, counting(second, &alphabet)?)
+            let (Some(a), Some(b)) = (as_one_counter(first, &alphabet)?, as_one_counter(second, &alphabet)?)
             else {
                 let (first, second) = (first.description(), second.description());
                 return Err(Error::unsupported(format!(
@@ -89,14 +92,14 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
                 Equivalence::Proved => Agreement::Equal,
                 Equivalence::UpTo { length } => Agreement::UpTo { length },
                 Equivalence::Different(word) => {
-                    split(alphabet, a.accepts(&word), AnyWord::Finite(word))
+                    told_apart(alphabet, a.accepts(&word), AnyWord::Finite(word))
                 }
             })
         }
     }
 }
 
-fn split(alphabet: Alphabet, first_accepts: bool, word: AnyWord) -> Agreement {
+fn told_apart(alphabet: Alphabet, first_accepts: bool, word: AnyWord) -> Agreement {
     let answer = |accepted| if accepted { Answer::Accepted } else { Answer::Rejected };
     let answers = [first_accepts, !first_accepts].map(answer);
     Agreement::Different(Difference { alphabet, word, answers })
@@ -108,7 +111,7 @@ fn compare_infinite(pair: [&Property; 2], alphabet: Alphabet) -> Result<Agreemen
     let mut undecided = None;
     for (side, other) in [(0, 1), (1, 0)] {
         match sides[side].automaton.excluded_word(&sides[other]) {
-            Ok(Some(word)) => return Ok(split(alphabet, side == 0, AnyWord::Infinite(word))),
+            Ok(Some(word)) => return Ok(told_apart(alphabet, side == 0, AnyWord::Infinite(word))),
             Ok(None) => {}
             Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Limit) => {
                 undecided = Some(error.in_file(["the first model", "the second model"][other]));
@@ -130,7 +133,7 @@ fn compare_outputs(pair: [&MealyMachine; 2], alphabet: Alphabet) -> Agreement {
 }
 
 /// An acceptor of finite words as a one-counter automaton over `events`.
-fn counting(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
+fn as_one_counter(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
     Ok(match model {
         Model::Counter(automaton) => Some(automaton.over(events)),
         Model::Finite(acceptor) => {
@@ -141,6 +144,9 @@ fn counting(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
 }
 
 /// Whether `model` accepts `word`. A Mealy machine accepts the inputs that it can read.
+///
+/// # Errors
+/// If the word is finite and the model's are infinite, or the other way round.
 ///
 /// ```
 /// use lariat::automata::{Alphabet, AnyWord, DeterministicBuf, FiniteAutomaton, Model, accepts};
@@ -159,8 +165,9 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
             Ok(machine.outputs_on(word).len() == word.len())
         }
         (Model::Mealy(machine), AnyWord::Infinite(word)) => {
+            // The machine can read the cycle for ever if it starts two turns in the same state.
             let (mut state, mut seen) =
-                (machine.state_after(machine.initial, word.stem()), IndexSet::new());
+                (machine.state_after(machine.initial, word.stem()), FxHashSet::default());
             while let Some(turn) = state.filter(|&turn| seen.insert(turn)) {
                 state = machine.state_after(turn, word.cycle());
             }
@@ -182,6 +189,9 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
 
 /// The smallest deterministic model with the same meaning. A language of infinite words must be
 /// weak, and a one-counter automaton is only reduced.
+///
+/// # Errors
+/// If the language is not weak, or determinising it passes a limit.
 pub fn minimize(model: &Model) -> Result<Model> {
     Ok(match model {
         Model::Omega(property) => property.minimal_weak()?.into(),

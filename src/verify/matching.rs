@@ -24,7 +24,7 @@ pub(super) fn read_over(
             .with_help("write the property over propositions, as a formula does"));
     }
     let vocabulary = Vocabulary::new(model, system);
-    // A misspelt event cannot hide while every event of the system is among the property's.
+    // If the property names every event of the system, its other events are no misspellings.
     let may_lack = from.has_events()
         && vocabulary.outputs.is_none()
         && vocabulary.inputs.names().all(|name| from.position(name).is_some());

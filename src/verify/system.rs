@@ -19,6 +19,7 @@ pub struct Step {
     pub output: Option<Letter>,
 }
 
+/// The automaton of a model's infinite runs.
 pub(super) struct System<'a> {
     pub(super) automaton: Cow<'a, OmegaAutomaton>,
     /// For a machine or acceptor, what stands behind the automaton's letters.
@@ -65,11 +66,12 @@ impl<'a> System<'a> {
         let alphabet = Alphabet::events(events.names().chain(stutter.then_some(&*idle)))?;
         let graph = OmegaAutomaton::from_letters(alphabet, &table)?;
         let (states, components) = (State::range(table.state_count()), graph.components());
-        // A graph that accepts nothing just shows what can happen, and so does a dead end. To leave
-        // either out would let a check pass by accident.
+        // A state is left out only if it is a rejecting sink, or leads to nothing else. A graph with
+        // no accepting state is a plain transition system and keeps all its states, and a dead end
+        // is kept too. Dropping either would remove real runs, and let a check pass by accident.
         let accepting = states.clone().filter(|&state| table.is_accepting(state));
-        let is_plain = !graph.reaching(&components, accepting)[table.initial().index()];
-        let ends = states.filter(|&q| is_plain || table.is_accepting(q) || table.row(q).is_empty());
+        let accepts_nothing = !graph.reaching(&components, accepting)[table.initial().index()];
+        let ends = states.filter(|&q| accepts_nothing || table.is_accepting(q) || table.row(q).is_empty());
         let live = graph.reaching(&components, ends);
         let mut idles = false;
         let paths = graph.blank(Acceptance::ALWAYS).explore([table.initial()], |source, state| {

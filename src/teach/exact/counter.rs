@@ -1,8 +1,8 @@
 //! The exact teacher of a one-counter language.
 
 use crate::Result;
-use crate::automata::counter::Equivalence;
 use crate::automata::{OneCounterBuf, Word};
+use crate::graph::Equivalence;
 use crate::learn::{Comparison, Evidence, Roca, Teacher};
 
 /// Answers from a known one-counter automaton, with shortest counterexamples.

@@ -2,7 +2,7 @@
 
 use crate::automata::{MealyMachine, Word};
 use crate::learn::{Comparison, Evidence, Mealy, Teacher};
-use crate::model::Letter;
+use crate::graph::ShortestPaths;
 use crate::{Error, Result};
 
 /// Hides a known Mealy machine. Its counterexamples are shortest ones.
@@ -32,21 +32,21 @@ pub struct ExactMealy {
 }
 
 impl ExactMealy {
-    /// Refuses a machine that can reach a state with no reaction to some input.
+    /// Hides `target`.
+    ///
+    /// # Errors
+    /// If it can reach a state with no reaction to some input.
     pub fn new(target: MealyMachine) -> Result<Self> {
-        let mut reached = indexmap::IndexSet::from([target.initial]);
-        let mut expanded = 0;
-        while let Some(&state) = reached.get_index(expanded) {
-            for (input, reaction) in target.inputs.names().zip(target.row(state)) {
-                let Some(reaction) = reaction else {
-                    let state = &target.state_names[state.index()];
-                    let cause = format!("state {state} has no transition on the input {input:?}");
-                    return Err(Error::unsupported(cause)
-                        .with_help("a target must answer every input: add the transition"));
-                };
-                reached.insert(reaction.target);
-            }
-            expanded += 1;
+        let successors = |state| target.row(state).iter().flatten().map(|to| ((), to.target));
+        let missing = |state| target.row(state).iter().position(Option::is_none);
+        let mut paths = ShortestPaths::dense(target.state_count());
+        if let Some(state) = paths.search([target.initial], successors, |q| missing(q).is_some())
+            && let Some(input) = missing(state)
+        {
+            let (state, input) = (&target.state_names[state.index()], target.inputs.name(input));
+            let cause = format!("state {state} has no transition on the input {input:?}");
+            return Err(Error::unsupported(cause)
+                .with_help("a target must answer every input: add the transition"));
         }
         Ok(Self { target })
     }
@@ -54,15 +54,11 @@ impl ExactMealy {
 
 impl Teacher<Mealy> for ExactMealy {
     fn ask(&mut self, word: &Word) -> Result<Vec<String>> {
-        let mut state = self.target.initial;
-        let react = |&input: &Letter| {
-            let reaction = self.target.row(state).get(input.index()).copied().flatten();
-            let reaction =
-                reaction.ok_or_else(|| Error::input(format!("there is no input {}", input.0)))?;
-            state = reaction.target;
-            Ok(self.target.outputs.name(reaction.output.index()).to_owned())
-        };
-        word.iter().map(react).collect()
+        let outputs = self.target.outputs_on(word);
+        if let Some(input) = word.get(outputs.len()) {
+            return Err(Error::input(format!("there is no input {}", input.0)));
+        }
+        Ok(outputs.iter().map(|output| self.target.outputs.name(output.index()).into()).collect())
     }
 
     fn compare(&mut self, hypothesis: &MealyMachine) -> Result<Comparison<Word>> {

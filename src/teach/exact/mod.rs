@@ -1,6 +1,7 @@
 //! Exact teachers, which hide a known model.
 
 mod counter;
+mod lasso;
 mod mealy;
 mod tree;
 mod words;

@@ -1,16 +1,19 @@
-//! The exact teacher for tree languages, whose counterexamples hide their one telling path.
+//! The exact teacher for tree languages.
+//!
+//! A counterexample starts from a word on which the hypothesis is wrong, as one path. At each of its
+//! nodes the other children lead into paths that both the hypothesis and the target accept. So the
+//! learner cannot read the word off the tree, and has to search for it.
 
 use std::collections::VecDeque;
 
-use indexmap::IndexSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rustc_hash::FxBuildHasher;
 
-use super::ExactWeak;
+use super::words::ExactWeak;
 use crate::Result;
-use crate::automata::{Components, DeterministicBuf, LassoBuf, TreeBuf, witness};
+use crate::automata::{DeterministicBuf, LassoBuf, TreeBuf, witness};
+use crate::graph::{Components, Numbering, Product};
 use crate::learn::tree::check_arity;
 use crate::learn::{Comparison, Teacher, Trees};
 use crate::model::{Edge, Letter, State};
@@ -41,28 +44,32 @@ pub struct ExactTrees {
 
 impl ExactTrees {
     /// A teacher for trees whose nodes have `arity` children. `seed` shapes its counterexamples.
+    ///
+    /// # Errors
+    /// If `target` is not weak, or `arity` is not from 1 to 256.
     pub fn new(target: DeterministicBuf, arity: usize, seed: u64) -> Result<Self> {
         check_arity(arity)?;
         let words = ExactWeak::new(target.clone())?;
         Ok(Self { target, words, arity, rng: SeedableRng::seed_from_u64(seed) })
     }
 
-    fn hide(&mut self, word: &LassoBuf, hypothesis: &DeterministicBuf) -> Result<TreeBuf> {
+    /// A tree that has `word` as a path, among others that both automata accept.
+    fn tree_around(&mut self, word: &LassoBuf, hypothesis: &DeterministicBuf) -> Result<TreeBuf> {
         let both = intersection(hypothesis, &self.target)?;
-        let cover = Cover::new(&both);
+        let accepted = AcceptedPaths::new(&both);
         let letters = [word.stem(), word.cycle()].concat();
         // A node is a state of `both` and, on the word's path, a position in the word.
-        let mut nodes: IndexSet<_, FxBuildHasher> = [(State(0), Some(0))].into_iter().collect();
+        let mut nodes = Numbering::starting_at((State(0), Some(0)));
         let mut children = Vec::new();
-        while let Some(&(state, position)) = nodes.get_index(children.len() / self.arity) {
+        while let Some((state, position)) = nodes.next_unexpanded() {
             let onward = position.map(|at| {
                 let next = if at + 1 == letters.len() { word.stem().len() } else { at + 1 };
                 (letters[at], Some(next))
             });
             let mut row: Vec<_> = Letter::range(both.letter_count())
                 .filter(|&letter| match onward {
-                    Some((own, _)) => letter != own && cover.is_open(both.next(state, letter)),
-                    None => cover.makes_progress(state, both.next(state, letter)),
+                    Some((own, _)) => letter != own && accepted.is_live(both.next(state, letter)),
+                    None => accepted.makes_progress(state, both.next(state, letter)),
                 })
                 .map(|letter| (letter, None))
                 .collect();
@@ -74,8 +81,7 @@ impl ExactTrees {
             row.truncate(self.arity);
             row.shuffle(&mut self.rng);
             children.extend(row.into_iter().map(|(letter, position)| {
-                let (node, _) = nodes.insert_full((both.next(state, letter), position));
-                Edge { letter, target: State::at(node) }
+                Edge { letter, target: nodes.number((both.next(state, letter), position)) }
             }));
         }
         TreeBuf::new(both.letter_count(), self.arity, children)
@@ -89,7 +95,7 @@ impl Teacher<Trees> for ExactTrees {
 
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<TreeBuf>> {
         Ok(match self.words.compare(hypothesis)? {
-            Comparison::Different(word) => Comparison::Different(self.hide(&word, hypothesis)?),
+            Comparison::Different(word) => Comparison::Different(self.tree_around(&word, hypothesis)?),
             Comparison::Equal(evidence) => Comparison::Equal(evidence),
             Comparison::Unknown => Comparison::Unknown,
         })
@@ -102,24 +108,21 @@ impl Teacher<Trees> for ExactTrees {
 
 /// The reachable pairs of states, accepting where both are.
 fn intersection(left: &DeterministicBuf, right: &DeterministicBuf) -> Result<DeterministicBuf> {
-    let mut pairs: IndexSet<_, FxBuildHasher> = [(State(0), State(0))].into_iter().collect();
-    let (mut next, mut accepting) = (Vec::new(), Vec::new());
-    while let Some(&(l, r)) = pairs.get_index(accepting.len()) {
-        let row = left.row(l).iter().copied().zip(right.row(r).iter().copied());
-        next.extend(row.map(|pair| State::at(pairs.insert_full(pair).0)));
-        accepting.push(left.is_accepting(l) && right.is_accepting(r));
-    }
-    DeterministicBuf::from_tables(left.letter_count(), next, accepting)
+    let edges = |state| left.row(state).iter().copied().enumerate();
+    let product = Product::new((State(0), State(0)), left.state_count(), usize::MAX)
+        .completed(edges, |state, letter| right.row(state)[letter])?;
+    let accepting = product.pairs().iter().map(|&(p, q)| left.is_accepting(p) && right.is_accepting(q));
+    DeterministicBuf::from_tables(left.letter_count(), product.targets().into(), accepting.collect())
 }
 
 /// Which steps keep every path of a tree accepted.
-struct Cover {
+struct AcceptedPaths {
     components: Components,
     /// For each state, how far it is to an accepting state on a cycle.
     distances: Vec<Option<u32>>,
 }
 
-impl Cover {
+impl AcceptedPaths {
     fn new(automaton: &DeterministicBuf) -> Self {
         let states = State::range(automaton.state_count());
         let components = automaton.components();
@@ -140,7 +143,7 @@ impl Cover {
     }
 
     /// Whether some word is accepted from `state`.
-    fn is_open(&self, state: State) -> bool {
+    fn is_live(&self, state: State) -> bool {
         self.distances[state.index()].is_some()
     }
 
@@ -148,7 +151,7 @@ impl Cover {
     fn makes_progress(&self, from: State, to: State) -> bool {
         match self.distances[from.index()] {
             Some(0) => self.components.of(from) == self.components.of(to),
-            distance => self.is_open(to) && self.distances[to.index()] < distance,
+            distance => self.is_live(to) && self.distances[to.index()] < distance,
         }
     }
 }

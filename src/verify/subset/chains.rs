@@ -4,12 +4,13 @@
 //! chain, a timer that counts to ten thousand costs it one step. If the hidden language has a
 //! deterministic Büchi automaton, so has its inverse image over those letters.
 
-use indexmap::IndexSet;
-
+use super::queries::SubsetQueries;
 use crate::Result;
 use crate::automata::{LassoBuf, NondeterministicBuf};
+use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
 
+/// A contracted model, and the word behind each of its edges.
 pub(super) struct Chains {
     /// Numbered breadth first. Edge i reads letter i, which stands for the word of its chain.
     pub model: NondeterministicBuf,
@@ -21,25 +22,25 @@ pub(super) struct Chains {
 impl Chains {
     pub fn new(model: &NondeterministicBuf) -> Result<Self> {
         let model = model.view();
-        let mut entrances = vec![0; model.state_count()];
+        let mut in_degrees = vec![0; model.state_count()];
         for state in model.edges.iter().map(|edge| edge.target).chain([model.initial()]) {
-            entrances[state.index()] += 1;
+            in_degrees[state.index()] += 1;
         }
-        let mut junctions = IndexSet::from([model.initial()]);
+        let mut junctions = Numbering::starting_at(model.initial());
         let (mut rows, mut words) = (Vec::new(), Vec::new());
-        while let Some(&source) = junctions.get_index(rows.len()) {
+        while let Some(source) = junctions.next_unexpanded() {
             let (is_accepting, mut row) = (model.is_accepting(source), Vec::new());
             for mut edge in model.edges(source) {
                 let mut word = vec![edge.letter];
-                // An accepting state can be passed over only if the chain's source stands in for it.
+                // A chain hides an accepting state only if its source accepts, so no run loses by it.
                 while let &[next] = model.row(edge.target)
-                    && entrances[edge.target.index()] == 1
+                    && in_degrees[edge.target.index()] == 1
                     && (is_accepting || !model.is_accepting(edge.target))
                 {
                     word.push(next.letter);
                     edge = next;
                 }
-                let target = State::at(junctions.insert_full(edge.target).0);
+                let target = junctions.number(edge.target);
                 row.push(Edge { letter: Letter::at(words.len()), target });
                 words.push(word);
             }
@@ -74,11 +75,33 @@ impl Chains {
         NondeterministicBuf::from_rows(self.letters, query.initial(), rows)
     }
 
+    /// Asks about the words that a query about the contracted model stands for.
+    pub fn is_subset(&self, query: &NondeterministicBuf, queries: &mut SubsetQueries<'_>) -> Result<bool> {
+        let expansion = self.expand(query)?;
+        queries.spend(&expansion)?;
+        queries.is_subset(expansion)
+    }
+
     /// The word that a word of the contracted model stands for.
     pub fn spell(&self, lasso: &LassoBuf) -> LassoBuf {
         let [stem, cycle] = [lasso.stem(), lasso.cycle()].map(|chains| -> Vec<_> {
             chains.iter().flat_map(|chain| &self.words[chain.index()]).copied().collect()
         });
         LassoBuf::new(&stem, &cycle)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::trimming::tests::automaton;
+    use super::*;
+
+    #[test]
+    fn a_ring_becomes_one_edge_and_expands_again() {
+        let model = automaton(&[&[(0, 1), (1, 0)], &[(1, 2)], &[(0, 0)]]);
+        let chains = Chains::new(&model).unwrap();
+        assert_eq!(chains.model, automaton(&[&[(0, 0), (1, 0)]]));
+        assert_eq!(chains.words, [[0, 1, 0].map(Letter).to_vec(), vec![Letter(1)]]);
+        assert_eq!(chains.expand(&chains.model).unwrap(), model);
     }
 }

@@ -1,12 +1,14 @@
-//! The search on a host, where memory can grow and letters have names.
+//! The subset [search](crate::search) on a host, where memory can grow and letters have names.
 
 mod chains;
-mod endings;
-mod interview;
 mod models;
+mod oracle;
 mod pruning;
+mod queries;
 mod tables;
+mod trimming;
 
-pub use interview::{Settings, SubsetOracle};
-pub use models::{Finding, MAX_EDGES, MAX_LETTERS, Report, against_oracle, against_target};
-pub use tables::{MAX_WORKSPACE_WORDS, counterexample};
+pub use models::SearchReport as Report;
+pub use models::{Finding, SearchReport, against_oracle, against_target};
+pub use oracle::{Settings, SubsetOracle};
+pub use tables::counterexample;

@@ -3,20 +3,23 @@
 //! The core reads single letters. A known target tells only some classes of letters apart, so one
 //! letter can stand for each class. An oracle may tell any two apart, so it gets them all.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Settings, SubsetOracle, counterexample};
+use super::oracle::{Settings, SubsetOracle};
+use super::tables::search_table;
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, FiniteAutomaton, Guard, LassoBuf};
 use crate::automata::{Model, NondeterministicBuf, OmegaAutomaton};
+use crate::graph::Product;
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::search::Words;
 use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The most valuations of propositions for an oracle, or classes of letters for a known target.
-pub const MAX_LETTERS: usize = 1 << 12;
+/// This and the next are judgements, which keep the table of edges to 32 MiB.
+const MAX_LETTERS: usize = 1 << 12;
 
 /// The most edges of a model on infinite words, once each reads one of those letters.
-pub const MAX_EDGES: usize = 1 << 22;
+const MAX_EDGES: usize = 1 << 22;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +34,7 @@ pub enum Finding {
 
 /// What a search found, and what that cost.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct SearchReport {
     /// How it ended.
     pub finding: Finding,
     /// The names of the counterexample's letters: the model's, and any that only a target has.
@@ -42,6 +45,10 @@ pub struct Report {
 
 /// Looks for a word of `model` outside the language of `oracle`, whose queries are models of the
 /// same kind over the same alphabet.
+///
+/// # Errors
+/// If the model is a Mealy machine, has a counter, or has too many letters or edges, or if the
+/// oracle fails or contradicts itself. A spent budget is no error, but [`Finding::Undecided`].
 ///
 /// ```
 /// use lariat::automata::{CheckOptions, Model, check};
@@ -58,17 +65,20 @@ pub fn against_oracle(
     model: &Model,
     settings: Settings,
     oracle: &mut dyn SubsetOracle<Model>,
-) -> Result<Report> {
-    let spelled = match model {
-        Model::Finite(acceptor) => Spelled::finite(acceptor),
-        Model::Omega(property) => Spelled::by_letter(&property.automaton.to_buchi()?)?,
+) -> Result<SearchReport> {
+    let explicit = match model {
+        Model::Finite(acceptor) => ExplicitModel::finite(acceptor),
+        Model::Omega(property) => ExplicitModel::by_letter(&property.automaton.to_buchi()?)?,
         _ => return Err(unsearchable(model)),
     };
     let max_queries = settings.max_queries.or(Some(Settings::ORACLE_MAX_QUERIES));
-    spelled.search(Settings { max_queries, ..settings }, oracle)
+    explicit.search(Settings { max_queries, ..settings }, oracle)
 }
 
 /// As [`against_oracle`], where the oracle hides `target`. Letters are matched by name.
+///
+/// # Errors
+/// As for [`against_oracle`], or if the target is of another kind or cannot be complemented.
 ///
 /// ```
 /// use lariat::verify::subset::{Finding, Settings, against_target};
@@ -78,14 +88,15 @@ pub fn against_oracle(
 /// assert_eq!((report.finding, report.subset_queries), (Finding::Subset, 1));
 /// # Ok::<(), lariat::Error>(())
 /// ```
-pub fn against_target(model: &Model, target: &Model, settings: Settings) -> Result<Report> {
+pub fn against_target(model: &Model, target: &Model, settings: Settings) -> Result<SearchReport> {
     match (model, target) {
         (Model::Finite(acceptor), Model::Finite(target)) => {
             let target = target.over(&acceptor.alphabet)?.determinize()?;
-            let mut oracle = |query: &Model| {
-                Ok(matches!(query, Model::Finite(query) if is_within(&query.table, &target)))
+            let mut oracle = |query: &Model| match query {
+                Model::Finite(query) => is_within(&query.table, &target),
+                _ => Ok(false),
             };
-            Spelled::finite(acceptor).search(settings, &mut oracle)
+            ExplicitModel::finite(acceptor).search(settings, &mut oracle)
         }
         (Model::Omega(property), Model::Omega(target)) => {
             let alphabet = common_alphabet(model.alphabet(), &target.automaton.alphabet)?;
@@ -95,7 +106,7 @@ pub fn against_target(model: &Model, target: &Model, settings: Settings) -> Resu
                 Model::Omega(query) => query.automaton.intersection(&outside)?.is_empty(),
                 _ => Ok(false),
             };
-            Spelled::by_class(buchi, &outside)?.search(settings, &mut oracle)
+            ExplicitModel::by_class(buchi, &outside)?.search(settings, &mut oracle)
         }
         (Model::Mealy(_) | Model::Counter(_), _) => Err(unsearchable(model)),
         _ => {
@@ -121,28 +132,29 @@ fn common_alphabet(model: &Alphabet, target: &Alphabet) -> Result<Alphabet> {
 }
 
 /// Whether `target` accepts all the finite words of `query`, which need not be determinised.
-fn is_within(query: &NondeterministicBuf, target: &DeterministicBuf) -> bool {
+fn is_within(query: &NondeterministicBuf, target: &DeterministicBuf) -> Result<bool> {
     let query = query.view();
-    let (mut open, mut seen) = (vec![(query.initial(), State(0))], FxHashSet::default());
-    while let Some((ours, theirs)) = open.pop() {
-        if query.is_accepting(ours) && !target.is_accepting(theirs) {
-            return false;
+    let edges = |state| query.edges(state).map(|edge| (edge.letter, edge.target));
+    let is_excluded = |&(p, q): &_| query.is_accepting(p) && !target.is_accepting(q);
+    let mut product = Product::new((query.initial(), State(0)), query.state_count(), usize::MAX);
+    while !product.is_complete() {
+        if product.pairs()[product.expanded()..].iter().any(is_excluded) {
+            return Ok(false);
         }
-        let pairs = query.edges(ours).map(|edge| (edge.target, target.next(theirs, edge.letter)));
-        open.extend(pairs.filter(|&pair| seen.insert(pair)));
+        product.expand_level(edges, |q, letter| target.next(q, letter))?;
     }
-    true
+    Ok(true)
 }
 
-/// A model whose edges each read one column, which stands for a letter.
-struct Spelled {
+/// A model with no symbolic labels. Each edge reads a *column*: an index into `letters`.
+struct ExplicitModel {
     table: NondeterministicBuf,
     words: Words,
     alphabet: Alphabet,
     letters: Vec<Letter>,
 }
 
-impl Spelled {
+impl ExplicitModel {
     fn finite(acceptor: &FiniteAutomaton) -> Self {
         let (table, alphabet) = (acceptor.table.clone(), acceptor.alphabet.clone());
         let letters = Letter::range(alphabet.names().len()).collect();
@@ -203,28 +215,24 @@ impl Spelled {
         Ok(Self { table, words: Words::Infinite, alphabet: buchi.alphabet.clone(), letters })
     }
 
-    fn search(self, settings: Settings, oracle: &mut dyn SubsetOracle<Model>) -> Result<Report> {
-        let mut oracle = Interpreter { model: &self, oracle, queries: 0 };
-        let (table, columns) = (self.table.view(), self.letters.len());
-        let spell = |word: &[Letter]| word.iter().map(|at| self.letters[at.index()]).collect();
-        let finding = match counterexample(&table, columns, self.words, settings, &mut oracle) {
+    fn search(self, settings: Settings, oracle: &mut dyn SubsetOracle<Model>) -> Result<SearchReport> {
+        let mut oracle = NamedOracle { model: &self, oracle, queries: 0 };
+        let spell = |word: &[Letter]| Vec::from_iter(word.iter().map(|at| self.letters[at.index()]));
+        let finding = match search_table(&self.table, self.words, settings, &mut oracle) {
             Ok(None) => Finding::Subset,
             Ok(Some(AnyWord::Finite(word))) => {
                 Finding::Counterexample(AnyWord::Finite(spell(&word)))
             }
             Ok(Some(AnyWord::Infinite(word))) => {
-                let letters = spell(&[word.stem(), word.cycle()].concat());
-                Finding::Counterexample(AnyWord::Infinite(LassoBuf::from_letters(
-                    letters,
-                    word.stem().len(),
-                )))
+                let word = LassoBuf::new(&spell(word.stem()), &spell(word.cycle()));
+                Finding::Counterexample(AnyWord::Infinite(word))
             }
             Err(error) if error.kind() == ErrorKind::Budget => {
                 Finding::Undecided(error.cause().into())
             }
             Err(error) => return Err(error),
         };
-        Ok(Report { finding, subset_queries: oracle.queries, alphabet: self.alphabet })
+        Ok(SearchReport { finding, subset_queries: oracle.queries, alphabet: self.alphabet })
     }
 
     /// A query with its letters and names back.
@@ -243,13 +251,13 @@ impl Spelled {
 }
 
 /// Passes the core's queries to an oracle that reads models, and counts them.
-struct Interpreter<'a> {
-    model: &'a Spelled,
+struct NamedOracle<'a> {
+    model: &'a ExplicitModel,
     oracle: &'a mut dyn SubsetOracle<Model>,
     queries: u64,
 }
 
-impl SubsetOracle for Interpreter<'_> {
+impl SubsetOracle for NamedOracle<'_> {
     fn is_subset(&mut self, query: &NondeterministicBuf) -> Result<bool> {
         self.queries += 1;
         self.oracle.is_subset(&self.model.name(query)?)

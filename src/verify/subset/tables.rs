@@ -1,24 +1,31 @@
-//! Runs the core's search with a workspace that grows.
+//! Runs the core's search on a table, with a workspace that grows.
+//!
+//! When the workspace is too small the search starts again in a larger one. It is deterministic,
+//! so the recorded answers bring it back to the same place, and the oracle is asked nothing twice.
+//! A large model is first cut down, because the core's work grows with its number of states.
 
 use super::chains::Chains;
-use super::endings::{narrow, trim};
-use super::interview::{Interview, Settings, SubsetOracle};
+use super::trimming::{narrow, trim};
+use super::oracle::{Settings, SubsetOracle};
+use super::queries::SubsetQueries;
 use super::pruning::prune;
 use crate::Result;
 use crate::automata::{AnyWord, NondeterministicBuf};
-use crate::model::{Automaton, Nondeterministic};
+use crate::model::{Automaton, Nondeterministic, State};
 use crate::search::{Method, Outcome, Progress, Search, SearchError, Words, workspace_words};
 
-/// The largest workspace, 256 MiB.
-pub const MAX_WORKSPACE_WORDS: usize = 1 << 26;
+/// The largest workspace, 256 MiB: by judgement, what any host can spare.
+const MAX_WORKSPACE_WORDS: usize = 1 << 26;
 
-/// The length of query that the first workspace holds.
+/// The length of query that the first workspace holds. It affects only how often that must grow.
 const FIRST_LENGTH: usize = 64;
 
-/// The fast method cuts down a model of more states.
+/// The fast method cuts down a model of more states. By judgement, it would not pay on fewer.
 const SMALL_MODEL: usize = 16;
 
-/// The queries, and the share of the steps, after which such a model is pruned.
+/// Such a model is pruned only after a trial of this many queries, or of this share of the steps.
+/// On random models of 100 states no search took more than 92 queries, and pruning first doubled
+/// their mean. The share is a judgement.
 const TRIAL_QUERIES: usize = 100;
 const TRIAL_SHARE: u64 = 8;
 
@@ -28,6 +35,11 @@ const PARTS_ACCEPTED: &str = "it said no to a query, and yes to parts that have 
 ///
 /// Growing the workspace costs no query. After a long run of yeses, and before giving up, the
 /// search repeats its latest "no", since one wrong "no" would keep it going for ever.
+///
+/// # Errors
+/// [`Budget`](crate::ErrorKind::Budget) if the queries, steps or workspace run out, or the job is
+/// cancelled. Otherwise if an edge's letter is not below `letters`, or the oracle fails or
+/// contradicts itself.
 ///
 /// ```
 /// use lariat::automata::{AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf, witness};
@@ -52,75 +64,84 @@ pub fn counterexample(
     settings: Settings,
     oracle: &mut dyn SubsetOracle,
 ) -> Result<Option<AnyWord>> {
-    let Some(model) = trim(model, letters, words)? else { return Ok(None) };
-    let mut interview = Interview::new(oracle, settings, model.view().edges.len());
-    if interview.is_subset(model.clone())? {
+    let rows = State::range(model.state_count()).map(|q| (model.is_accepting(q), model.edges(q)));
+    let model = NondeterministicBuf::from_rows(letters, model.initial(), rows)?;
+    search_table(&model, words, settings, oracle)
+}
+
+pub(super) fn search_table(
+    model: &NondeterministicBuf,
+    words: Words,
+    settings: Settings,
+    oracle: &mut dyn SubsetOracle,
+) -> Result<Option<AnyWord>> {
+    let Some(model) = trim(model, words)? else { return Ok(None) };
+    let mut queries = SubsetQueries::new(oracle, settings, model.view().edges.len());
+    if queries.is_subset(model.clone())? {
         return Ok(None);
     }
     let (method, is_large) = (settings.method, model.view().state_count() > SMALL_MODEL);
     if (words, method) == (Words::Infinite, Method::Fast) && is_large {
-        return search_large(&model, &mut interview).map(Some);
+        return search_large(&model, &mut queries).map(Some);
     }
-    Run::new(&model, words, method).complete(&mut interview).map(Some)
+    CoreSearch::new(&model, words, method).complete(&mut queries).map(Some)
 }
 
 /// The fast method on a large model of infinite words. Where bad words are common, a brief trial
 /// finds one in fewer queries than pruning would take.
-fn search_large(model: &NondeterministicBuf, interview: &mut Interview<'_>) -> Result<AnyWord> {
-    let model = narrow(model, interview)?;
-    let mut trial = Run::new(&model, Words::Infinite, Method::Fast);
-    if !interview.has_just_refused(&model) {
+fn search_large(model: &NondeterministicBuf, queries: &mut SubsetQueries<'_>) -> Result<AnyWord> {
+    let model = narrow(model, queries)?;
+    let mut trial = CoreSearch::new(&model, Words::Infinite, Method::Fast);
+    if !queries.has_just_refused(&model) {
         trial.answers.clear();
     }
-    let steps = interview.steps_left() / TRIAL_SHARE;
-    if let Ok(word) = trial.attempt(steps, TRIAL_QUERIES, interview)? {
-        return Ok(word);
+    let steps = queries.steps_left() / TRIAL_SHARE;
+    match trial.attempt(steps, TRIAL_QUERIES, queries)? {
+        Ok(word) => return Ok(word),
+        Err(SearchError::Contradiction) => return Err(queries.contradiction(PARTS_ACCEPTED)),
+        Err(SearchError::Budget | SearchError::Workspace { .. }) => {}
     }
-    let chains = Chains::new(&prune(&model, interview)?)?;
-    let run = Run::new(&chains.model, Words::Infinite, Method::Fast);
-    Run { chains: Some(&chains), ..run }.complete(interview)
-}
-
-/// What an attempt ran out of.
-enum Shortage {
-    Budget,
-    Workspace,
+    let chains = Chains::new(&prune(&model, queries)?)?;
+    let run = CoreSearch::new(&chains.model, Words::Infinite, Method::Fast);
+    CoreSearch { chains: Some(&chains), ..run }.complete(queries)
 }
 
 /// The core's search of one model.
-struct Run<'a> {
+struct CoreSearch<'a> {
     model: Nondeterministic<'a>,
     words: Words,
     method: Method,
     /// What the model's letters stand for, if it was contracted.
     chains: Option<&'a Chains>,
-    /// The search is deterministic, so these serve again when it restarts with more room.
+    /// The oracle's answers so far.
     answers: Vec<bool>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> CoreSearch<'a> {
     /// For a `model` that the oracle has refused, which answers the first query.
     fn new(model: &'a NondeterministicBuf, words: Words, method: Method) -> Self {
         Self { model: model.view(), words, method, chains: None, answers: vec![false] }
     }
 
-    fn complete(mut self, interview: &mut Interview<'_>) -> Result<AnyWord> {
-        let ending = self.attempt(interview.steps_left(), usize::MAX, interview)?;
-        ending.map_err(|shortage| match shortage {
-            Shortage::Budget => interview.out_of_steps(),
-            Shortage::Workspace => {
+    fn complete(mut self, queries: &mut SubsetQueries<'_>) -> Result<AnyWord> {
+        let ending = self.attempt(queries.steps_left(), usize::MAX, queries)?;
+        ending.map_err(|error| match error {
+            SearchError::Contradiction => queries.contradiction(PARTS_ACCEPTED),
+            SearchError::Budget => queries.out_of_steps(),
+            SearchError::Workspace { .. } => {
                 let limit = (MAX_WORKSPACE_WORDS * size_of::<u32>()) >> 20;
-                interview.give_up(&format!("{limit} MiB of workspace"))
+                queries.give_up(&format!("{limit} MiB of workspace"))
             }
         })
     }
 
+    /// The inner error says why the search ended with no word. The outer one is the oracle's.
     fn attempt(
         &mut self,
         max_steps: u64,
         max_queries: usize,
-        interview: &mut Interview<'_>,
-    ) -> Result<core::result::Result<AnyWord, Shortage>> {
+        queries: &mut SubsetQueries<'_>,
+    ) -> Result<Result<AnyWord, SearchError>> {
         let mut size = workspace_words(self.model.state_count(), FIRST_LENGTH);
         loop {
             let mut workspace = vec![0; size];
@@ -129,7 +150,7 @@ impl<'a> Run<'a> {
             for number in 0..max_queries {
                 let Ok(Progress::Ask(query)) = search.next_query() else { break };
                 if number == self.answers.len() {
-                    self.answers.push(self.ask(&query, interview)?);
+                    self.answers.push(self.ask(&query, queries)?);
                 }
                 search.answer(self.answers[number]);
             }
@@ -141,26 +162,22 @@ impl<'a> Run<'a> {
                         None => word.into(),
                     }))
                 }
-                Ok(Progress::Done(Outcome::Subset)) | Err(SearchError::Contradiction) => {
-                    return Err(interview.contradiction(PARTS_ACCEPTED));
-                }
-                Ok(Progress::Ask(_)) | Err(SearchError::Budget) => Err(Shortage::Budget),
-                Err(SearchError::Workspace { needed }) if needed > MAX_WORKSPACE_WORDS => {
-                    Err(Shortage::Workspace)
-                }
-                Err(SearchError::Workspace { needed }) => {
+                Ok(Progress::Done(Outcome::Subset)) => Err(SearchError::Contradiction),
+                Ok(Progress::Ask(_)) => Err(SearchError::Budget),
+                Err(SearchError::Workspace { needed }) if needed <= MAX_WORKSPACE_WORDS => {
                     size = (4 * needed).min(MAX_WORKSPACE_WORDS);
                     continue;
                 }
+                Err(error) => Err(error),
             });
         }
     }
 
-    fn ask(&self, query: &impl Automaton, interview: &mut Interview<'_>) -> Result<bool> {
+    fn ask(&self, query: &impl Automaton, queries: &mut SubsetQueries<'_>) -> Result<bool> {
         let query = NondeterministicBuf::reachable(self.model.letter_count(), query)?;
         match self.chains {
-            Some(chains) => interview.is_expansion_subset(chains, &query),
-            None => interview.is_subset(query),
+            Some(chains) => chains.is_subset(&query, queries),
+            None => queries.is_subset(query),
         }
     }
 }

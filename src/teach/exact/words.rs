@@ -1,8 +1,6 @@
 //! Exact teachers for languages of finite and of infinite words.
 
-mod lasso;
-mod product;
-
+use super::lasso;
 use crate::automata::{DeterministicBuf, LassoBuf, Word};
 use crate::learn::{Comparison, Dfa, Evidence, Teacher, Weak};
 use crate::model::State;
@@ -72,7 +70,10 @@ pub struct ExactWeak {
 
 impl ExactWeak {
     /// Hides `target`, such as [`Property::weak_table`](crate::automata::Property::weak_table)
-    /// gives. Refuses an automaton that is not weak.
+    /// gives.
+    ///
+    /// # Errors
+    /// If it is not weak.
     pub fn new(target: DeterministicBuf) -> Result<Self> {
         check_weak(&target, "target")?;
         Ok(Self { target })
@@ -88,7 +89,7 @@ impl Teacher<Weak> for ExactWeak {
         check_letters(&self.target, hypothesis)?;
         let difference = lasso::shortest_difference(&self.target, hypothesis)?;
         if difference.is_none() {
-            // What the search finds is a difference in any case, but it finds all only if weak.
+            // Finding no difference proves equality only if both automata are weak.
             check_weak(hypothesis, "hypothesis")?;
         }
         Ok(proved_unless(difference))
