@@ -1,11 +1,11 @@
 //! A search as its caller sees it: take the next query, give the answer.
 
-use super::state::{SearchState, Pause, QueryPlan, Resumable, SearchError};
 use super::fast::Fast;
 use super::finite::RStar;
-use super::paper::ROmega;
 use super::options::{Method, Words};
+use super::paper::ROmega;
 use super::query::SubsetQuery;
+use super::state::{Pause, QueryPlan, Resumable, SearchError, SearchState};
 use crate::log::log;
 use crate::model::{Automaton, Lasso, Letter};
 

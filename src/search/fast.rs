@@ -18,10 +18,10 @@
 
 use core::iter::successors;
 
-use super::state::{SearchState, QueryPlan, Resumable};
 use super::paths::SIMPLE_LASSOS;
 use super::pinning::{EdgeChoice, Pinning};
 use super::shape::Shape;
+use super::state::{QueryPlan, Resumable, SearchState};
 use crate::model::{Automaton, State};
 
 /// After being stuck this often, and at each doubling, every run of pinned blocks is tried as the
@@ -63,8 +63,9 @@ impl Fast {
                 Stage::FindShortCycles => {
                     let (mut paths, _) = search.paths(0)?;
                     let loop_heads @ [best, ..] = paths.loop_heads();
-                    self.shape =
-                        best.and_then(|loop_head| paths.lasso_through(loop_head)).unwrap_or(self.shape);
+                    self.shape = best
+                        .and_then(|loop_head| paths.lasso_through(loop_head))
+                        .unwrap_or(self.shape);
                     Stage::TrySimpleLassos(SimpleLassos { loop_heads, spelled: None })
                 }
                 Stage::TrySimpleLassos(lassos) => match lassos.run(search)? {
@@ -139,7 +140,9 @@ impl SimpleLassos {
                     return Ok(Some(lasso));
                 }
             }
-            let Some(loop_head) = self.loop_heads.iter_mut().find_map(Option::take) else { return Ok(None) };
+            let Some(loop_head) = self.loop_heads.iter_mut().find_map(Option::take) else {
+                return Ok(None);
+            };
             self.spelled = search.paths(0)?.0.lasso_through(loop_head);
             let Some(lasso) = self.spelled else { continue };
             let (mut paths, pins) = search.paths(lasso.length())?;

@@ -7,10 +7,10 @@
 //! aaa, … when the hidden language is Σ* minus a*b.
 
 use super::options::Method;
-use super::state::{CONTRADICTION, SearchState, Reply, Resumable};
 use super::paper::spell_stem;
 use super::pinning::Pinning;
 use super::shape::Shape;
+use super::state::{CONTRADICTION, Reply, Resumable, SearchState};
 use crate::model::{Automaton, State};
 
 #[derive(Debug)]

@@ -23,24 +23,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod options;
-mod state;
 mod driver;
 mod fast;
 mod finite;
+mod options;
 mod paper;
 mod paths;
 mod pinning;
 mod query;
 mod shape;
+mod state;
 mod trees;
 mod unrolling;
 
-pub use state::{SearchError, workspace_words};
 pub use driver::{Outcome, Progress, Search};
 pub use options::{Method, Words};
 pub use query::SubsetQuery as Query;
 pub use query::SubsetQuery;
+pub use state::{SearchError, workspace_words};
 pub use trees::{TreeAcceptor, TreeError, tree_of_paths};
 
 #[cfg(feature = "std")]

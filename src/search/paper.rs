@@ -8,8 +8,8 @@
 //! The paper leaves open the order in which pairs of lengths are tried. Nested loops can run for
 //! ever, so here they go by their sum. Its q is the `loop_head` of a [`Shape`].
 
-use super::state::{CONTRADICTION, SearchState, QueryPlan, Resumable};
-use super::shape::{ANY_TARGET, Segment, Shape, EdgeRange};
+use super::shape::{ANY_TARGET, EdgeRange, Segment, Shape};
+use super::state::{CONTRADICTION, QueryPlan, Resumable, SearchState};
 use crate::model::{Automaton, Edge, Letter, State};
 
 /// Algorithm 3, after its first query: finds an accepting state that some counterexample visits
@@ -28,8 +28,9 @@ impl ROmega {
             // The model may be the paths of a tree, whose oracle cannot be asked about M_q, in which
             // only q accepts. Algorithm 2 therefore runs Findctrex for all q in parallel. It is
             // enough to do so for its first search: a "no" there shows that this q will do.
-            let shapes = pairs()
-                .flat_map(|(k, l)| State::range(states).map(move |loop_head| Shape::lasso(loop_head, k, l)));
+            let shapes = pairs().flat_map(|(k, l)| {
+                State::range(states).map(move |loop_head| Shape::lasso(loop_head, k, l))
+            });
             let first = search.find_outside(shapes)?;
             self.call = Some(FindCounterexample::new(first.loop_head, Some(first.cycle.length)));
         }
@@ -61,15 +62,20 @@ enum FindCounterexample {
 impl FindCounterexample {
     fn new(loop_head: State, first_length: Option<usize>) -> Self {
         let next_word = Some(NextWord { end: first_length });
-        Self::Period(FindPeriod { y: Shape::lasso(loop_head, 0, 0), n: 0, next_word, start: 0, end: 0 })
+        Self::Period(FindPeriod {
+            y: Shape::lasso(loop_head, 0, 0),
+            n: 0,
+            next_word,
+            start: 0,
+            end: 0,
+        })
     }
 
     fn run<M: Automaton>(&mut self, search: &mut SearchState<M>) -> Resumable<Shape> {
         loop {
             match self {
                 Self::Period(call) => {
-                    *self =
-                        Self::Prefix(FindPrefix { word: call.run(search)?, has_length: false });
+                    *self = Self::Prefix(FindPrefix { word: call.run(search)?, has_length: false });
                 }
                 Self::Prefix(call) => return call.run(search),
             }
@@ -203,7 +209,8 @@ fn pairs() -> impl Iterator<Item = (usize, usize)> {
 fn letters<M: Automaton>(model: &M) -> impl Iterator<Item = EdgeRange> + Clone + use<M> {
     let edges = State::range(model.state_count()).flat_map(|state| model.edges(state));
     let greatest = edges.map(|edge| edge.letter.0).max().unwrap_or(0);
-    (0..=greatest).map(|letter| EdgeRange::of_pin(Edge { letter: Letter(letter), target: ANY_TARGET }))
+    (0..=greatest)
+        .map(|letter| EdgeRange::of_pin(Edge { letter: Letter(letter), target: ANY_TARGET }))
 }
 
 #[cfg(test)]

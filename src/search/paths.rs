@@ -43,7 +43,8 @@ impl<'a, M: Automaton> PathFinder<'a, M> {
     /// The shape of the shortest cycle through `loop_head` with its shortest stem, if there are both.
     pub fn lasso_through(&mut self, loop_head: State) -> Option<Shape> {
         let initial = self.model.initial();
-        let stem = if loop_head == initial { 0 } else { self.shortest(initial, loop_head)?.count() };
+        let stem =
+            if loop_head == initial { 0 } else { self.shortest(initial, loop_head)?.count() };
         Some(Shape::lasso(loop_head, stem, self.shortest(loop_head, loop_head)?.count()))
     }
 

@@ -6,8 +6,8 @@
 //! The paper pins letters. Pinning edges fixes their targets too, so the open layer has just one
 //! state. Only its edges that lie on an accepted run need trying, and a single one needs no query.
 
-use super::state::{CONTRADICTION, SearchState, Reply, Resumable};
-use super::shape::{Shape, EdgeRange};
+use super::shape::{EdgeRange, Shape};
+use super::state::{CONTRADICTION, Reply, Resumable, SearchState};
 use crate::model::{Automaton, Edge};
 
 /// Pins the rest of the stem or of the cycle.

@@ -87,7 +87,15 @@ impl Shape {
     /// A stem, and a cycle of one block.
     pub fn lasso(loop_head: State, stem: usize, block: usize) -> Self {
         let (stem, cycle) = (Segment::free(stem), Segment::free(block));
-        Self { stem, cycle, loop_head, first_block: block, block, shortest: 0, trial: EdgeRange::ALL }
+        Self {
+            stem,
+            cycle,
+            loop_head,
+            first_block: block,
+            block,
+            shortest: 0,
+            trial: EdgeRange::ALL,
+        }
     }
 
     pub fn with_stem(self, length: usize) -> Self {

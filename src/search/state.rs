@@ -163,8 +163,7 @@ impl<'w, M: Automaton> SearchState<'w, M> {
         }
         self.reserve(shape.length(), words)?;
         let (pins, table) = split_mut(self.workspace, self.pin_capacity);
-        let has_run =
-            Unrolling { model: &self.model, shape, pins, table }.fill(&mut self.steps);
+        let has_run = Unrolling { model: &self.model, shape, pins, table }.fill(&mut self.steps);
         Ok(has_run.then(|| self.unrolling(shape)))
     }
 

@@ -8,7 +8,7 @@
 //! forwards marks the nodes that are reached, and a pass backwards unmarks those that lead nowhere.
 //! Every infinite run through live nodes is accepted, so all of them can accept, as a tree needs.
 
-use super::shape::{Shape, EdgeRange};
+use super::shape::{EdgeRange, Shape};
 use crate::model::{Automaton, Edge, State};
 
 const WORD_BITS: usize = u32::BITS as usize;
@@ -104,7 +104,9 @@ impl<M: Automaton, Table: AsRef<[u32]>> Unrolling<'_, M, Table> {
             StepCondition::NoteAcceptance => Some(Node { has_accepted: has_accepted(), ..next }),
             StepCondition::EndWord => has_accepted().then_some(loop_head),
             StepCondition::ReachLoopHead => (edge.target == loop_head.state).then_some(loop_head),
-            StepCondition::EndBlock => (edge.target == loop_head.state && has_accepted()).then_some(loop_head),
+            StepCondition::EndBlock => {
+                (edge.target == loop_head.state && has_accepted()).then_some(loop_head)
+            }
         }
     }
 

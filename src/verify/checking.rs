@@ -165,7 +165,8 @@ fn intersection(automaton: &OneCounterBuf, filter: &DeterministicBuf) -> Result<
         let action = move |letter, nonzero| (letter, view.rule(state, letter, nonzero).action());
         Letter::range(letters).flat_map(move |letter| [action(letter, false), action(letter, true)])
     };
-    let edges = |state| actions(state).filter_map(|(letter, action)| Some((letter, action?.target)));
+    let edges =
+        |state| actions(state).filter_map(|(letter, action)| Some((letter, action?.target)));
     let (start, limit) = ((view.start().state, State(0)), OmegaAutomaton::MAX_TRANSITIONS);
     let product = Product::new(start, view.state_count(), limit)
         .completed(edges, |state, letter| filter.next(state, letter))?;
@@ -174,7 +175,8 @@ fn intersection(automaton: &OneCounterBuf, filter: &DeterministicBuf) -> Result<
     // The product has one edge for each action, in the same order.
     let (pairs, mut targets) = (product.pairs().iter(), product.targets().iter());
     let rules = pairs.clone().flat_map(|&(state, _)| actions(state)).map(|(_, action)| {
-        let paired = action.and_then(|action| Some(Rule::new(*targets.next()?, action.instruction)));
+        let paired =
+            action.and_then(|action| Some(Rule::new(*targets.next()?, action.instruction)));
         paired.unwrap_or(Rule::REJECT)
     });
     let accepting = pairs.map(|&(p, q)| view.is_accepting(p) && filter.is_accepting(q));

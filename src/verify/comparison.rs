@@ -77,7 +77,8 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
             }))
         }
         _ => {
-            let (Some(a), Some(b)) = (as_one_counter(first, &alphabet)?, as_one_counter(second, &alphabet)?)
+            let (Some(a), Some(b)) =
+                (as_one_counter(first, &alphabet)?, as_one_counter(second, &alphabet)?)
             else {
                 let (first, second) = (first.description(), second.description());
                 return Err(Error::unsupported(format!(

@@ -71,7 +71,8 @@ impl<'a> System<'a> {
         // is kept too. Dropping either would remove real runs, and let a check pass by accident.
         let accepting = states.clone().filter(|&state| table.is_accepting(state));
         let accepts_nothing = !graph.reaching(&components, accepting)[table.initial().index()];
-        let ends = states.filter(|&q| accepts_nothing || table.is_accepting(q) || table.row(q).is_empty());
+        let ends =
+            states.filter(|&q| accepts_nothing || table.is_accepting(q) || table.row(q).is_empty());
         let live = graph.reaching(&components, ends);
         let mut idles = false;
         let paths = graph.blank(Acceptance::ALWAYS).explore([table.initial()], |source, state| {

@@ -4,13 +4,15 @@ use lariat::automata::{AnyWord, NondeterministicBuf};
 use lariat::model::Automaton;
 use lariat::search::{Method, Progress, Search, SearchError, Words, workspace_words};
 use lariat::verify::subset;
-use lariat::{ErrorKind, Result};
-use rand::RngExt;
+use lariat::{Cancellation, ErrorKind, Result};
+use proptest::collection::vec;
+use proptest::prelude::any;
 
-use crate::common::rng;
+use crate::common::property::for_all;
 use crate::core::reference::{accepts, accepts_finite, dirty};
 use crate::search::harness::{METHODS, converse, degree, solve};
 use crate::search::instances::*;
+use crate::search::strategies;
 
 fn needle(cycle: &str) -> Instance {
     Instance::infinite(everything(2), all_but(2, &[], &word(cycle)))
@@ -66,18 +68,37 @@ fn a_large_alphabet_costs_its_logarithm() {
 
 #[test]
 fn random_answers_give_a_word_of_the_model_or_an_error() {
-    let mut rng = rng(3);
-    for round in 0..2000 {
-        let words = if round % 2 == 0 { Words::Finite } else { Words::Infinite };
-        let Instance { model, .. } = Instance::random(&mut rng, Family::Nondeterministic, words, 5);
-        let settings = (words, METHODS[round / 2 % 2], 5000);
-        let is_fine = match converse(&model, settings, |_| rng.random_bool(0.5)).result {
-            Ok(Some(AnyWord::Finite(word))) => accepts_finite(&model.view(), &word),
-            Ok(Some(AnyWord::Infinite(word))) => accepts(&model.view(), word.view()),
-            _ => true,
-        };
-        assert!(is_fine, "{model:?}");
+    for words in [Words::Finite, Words::Infinite] {
+        let instances = strategies::instance(Family::Nondeterministic, words, 5);
+        for_all(500, (instances, vec(any::<bool>(), 64)), |(Instance { model, .. }, answers)| {
+            for method in METHODS {
+                let mut answers = answers.iter().cycle();
+                let transcript =
+                    converse(&model, (words, method, 5000), |_| *answers.next().unwrap());
+                assert!(match transcript.result {
+                    Ok(Some(AnyWord::Finite(word))) => accepts_finite(&model.view(), &word),
+                    Ok(Some(AnyWord::Infinite(word))) => accepts(&model.view(), word.view()),
+                    _ => true,
+                });
+            }
+        });
     }
+}
+
+#[test]
+fn a_cancelled_search_asks_nothing_more() {
+    let (instance, cancellation, mut queries) = (needle("aabab"), Cancellation::default(), 0);
+    let mut oracle = |query: &NondeterministicBuf| {
+        queries += 1;
+        if queries == 3 {
+            cancellation.cancel();
+        }
+        Ok(instance.includes(&query.view()))
+    };
+    let (model, settings) = (instance.model.view(), subset::Settings::default());
+    let search = || subset::counterexample(&model, 2, Words::Infinite, settings, &mut oracle);
+    let error = cancellation.run(search).unwrap_err();
+    assert_eq!((error.cause(), queries), ("the run was interrupted", 3));
 }
 
 #[test]

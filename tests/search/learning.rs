@@ -1,5 +1,6 @@
 //! A_Trees, with both learners of words.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use lariat::automata::{Alphabet, DeterministicBuf, TreeBuf, witness};
@@ -7,25 +8,15 @@ use lariat::learn::{Algorithm, Comparison, Evidence, Meter, Options, Query, Teac
 use lariat::model::{Automaton, Letter, State};
 use lariat::teach::exact::ExactTrees;
 use lariat::{ErrorKind, Result};
-use rand::RngExt;
 
-use crate::common::{Rng, corpus_files, lariat, rng, spot};
+use crate::common::property::for_all;
+use crate::common::{corpus_files, lariat, spot};
 use crate::core::reference::is_included;
 use crate::search::instances::{self, avoiding, language, word};
+use crate::search::strategies;
 
 fn events(count: usize) -> Alphabet {
     Alphabet::events((b'a'..).take(count).map(|name| char::from(name).to_string())).unwrap()
-}
-
-/// Groups of three states that share their acceptance, and never lead back to an earlier group.
-fn random_weak(rng: &mut Rng, letters: usize, groups: usize) -> DeterministicBuf {
-    let next = (0..3 * groups * letters).map(|cell| {
-        let first = cell / letters / 3 * 3;
-        State::at(rng.random_range(first..(first + 5).min(3 * groups)))
-    });
-    let next = next.collect();
-    let accepting = (0..groups).flat_map(|_| [rng.random_bool(0.6); 3]).collect();
-    DeterministicBuf::from_tables(letters, next, accepting).unwrap()
 }
 
 fn is_uniform(tree: &TreeBuf) -> bool {
@@ -74,13 +65,12 @@ impl Teacher<Trees> for Spy {
 
 #[test]
 fn learns_random_targets_and_counts_what_reaches_the_teacher() {
-    let mut rng = rng(1);
     for (algorithm, arity) in
         [Algorithm::Tree, Algorithm::Table].into_iter().flat_map(|a| [1, 2, 3].map(|d| (a, d)))
     {
-        let (mut branching_queries, mut hidden_paths) = (0, [0, 0]);
-        for _ in 0..30 {
-            let target = random_weak(&mut rng, 3, 4);
+        // Branching trees: those asked about, and the counterexamples of each sign.
+        let seen = RefCell::new([0; 3]);
+        for_all(30, strategies::weak(), |target| {
             let (mut spy, options) =
                 (Spy::new(&target, arity), Options { algorithm, ..<_>::default() });
             let learned = tree::learn(&mut spy, &events(3), arity, &options).unwrap();
@@ -97,13 +87,14 @@ fn learns_random_targets_and_counts_what_reaches_the_teacher() {
             );
             assert_eq!(counts.equivalence_queries, spy.counterexamples.len() as u64 + 1);
             assert!(spy.asked.iter().all(|tree| tree.view().arity() == arity));
-            branching_queries += spy.asked.iter().filter(|tree| !is_uniform(tree)).count();
+            let mut seen = seen.borrow_mut();
+            seen[0] += spy.asked.iter().filter(|tree| !is_uniform(tree)).count();
             for (tree, is_negative) in &spy.counterexamples {
-                hidden_paths[usize::from(*is_negative)] += usize::from(!is_uniform(tree));
+                seen[1 + usize::from(*is_negative)] += usize::from(!is_uniform(tree));
             }
-        }
+        });
         // Only the search for the bad path of a negative counterexample asks about such trees.
-        let seen = [branching_queries, hidden_paths[0], hidden_paths[1]];
+        let seen = seen.into_inner();
         assert!(
             arity == 1 || seen.iter().all(|&count| count > 0),
             "{algorithm:?} {arity} {seen:?}"
@@ -182,7 +173,7 @@ fn a_false_counterexample_is_the_teachers_fault() {
 #[test]
 fn an_arity_must_be_in_range() {
     let mut teacher = |tree: &TreeBuf| tree.spelling().all(|letter| letter == Letter(0));
-    for arity in [0, tree::MAX_ARITY + 1] {
+    for arity in [0, 257] {
         assert!(tree::learn(&mut teacher, &events(2), arity, &Options::default()).is_err());
     }
 }

@@ -10,3 +10,4 @@ mod large;
 mod learning;
 mod pitfalls;
 mod random;
+mod strategies;

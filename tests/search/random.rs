@@ -1,5 +1,7 @@
 //! Both methods on thousands of random instances.
 
+use std::cell::Cell;
+
 use lariat::automata::{AnyWord, NondeterministicBuf, witness};
 use lariat::model::{Automaton, Edge, State};
 use lariat::search::{Method, Words};
@@ -7,10 +9,12 @@ use lariat::verify::subset;
 
 use rand::RngExt;
 
+use crate::common::property::for_all;
 use crate::common::rng;
 use crate::core::reference::{accepts, accepts_finite};
 use crate::search::harness::{METHODS, degree, solve, to_tree};
 use crate::search::instances::{Family, Instance};
+use crate::search::strategies;
 
 /// Whether `query` has `word` and, as far as its edges tell, no other.
 fn is_just(query: &NondeterministicBuf, word: &AnyWord) -> bool {
@@ -30,14 +34,13 @@ fn is_just(query: &NondeterministicBuf, word: &AnyWord) -> bool {
         })
 }
 
-fn check_family(seed: u64, family: Family, words: Words) {
-    let (mut rng, mut found) = (rng(seed), 0);
-    for _ in 0..1000 {
-        let instance = Instance::random(&mut rng, family, words, 10);
+fn check_family(family: Family, words: Words) {
+    let found = Cell::new(0);
+    for_all(1000, strategies::instance(family, words, 10), |instance| {
         for method in METHODS {
             let transcript = solve(&instance, method);
             let Ok(Some(word)) = &transcript.result else { continue };
-            found += 1;
+            found.set(found.get() + 1);
             let (last_no, _) = transcript.queries.iter().rfind(|(_, yes)| !yes).unwrap();
             assert!(is_just(last_no, word), "{method:?} on {instance:?}");
             if let Family::Tree(arity) = family {
@@ -47,34 +50,35 @@ fn check_family(seed: u64, family: Family, words: Words) {
                 }
             }
         }
-    }
+    });
+    let found = found.get();
     assert!((400..1900).contains(&found), "both verdicts must be common, not {found} in 2000");
 }
 
 #[test]
 fn deterministic_finite_acceptors() {
-    check_family(1, Family::Deterministic, Words::Finite);
+    check_family(Family::Deterministic, Words::Finite);
 }
 
 #[test]
 fn nondeterministic_finite_acceptors() {
-    check_family(2, Family::Nondeterministic, Words::Finite);
+    check_family(Family::Nondeterministic, Words::Finite);
 }
 
 #[test]
 fn deterministic_buchi_automata() {
-    check_family(3, Family::Deterministic, Words::Infinite);
+    check_family(Family::Deterministic, Words::Infinite);
 }
 
 #[test]
 fn nondeterministic_buchi_automata() {
-    check_family(4, Family::Nondeterministic, Words::Infinite);
+    check_family(Family::Nondeterministic, Words::Infinite);
 }
 
 #[test]
 fn trees() {
     for arity in 1..=3 {
-        check_family(4 + arity as u64, Family::Tree(arity), Words::Infinite);
+        check_family(Family::Tree(arity), Words::Infinite);
     }
 }
 

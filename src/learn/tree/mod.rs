@@ -18,13 +18,16 @@ use crate::search::{self, Words};
 use crate::verify::subset;
 use crate::{Error, Result};
 
-/// The most children of a node.
-pub const MAX_ARITY: usize = 256;
+/// The most children of a node: by judgement, one for each value of a byte of input.
+const MAX_ARITY: usize = 256;
 
 /// Learns a language of trees with `arity` children a node, derived from a weak language.
 ///
 /// The model is the minimal automaton of that language of words. Run down every path, as a
 /// [`TreeAcceptor`](search::TreeAcceptor), it accepts the target's trees.
+///
+/// # Errors
+/// If `arity` is not from 1 to 256, or the teacher fails or contradicts itself.
 ///
 /// ```
 /// use lariat::automata::{Alphabet, DeterministicBuf};
@@ -53,6 +56,9 @@ pub fn learn(
 /// The counts are those of the trees that reach the teacher. If it cannot compare, the learner of
 /// words tests its hypothesis on trees whose paths are all alike. Those lose nothing: two derived
 /// languages that differ do so on such a tree.
+///
+/// # Errors
+/// Those of [`learn`] and of `learn_words`.
 pub fn learn_with<M>(
     learn_words: impl FnOnce(&mut dyn Teacher<Weak>, &Alphabet, &Options) -> Result<Learned<M>>,
     teacher: &mut dyn Teacher<Trees>,
@@ -90,7 +96,7 @@ struct PathTeacher<'a> {
 
 impl PathTeacher<'_> {
     /// The learner has paid for one copy of the word, and this pays for the rest of its tree.
-    fn plant(&self, word: &LassoBuf) -> Result<TreeBuf> {
+    fn tree_for(&self, word: &LassoBuf) -> Result<TreeBuf> {
         self.meter.add_symbols((self.arity - 1) * word.symbols());
         uniform_tree(word, self.alphabet.letter_count() as usize, self.arity)
     }
@@ -117,11 +123,14 @@ impl PathTeacher<'_> {
         {
             Learned { model: Some(AnyWord::Infinite(path)), .. } => Ok(path),
             Learned { evidence: Evidence::Unfinished(cause), .. } => Err(Error::budget(cause)),
-            _ => Err(self.disown(tree, "but its own answer and the hypothesis both accept it")),
+            _ => Err(self.false_counterexample(
+                tree,
+                "but its own answer and the hypothesis both accept it",
+            )),
         }
     }
 
-    fn disown(&self, tree: &TreeBuf, why: &str) -> Error {
+    fn false_counterexample(&self, tree: &TreeBuf, why: &str) -> Error {
         let tree = tree.describe(self.alphabet);
         Error::oracle(format!("the teacher gave {tree} as a counterexample, {why}"))
             .with_help("membership and equivalence queries must be about the same trees")
@@ -130,7 +139,7 @@ impl PathTeacher<'_> {
 
 impl Teacher<Weak> for PathTeacher<'_> {
     fn ask(&mut self, word: &LassoBuf) -> Result<bool> {
-        self.trees.ask(&self.plant(word)?)
+        self.trees.ask(&self.tree_for(word)?)
     }
 
     fn ask_each(
@@ -138,7 +147,7 @@ impl Teacher<Weak> for PathTeacher<'_> {
         words: &[LassoBuf],
         answered: &mut dyn FnMut(usize, bool) -> Result<()>,
     ) -> Result<()> {
-        let trees = words.iter().map(|word| self.plant(word)).collect::<Result<Vec<_>>>()?;
+        let trees = words.iter().map(|word| self.tree_for(word)).collect::<Result<Vec<_>>>()?;
         self.trees.ask_each(&trees, answered)
     }
 
@@ -155,7 +164,9 @@ impl Teacher<Weak> for PathTeacher<'_> {
         if tree.view().letter_count() > hypothesis.letter_count() {
             return Err(Error::oracle("a counterexample is a tree over a larger alphabet"));
         } else if tree.view().arity() != self.arity {
-            return Err(self.disown(&tree, &format!("but the arity is {}", self.arity)));
+            return Err(
+                self.false_counterexample(&tree, &format!("but the arity is {}", self.arity))
+            );
         }
         // If the hypothesis rejects a path, the target must accept the tree, and so that path.
         let rejected = witness::rejected_path(tree.view(), hypothesis.view())?;

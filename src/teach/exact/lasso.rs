@@ -36,7 +36,8 @@ pub(super) fn shortest_difference(
                 disagreeing.push((State::at(number), distance));
             }
         }
-        product.expand_level(|p| left.row(p).iter().copied().enumerate(), |q, a| right.row(q)[a])?;
+        product
+            .expand_level(|p| left.row(p).iter().copied().enumerate(), |q, a| right.row(q)[a])?;
         let is_last = |length| product.is_complete() || length <= distance + 1;
         if is_last(length) || disagreeing.len() > 2 * searched {
             searched = disagreeing.len();

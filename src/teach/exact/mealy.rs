@@ -1,8 +1,8 @@
 //! The exact teacher for a Mealy machine.
 
 use crate::automata::{MealyMachine, Word};
-use crate::learn::{Comparison, Evidence, Mealy, Teacher};
 use crate::graph::ShortestPaths;
+use crate::learn::{Comparison, Evidence, Mealy, Teacher};
 use crate::{Error, Result};
 
 /// Hides a known Mealy machine. Its counterexamples are shortest ones.

@@ -80,8 +80,9 @@ impl ExactTrees {
             }
             row.truncate(self.arity);
             row.shuffle(&mut self.rng);
-            children.extend(row.into_iter().map(|(letter, position)| {
-                Edge { letter, target: nodes.number((both.next(state, letter), position)) }
+            children.extend(row.into_iter().map(|(letter, position)| Edge {
+                letter,
+                target: nodes.number((both.next(state, letter), position)),
             }));
         }
         TreeBuf::new(both.letter_count(), self.arity, children)
@@ -95,7 +96,9 @@ impl Teacher<Trees> for ExactTrees {
 
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<TreeBuf>> {
         Ok(match self.words.compare(hypothesis)? {
-            Comparison::Different(word) => Comparison::Different(self.tree_around(&word, hypothesis)?),
+            Comparison::Different(word) => {
+                Comparison::Different(self.tree_around(&word, hypothesis)?)
+            }
             Comparison::Equal(evidence) => Comparison::Equal(evidence),
             Comparison::Unknown => Comparison::Unknown,
         })
@@ -111,8 +114,13 @@ fn intersection(left: &DeterministicBuf, right: &DeterministicBuf) -> Result<Det
     let edges = |state| left.row(state).iter().copied().enumerate();
     let product = Product::new((State(0), State(0)), left.state_count(), usize::MAX)
         .completed(edges, |state, letter| right.row(state)[letter])?;
-    let accepting = product.pairs().iter().map(|&(p, q)| left.is_accepting(p) && right.is_accepting(q));
-    DeterministicBuf::from_tables(left.letter_count(), product.targets().into(), accepting.collect())
+    let accepting =
+        product.pairs().iter().map(|&(p, q)| left.is_accepting(p) && right.is_accepting(q));
+    DeterministicBuf::from_tables(
+        left.letter_count(),
+        product.targets().into(),
+        accepting.collect(),
+    )
 }
 
 /// Which steps keep every path of a tree accepted.

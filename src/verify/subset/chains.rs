@@ -76,7 +76,11 @@ impl Chains {
     }
 
     /// Asks about the words that a query about the contracted model stands for.
-    pub fn is_subset(&self, query: &NondeterministicBuf, queries: &mut SubsetQueries<'_>) -> Result<bool> {
+    pub fn is_subset(
+        &self,
+        query: &NondeterministicBuf,
+        queries: &mut SubsetQueries<'_>,
+    ) -> Result<bool> {
         let expansion = self.expand(query)?;
         queries.spend(&expansion)?;
         queries.is_subset(expansion)

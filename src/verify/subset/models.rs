@@ -215,9 +215,14 @@ impl ExplicitModel {
         Ok(Self { table, words: Words::Infinite, alphabet: buchi.alphabet.clone(), letters })
     }
 
-    fn search(self, settings: Settings, oracle: &mut dyn SubsetOracle<Model>) -> Result<SearchReport> {
+    fn search(
+        self,
+        settings: Settings,
+        oracle: &mut dyn SubsetOracle<Model>,
+    ) -> Result<SearchReport> {
         let mut oracle = NamedOracle { model: &self, oracle, queries: 0 };
-        let spell = |word: &[Letter]| Vec::from_iter(word.iter().map(|at| self.letters[at.index()]));
+        let spell =
+            |word: &[Letter]| Vec::from_iter(word.iter().map(|at| self.letters[at.index()]));
         let finding = match search_table(&self.table, self.words, settings, &mut oracle) {
             Ok(None) => Finding::Subset,
             Ok(Some(AnyWord::Finite(word))) => {

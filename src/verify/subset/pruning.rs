@@ -8,8 +8,8 @@
 use rustc_hash::FxHashSet;
 
 use super::chains::Chains;
-use super::trimming::trim;
 use super::queries::SubsetQueries;
+use super::trimming::trim;
 use crate::Result;
 use crate::automata::NondeterministicBuf;
 use crate::model::{Automaton, Letter, Nondeterministic, State};
@@ -84,7 +84,8 @@ fn without(
     let (letters, is_removed) = (contracted.letter_count(), &is_removed);
     let rows = State::range(contracted.state_count()).map(|state| {
         let is_forced = contracted.row(state).len() == 1;
-        let edges = contracted.edges(state).filter(move |edge| is_forced || !is_removed(edge.letter));
+        let edges =
+            contracted.edges(state).filter(move |edge| is_forced || !is_removed(edge.letter));
         (contracted.is_accepting(state), edges)
     });
     let rest = NondeterministicBuf::from_rows(letters, contracted.initial(), rows)?;

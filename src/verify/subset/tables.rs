@@ -5,10 +5,10 @@
 //! A large model is first cut down, because the core's work grows with its number of states.
 
 use super::chains::Chains;
-use super::trimming::{narrow, trim};
 use super::oracle::{Settings, SubsetOracle};
-use super::queries::SubsetQueries;
 use super::pruning::prune;
+use super::queries::SubsetQueries;
+use super::trimming::{narrow, trim};
 use crate::Result;
 use crate::automata::{AnyWord, NondeterministicBuf};
 use crate::model::{Automaton, Nondeterministic, State};
@@ -24,8 +24,8 @@ const FIRST_LENGTH: usize = 64;
 const SMALL_MODEL: usize = 16;
 
 /// Such a model is pruned only after a trial of this many queries, or of this share of the steps.
-/// On random models of 100 states no search took more than 92 queries, and pruning first doubled
-/// their mean. The share is a judgement.
+/// On 40 random trees of 100 nodes a prototype never needed more than 92 queries, and pruning first
+/// doubled its mean. The share is a judgement.
 const TRIAL_QUERIES: usize = 100;
 const TRIAL_SHARE: u64 = 8;
 

@@ -11,7 +11,10 @@ use crate::model::{Automaton, Nondeterministic, State};
 use crate::search::Words;
 
 /// The states and different edges that lie on accepted runs, or `None` if there is no such run.
-pub(super) fn trim(model: &NondeterministicBuf, words: Words) -> Result<Option<NondeterministicBuf>> {
+pub(super) fn trim(
+    model: &NondeterministicBuf,
+    words: Words,
+) -> Result<Option<NondeterministicBuf>> {
     let goals = accepting_components(model.view(), words);
     let trimmed = leading_to(model.view(), &goals)?;
     let view = trimmed.view();
@@ -46,7 +49,9 @@ fn accepting_components(model: Nondeterministic<'_>, words: Words) -> Vec<State>
     (0..components.count())
         .rev()
         .filter(|&component| words == Words::Finite || components.has_cycle(component))
-        .filter_map(|component| components.members(component).iter().find(|&&q| model.is_accepting(q)))
+        .filter_map(|component| {
+            components.members(component).iter().find(|&&q| model.is_accepting(q))
+        })
         .copied()
         .collect()
 }
