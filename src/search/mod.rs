@@ -4,8 +4,9 @@
 //! [`Search`] turns its "no" for a model into a word of the model outside L. It ends whenever L is
 //! regular, for finite words, or has a deterministic Büchi automaton, for infinite ones.
 //!
-//! Every [`SubsetQuery`] is an unrolling of the model, computed as it is walked, so it is deterministic
-//! if the model is and has no greater out-degree. [`tree_of_paths`] turns one into a tree.
+//! Every [`SubsetQuery`] is an unrolling of the model, computed as it is walked, so it is
+//! deterministic if the model is and has no greater out-degree. [`tree_of_paths`] turns one into a
+//! tree.
 //!
 //! ```
 //! use lariat::model::{Automaton, Deterministic, Letter, State};

@@ -3,7 +3,8 @@
 //! It picks an accepting state q that some counterexample visits infinitely often. It then spells
 //! words that lead from q back to q, a letter at a time, each so that some counterexample goes on
 //! that way. After enough of them, a few in a row are the cycle of a counterexample. Last it spells
-//! a stem for that cycle. Every letter needs a new search for two lengths, which is what makes it slow.
+//! a stem for that cycle. Every letter needs a new search for two lengths, which is what makes it
+//! slow.
 //!
 //! The paper leaves open the order in which pairs of lengths are tried. Nested loops can run for
 //! ever, so here they go by their sum. Its q is the `loop_head` of a [`Shape`].
@@ -25,9 +26,9 @@ impl ROmega {
         let model = &search.model;
         let states = model.state_count();
         if self.call.is_none() && State::range(states).all(|q| model.is_accepting(q)) {
-            // The model may be the paths of a tree, whose oracle cannot be asked about M_q, in which
-            // only q accepts. Algorithm 2 therefore runs Findctrex for all q in parallel. It is
-            // enough to do so for its first search: a "no" there shows that this q will do.
+            // The model may be the paths of a tree, whose oracle cannot be asked about M_q, in
+            // which only q accepts. Algorithm 2 therefore runs Findctrex for all q in parallel. It
+            // is enough to do so for its first search: a "no" there shows that this q will do.
             let shapes = pairs().flat_map(|(k, l)| {
                 State::range(states).map(move |loop_head| Shape::lasso(loop_head, k, l))
             });

@@ -40,7 +40,7 @@ impl<'a, M: Automaton> PathFinder<'a, M> {
         Self { model, steps, parents, queue, queued: 0, spare }
     }
 
-    /// The shape of the shortest cycle through `loop_head` with its shortest stem, if there are both.
+    /// The shape of the shortest cycle through `loop_head` and its shortest stem, if both exist.
     pub fn lasso_through(&mut self, loop_head: State) -> Option<Shape> {
         let initial = self.model.initial();
         let stem =

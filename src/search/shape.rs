@@ -63,8 +63,9 @@ impl Segment {
 
 /// The runs that reach `loop_head` along `stem` and then go round `cycle` for ever.
 ///
-/// The cycle is cut into blocks, each of which meets an accepting state and ends in `loop_head`. With
-/// no cycle, these are the accepted finite words whose length is from `shortest` to the stem's.
+/// The cycle is cut into blocks, each of which meets an accepting state and ends in `loop_head`.
+/// With no cycle, these are the accepted finite words whose length is from `shortest` to the
+/// stem's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     pub stem: Segment,

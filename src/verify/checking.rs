@@ -6,11 +6,12 @@
 use super::matching::read_over;
 use super::system::{Step, System};
 use crate::automata::{
-    AnyWord, DeterministicBuf, Document, FiniteAutomaton, LassoBuf, MealyMachine, Model,
-    OmegaAutomaton, OneCounterBuf, Property, Requirement, Word,
+    AnyWord, FiniteAutomaton, LassoBuf, MealyMachine, Model, OmegaAutomaton, OneCounterBuf,
+    Property, Requirement, Word,
 };
-use crate::graph::{Equivalence, Product, check_transitions};
-use crate::model::{Letter, Rule, State};
+use crate::budget::Cancellation;
+use crate::graph::Equivalence;
+use crate::model::{Letter, State};
 use crate::{Error, Remedy, Result};
 
 /// How [`check`] reads a system and the names in a property.
@@ -65,11 +66,11 @@ pub fn check(
         (Model::Finite(system), Model::Finite(spec)) => system.excluded_word(spec)?,
         (Model::Counter(system), Model::Finite(spec)) => {
             let spec = spec.over(&system.alphabet)?.determinize()?;
-            missing_word(&system.table, &intersection(&system.table, &spec)?)?
+            missing_word(&system.table, &system.table.intersection(&spec)?)?
         }
         (Model::Finite(system), Model::Counter(spec)) => {
             let (words, spec) = (system.determinize()?, spec.over(&system.alphabet));
-            missing_word(&OneCounterBuf::from_dfa(&words), &intersection(&spec, &words)?)?
+            missing_word(&OneCounterBuf::from_dfa(&words), &spec.intersection(&words)?)?
         }
         (Model::Mealy(system), Model::Mealy(spec)) => return check_outputs(system, spec),
         (_, Model::Omega(spec)) => return check_infinite(system, spec, options),
@@ -87,18 +88,6 @@ pub fn check(
     };
     let steps = |word: Word| word.into_iter().map(|letter| Step { letter, output: None }).collect();
     Ok(word.map(|word| Counterexample::finite(steps(word))))
-}
-
-/// As [`check`], against all that a file holds: its model, or [each](check_each) requirement.
-pub fn check_requirements<'a>(
-    system: &Model,
-    spec: &'a Document,
-    options: &CheckOptions,
-) -> Result<Option<(Counterexample, Option<&'a Requirement>)>> {
-    Ok(match &spec.requirements[..] {
-        [] => check(system, &spec.model, options)?.map(|found| (found, None)),
-        several => check_each(system, several, options)?.map(|(found, part)| (found, Some(part))),
-    })
 }
 
 /// As [`check`], one requirement at a time. The first that fails comes with its counterexample.
@@ -158,34 +147,11 @@ fn check_outputs(system: &MealyMachine, spec: &MealyMachine) -> Result<Option<Co
     }))
 }
 
-/// The words of `automaton` that `filter` accepts too.
-fn intersection(automaton: &OneCounterBuf, filter: &DeterministicBuf) -> Result<OneCounterBuf> {
-    let (view, letters) = (automaton.view(), filter.letter_count());
-    let actions = |state| {
-        let action = move |letter, nonzero| (letter, view.rule(state, letter, nonzero).action());
-        Letter::range(letters).flat_map(move |letter| [action(letter, false), action(letter, true)])
-    };
-    let edges =
-        |state| actions(state).filter_map(|(letter, action)| Some((letter, action?.target)));
-    let (start, limit) = ((view.start().state, State(0)), OmegaAutomaton::MAX_TRANSITIONS);
-    let product = Product::new(start, view.state_count(), limit)
-        .completed(edges, |state, letter| filter.next(state, letter))?;
-    check_transitions(2 * letters * product.pairs().len(), limit)?;
-
-    // The product has one edge for each action, in the same order.
-    let (pairs, mut targets) = (product.pairs().iter(), product.targets().iter());
-    let rules = pairs.clone().flat_map(|&(state, _)| actions(state)).map(|(_, action)| {
-        let paired =
-            action.and_then(|action| Some(Rule::new(*targets.next()?, action.instruction)));
-        paired.unwrap_or(Rule::REJECT)
-    });
-    let accepting = pairs.map(|&(p, q)| view.is_accepting(p) && filter.is_accepting(q));
-    OneCounterBuf::from_tables(letters, State(0), rules.collect(), accepting.collect())
-}
-
 /// A shortest word of `whole` that is missing from `part`, a subset of it.
 fn missing_word(whole: &OneCounterBuf, part: &OneCounterBuf) -> Result<Option<Word>> {
-    match whole.compare(part) {
+    let equivalence = whole.compare(part);
+    Cancellation::current().check()?;
+    match equivalence {
         Equivalence::Proved => Ok(None),
         Equivalence::Different(word) => Ok(Some(word)),
         Equivalence::UpTo { length } => Err(Error::budget(format!(

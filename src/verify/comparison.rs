@@ -6,6 +6,7 @@ use crate::automata::{
     Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Model, OneCounterBuf,
     Property,
 };
+use crate::budget::Cancellation;
 use crate::graph::Equivalence;
 use crate::{Error, ErrorKind, Remedy, Result};
 
@@ -89,7 +90,9 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
                     "a system can be checked against a property of another kind",
                 ));
             };
-            Ok(match a.compare(&b) {
+            let equivalence = a.compare(&b);
+            Cancellation::current().check()?;
+            Ok(match equivalence {
                 Equivalence::Proved => Agreement::Equal,
                 Equivalence::UpTo { length } => Agreement::UpTo { length },
                 Equivalence::Different(word) => {

@@ -6,6 +6,6 @@ mod matching;
 pub mod subset;
 mod system;
 
-pub use checking::{CheckOptions, Counterexample, check, check_each, check_requirements};
+pub use checking::{CheckOptions, Counterexample, check, check_each};
 pub use comparison::{Agreement, Answer, Difference, accepts, equivalent, minimize};
 pub use system::Step;

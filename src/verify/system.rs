@@ -65,15 +65,16 @@ impl<'a> System<'a> {
         }
         let alphabet = Alphabet::events(events.names().chain(stutter.then_some(&*idle)))?;
         let graph = OmegaAutomaton::from_letters(alphabet, &table)?;
-        let (states, components) = (State::range(table.state_count()), graph.components());
-        // A state is left out only if it is a rejecting sink, or leads to nothing else. A graph with
-        // no accepting state is a plain transition system and keeps all its states, and a dead end
-        // is kept too. Dropping either would remove real runs, and let a check pass by accident.
+        let states = State::range(table.state_count());
+        // A state is left out only if it is a rejecting sink, or leads to nothing else. A graph
+        // with no accepting state is a plain transition system and keeps all its states, and a dead
+        // end is kept too. Dropping either would remove real runs, and let a check pass by
+        // accident.
         let accepting = states.clone().filter(|&state| table.is_accepting(state));
-        let accepts_nothing = !graph.reaching(&components, accepting)[table.initial().index()];
+        let accepts_nothing = !graph.can_reach(accepting)[table.initial().index()];
         let ends =
             states.filter(|&q| accepts_nothing || table.is_accepting(q) || table.row(q).is_empty());
-        let live = graph.reaching(&components, ends);
+        let live = graph.can_reach(ends);
         let mut idles = false;
         let paths = graph.blank(Acceptance::ALWAYS).explore([table.initial()], |source, state| {
             for t in graph.transitions(source).iter().filter(|t| live[t.target.index()]) {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use lariat::automata::{AnyWord, TreeBuf, witness};
+use lariat::automata::{AnyWord, TreeBuf};
 use lariat::check::{Accepting, Product, verdict_words};
 use lariat::model::{Automaton, Letter, State};
 use lariat::search::{TreeAcceptor, Words};
 
-use crate::search::harness::{METHODS, only_word, solve};
+use crate::search::harness::{METHODS, has_no_infinite_word, only_word, solve};
 use crate::search::instances::*;
 
 #[test]
@@ -33,7 +33,7 @@ fn no_path_of_the_tree_of_boker_et_al_has_infinitely_many_a() {
     let (tree, often_a) = (boker_tree(), language(2, "0:a1,b0 1*:a1,b0"));
     let (tree, often_a) = (tree.view(), often_a.view());
     let both = Product::new(&tree, &often_a, Accepting::BothInfinitelyOften).unwrap();
-    assert_eq!(witness::accepted_word(&both).unwrap(), None);
+    assert!(has_no_infinite_word(&both));
 }
 
 /// So Lemma 1's containment is strict: a run must move to state 1 at some node of the path 1^ω,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lariat::automata::{AnyWord, DeterministicBuf, NondeterministicBuf, TreeBuf};
+use lariat::automata::{AnyWord, DeterministicBuf, NondeterministicBuf, TreeBuf, witness};
 use lariat::model::{Automaton, Edge, State};
 use lariat::search::{
     Method, Outcome, Search, SearchError, TreeError, Words, tree_of_paths, workspace_words,
@@ -28,6 +28,11 @@ pub fn is_deterministic(automaton: &impl Automaton) -> bool {
         let mut letters = BTreeSet::new();
         automaton.edges(state).all(|edge| letters.insert(edge.letter))
     })
+}
+
+/// For a Büchi automaton over two letters.
+pub fn has_no_infinite_word(automaton: &impl Automaton) -> bool {
+    witness::excluded_word(automaton, DeterministicBuf::new(2, false).view()).unwrap().is_none()
 }
 
 /// The length of a shortest finite word of `model` that `hidden` rejects.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use lariat::automata::{Alphabet, DeterministicBuf, TreeBuf, witness};
-use lariat::learn::{Algorithm, Comparison, Evidence, Meter, Options, Query, Teacher, Trees, tree};
+use lariat::learn::{Algorithm, Comparison, Evidence, Meter, Options, Teacher, Trees, tree};
 use lariat::model::{Automaton, Letter, State};
 use lariat::teach::exact::ExactTrees;
 use lariat::{ErrorKind, Result};
@@ -83,7 +83,7 @@ fn learns_random_targets_and_counts_what_reaches_the_teacher() {
             assert_eq!((counts.repeated_queries, spy.asked.len()), (0, distinct.len()));
             assert_eq!(
                 counts.symbols,
-                spy.asked.iter().map(|tree| tree.symbols() as u64).sum::<u64>()
+                spy.asked.iter().map(|tree| tree.nodes().flatten().count() as u64).sum::<u64>()
             );
             assert_eq!(counts.equivalence_queries, spy.counterexamples.len() as u64 + 1);
             assert!(spy.asked.iter().all(|tree| tree.view().arity() == arity));
@@ -172,7 +172,7 @@ fn a_false_counterexample_is_the_teachers_fault() {
 
 #[test]
 fn an_arity_must_be_in_range() {
-    let mut teacher = |tree: &TreeBuf| tree.spelling().all(|letter| letter == Letter(0));
+    let mut teacher = |tree: &TreeBuf| tree.nodes().flatten().all(|edge| edge.letter == Letter(0));
     for arity in [0, 257] {
         assert!(tree::learn(&mut teacher, &events(2), arity, &Options::default()).is_err());
     }

@@ -8,7 +8,7 @@ use lariat::search::{Method, SearchError, TreeError, Words};
 use crate::common::rng;
 use crate::core::reference::{accepts, binary_words, random_system};
 use crate::search::examples::boker_tree;
-use crate::search::harness::{METHODS, converse, only_word, solve, to_tree};
+use crate::search::harness::{METHODS, converse, has_no_infinite_word, only_word, solve, to_tree};
 use crate::search::instances::*;
 
 fn against_nothing(model: &str) -> AnyWord {
@@ -114,7 +114,7 @@ fn a_language_outside_the_class_ends_at_the_budget() {
     let is_subset = |query: &NondeterministicBuf| {
         let (query, often_b) = (query.view(), often_b.view());
         let both = Product::new(&query, &often_b, Accepting::BothInfinitelyOften).unwrap();
-        witness::accepted_word(&both).unwrap().is_none()
+        has_no_infinite_word(&both)
     };
     let transcript = converse(&everything(2), (Words::Infinite, Method::Paper, 100_000), is_subset);
     assert_eq!(transcript.result, Err(SearchError::Budget));

@@ -5,11 +5,7 @@
 //! case is a tree that the hypothesis wrongly accepts, as nothing says which path is at fault.
 //! A query about a tree is a subset query about its paths, so the [`search`] finds one (Lemma 9).
 
-mod ledger;
-
-use ledger::Ledger;
-
-use super::{Comparison, Evidence, Learned, Meter, Options, Query, Session, Teacher};
+use super::{Comparison, Evidence, Learned, Options, Query, Session, Teacher};
 use super::{Trees, Weak, weak};
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf};
 use crate::automata::{TreeBuf, witness};
@@ -67,8 +63,8 @@ pub fn learn_with<M>(
     options: &Options,
 ) -> Result<Learned<M>> {
     check_arity(arity)?;
-    let (trees, meter) = (Ledger::new(teacher, &options.meter), &options.meter);
-    learn_words(&mut PathTeacher { trees, alphabet, arity, meter }, alphabet, options)
+    let trees = Session::new(teacher, alphabet, &options.meter);
+    learn_words(&mut PathTeacher { trees, arity }, alphabet, options)
 }
 
 pub(crate) fn check_arity(arity: usize) -> Result<()> {
@@ -88,22 +84,21 @@ pub(crate) fn uniform_tree(word: &LassoBuf, letters: usize, arity: usize) -> Res
 
 /// A teacher of words, made from a teacher of trees.
 struct PathTeacher<'a> {
-    trees: Ledger<'a>,
-    alphabet: &'a Alphabet,
+    /// Shared by the learner of words and every search, so that none asks what another has.
+    trees: Session<'a, Trees>,
     arity: usize,
-    meter: &'a Meter,
 }
 
 impl PathTeacher<'_> {
     /// The learner has paid for one copy of the word, and this pays for the rest of its tree.
     fn tree_for(&self, word: &LassoBuf) -> Result<TreeBuf> {
-        self.meter.add_symbols((self.arity - 1) * word.symbols());
-        uniform_tree(word, self.alphabet.letter_count() as usize, self.arity)
+        self.trees.meter().add_symbols((self.arity - 1) * word.symbols());
+        uniform_tree(word, self.trees.alphabet.letter_count() as usize, self.arity)
     }
 
     /// A path outside the target's language, in a `tree` that the teacher has called wrong.
     fn bad_path(&mut self, tree: &TreeBuf) -> Result<LassoBuf> {
-        let (arity, is_reliable) = (self.arity, self.trees.is_reliable());
+        let (arity, is_reliable) = (self.arity, self.trees.teacher.is_reliable());
         let search = |found: &mut Option<AnyWord>, session: &mut Session<Trees>| {
             // The first query is about the whole tree, which a reliable teacher need not repeat.
             let mut is_known = is_reliable;
@@ -116,11 +111,7 @@ impl PathTeacher<'_> {
                 subset::counterexample(&paths, letters, Words::Infinite, settings, &mut is_subset)?;
             Ok(Evidence::Proved)
         };
-        let (alphabet, meter) = (self.alphabet, self.meter);
-        match self
-            .trees
-            .lend(|trees| Session::new(trees, alphabet, meter).drive(|| None, search))?
-        {
+        match self.trees.drive(|| None, search)? {
             Learned { model: Some(AnyWord::Infinite(path)), .. } => Ok(path),
             Learned { evidence: Evidence::Unfinished(cause), .. } => Err(Error::budget(cause)),
             _ => Err(self.false_counterexample(
@@ -131,7 +122,7 @@ impl PathTeacher<'_> {
     }
 
     fn false_counterexample(&self, tree: &TreeBuf, why: &str) -> Error {
-        let tree = tree.describe(self.alphabet);
+        let tree = tree.describe(self.trees.alphabet);
         Error::oracle(format!("the teacher gave {tree} as a counterexample, {why}"))
             .with_help("membership and equivalence queries must be about the same trees")
     }
@@ -139,7 +130,12 @@ impl PathTeacher<'_> {
 
 impl Teacher<Weak> for PathTeacher<'_> {
     fn ask(&mut self, word: &LassoBuf) -> Result<bool> {
-        self.trees.ask(&self.tree_for(word)?)
+        let mut is_member = false;
+        self.ask_each(std::slice::from_ref(word), &mut |_, answer| {
+            is_member = answer;
+            Ok(())
+        })?;
+        Ok(is_member)
     }
 
     fn ask_each(
@@ -148,15 +144,15 @@ impl Teacher<Weak> for PathTeacher<'_> {
         answered: &mut dyn FnMut(usize, bool) -> Result<()>,
     ) -> Result<()> {
         let trees = words.iter().map(|word| self.tree_for(word)).collect::<Result<Vec<_>>>()?;
-        self.trees.ask_each(&trees, answered)
+        self.trees.relay(trees, answered)
     }
 
     fn parallelism(&self) -> usize {
-        self.trees.parallelism()
+        self.trees.teacher.parallelism()
     }
 
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
-        let tree = match self.trees.compare(hypothesis)? {
+        let tree = match self.trees.teacher.compare(hypothesis)? {
             Comparison::Different(tree) => tree,
             Comparison::Equal(evidence) => return Ok(Comparison::Equal(evidence)),
             Comparison::Unknown => return Ok(Comparison::Unknown),
@@ -174,7 +170,7 @@ impl Teacher<Weak> for PathTeacher<'_> {
     }
 
     fn is_reliable(&self) -> bool {
-        self.trees.is_reliable()
+        self.trees.teacher.is_reliable()
     }
 }
 

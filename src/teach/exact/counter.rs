@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::automata::{OneCounterBuf, Word};
+use crate::budget::Cancellation;
 use crate::graph::Equivalence;
 use crate::learn::{Comparison, Evidence, Roca, Teacher};
 
@@ -27,7 +28,10 @@ impl Teacher<Roca> for ExactRoca {
     }
 
     fn compare(&mut self, hypothesis: &OneCounterBuf) -> Result<Comparison<Word>> {
-        Ok(match self.target.compare(hypothesis) {
+        let equivalence = self.target.compare(hypothesis);
+        // A cancelled comparison stops early, and its bound must not pass for evidence.
+        Cancellation::current().check()?;
+        Ok(match equivalence {
             Equivalence::Proved => Comparison::Equal(Evidence::Proved),
             Equivalence::Different(word) => Comparison::Different(word),
             Equivalence::UpTo { length } => Comparison::Equal(Evidence::Bounded(format!(

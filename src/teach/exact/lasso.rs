@@ -3,8 +3,9 @@
 //! In a weak automaton all the states of a cycle accept, or none does. So a cycle of the product is
 //! a difference just if its pairs *disagree*: one state accepts and the other does not. A lasso of
 //! length L lies within L steps of the start. The product is therefore built a level at a time, and
-//! only until it is as deep as the best lasso is long. It is searched for cycles whenever the number
-//! of disagreeing pairs has doubled, so that all those searches cost about as much as the last.
+//! only until it is as deep as the best lasso is long. It is searched for cycles whenever the
+//! number of disagreeing pairs has doubled, so that all those searches cost about as much as the
+//! last.
 
 use rustc_hash::FxHashSet;
 

@@ -1,10 +1,8 @@
 //! The exact teacher for tree languages.
 //!
-//! A counterexample starts from a word on which the hypothesis is wrong, as one path. At each of its
-//! nodes the other children lead into paths that both the hypothesis and the target accept. So the
-//! learner cannot read the word off the tree, and has to search for it.
-
-use std::collections::VecDeque;
+//! A counterexample starts from a word on which the hypothesis is wrong, as one path. At each of
+//! its nodes the other children lead into paths that both the hypothesis and the target accept. So
+//! the learner cannot read the word off the tree, and has to search for it.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -13,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use super::words::ExactWeak;
 use crate::Result;
 use crate::automata::{DeterministicBuf, LassoBuf, TreeBuf, witness};
-use crate::graph::{Components, Numbering, Product};
+use crate::graph::{Components, Numbering, distances_to};
 use crate::learn::tree::check_arity;
 use crate::learn::{Comparison, Teacher, Trees};
 use crate::model::{Edge, Letter, State};
@@ -55,7 +53,7 @@ impl ExactTrees {
 
     /// A tree that has `word` as a path, among others that both automata accept.
     fn tree_around(&mut self, word: &LassoBuf, hypothesis: &DeterministicBuf) -> Result<TreeBuf> {
-        let both = intersection(hypothesis, &self.target)?;
+        let both = hypothesis.intersection(&self.target)?;
         let accepted = AcceptedPaths::new(&both);
         let letters = [word.stem(), word.cycle()].concat();
         // A node is a state of `both` and, on the word's path, a position in the word.
@@ -109,20 +107,6 @@ impl Teacher<Trees> for ExactTrees {
     }
 }
 
-/// The reachable pairs of states, accepting where both are.
-fn intersection(left: &DeterministicBuf, right: &DeterministicBuf) -> Result<DeterministicBuf> {
-    let edges = |state| left.row(state).iter().copied().enumerate();
-    let product = Product::new((State(0), State(0)), left.state_count(), usize::MAX)
-        .completed(edges, |state, letter| right.row(state)[letter])?;
-    let accepting =
-        product.pairs().iter().map(|&(p, q)| left.is_accepting(p) && right.is_accepting(q));
-    DeterministicBuf::from_tables(
-        left.letter_count(),
-        product.targets().into(),
-        accepting.collect(),
-    )
-}
-
 /// Which steps keep every path of a tree accepted.
 struct AcceptedPaths {
     components: Components,
@@ -132,21 +116,10 @@ struct AcceptedPaths {
 
 impl AcceptedPaths {
     fn new(automaton: &DeterministicBuf) -> Self {
-        let states = State::range(automaton.state_count());
-        let components = automaton.components();
-        let mut sources = vec![Vec::new(); automaton.state_count()];
-        for state in states.clone() {
-            automaton.row(state).iter().for_each(|target| sources[target.index()].push(state));
-        }
-        let recurs = |q| automaton.is_accepting(q) && components.has_cycle(components.of(q));
-        let mut queue: VecDeque<_> = states.filter(|&q| recurs(q)).map(|q| (q, 0)).collect();
-        let mut distances = vec![None; automaton.state_count()];
-        while let Some((state, distance)) = queue.pop_front() {
-            if let unknown @ None = &mut distances[state.index()] {
-                *unknown = Some(distance);
-                queue.extend(sources[state.index()].iter().map(|&source| (source, distance + 1)));
-            }
-        }
+        let (states, components) = (automaton.state_count(), automaton.components());
+        let recurs = |&q: &_| automaton.is_accepting(q) && components.has_cycle(components.of(q));
+        let successors = |state| automaton.row(state).iter().copied();
+        let distances = distances_to(states, successors, State::range(states).filter(recurs));
         Self { components, distances }
     }
 

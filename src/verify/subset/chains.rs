@@ -32,7 +32,8 @@ impl Chains {
             let (is_accepting, mut row) = (model.is_accepting(source), Vec::new());
             for mut edge in model.edges(source) {
                 let mut word = vec![edge.letter];
-                // A chain hides an accepting state only if its source accepts, so no run loses by it.
+                // To keep the language, a chain hides an accepting state only if its source
+                // accepts.
                 while let &[next] = model.row(edge.target)
                     && in_degrees[edge.target.index()] == 1
                     && (is_accepting || !model.is_accepting(edge.target))

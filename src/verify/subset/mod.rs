@@ -8,7 +8,6 @@ mod queries;
 mod tables;
 mod trimming;
 
-pub use models::SearchReport as Report;
 pub use models::{Finding, SearchReport, against_oracle, against_target};
 pub use oracle::{Settings, SubsetOracle};
 pub use tables::counterexample;

@@ -1,7 +1,8 @@
 //! Asks the oracle within a budget, and notices a wrong "no".
 //!
 //! One wrong "no" sends a search after a word that does not exist, and every later answer is then
-//! "yes". So the latest refused query is asked again after many yeses in a row, and before giving up.
+//! "yes". So the latest refused query is asked again after many yeses in a row, and before giving
+//! up.
 
 use super::oracle::{Settings, SubsetOracle};
 use crate::automata::NondeterministicBuf;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lariat::automata::Model;
 use lariat::format::word;
 use lariat::teach::{Connection, Supervision};
-use lariat::verify::subset::{self as host, Finding, Report, Settings, SubsetOracle};
+use lariat::verify::subset::{self as host, Finding, SearchReport, Settings, SubsetOracle};
 use lariat::{Cancellation, Error, Result};
 use serde_json::json;
 
@@ -54,7 +54,7 @@ impl SubsetOracle<Model> for Process {
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Report { finding, alphabet, subset_queries } = search(arguments)?;
+    let SearchReport { finding, alphabet, subset_queries } = search(arguments)?;
     let (status, verdict, detail, word) = match finding {
         Finding::Subset => {
             (Status::Yes, "subset", "every word of the model is in the language".into(), None)
@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     Ok(status)
 }
 
-fn search(arguments: &Arguments) -> Result<Report> {
+fn search(arguments: &Arguments) -> Result<SearchReport> {
     let Arguments { model, input, method, max_queries, max_steps, source } = arguments;
     let method = match method {
         Method::Fast => lariat::search::Method::Fast,
