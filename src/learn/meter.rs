@@ -56,8 +56,8 @@ impl Meter {
     /// The budget of [`Meter::default`].
     pub const DEFAULT_MAX_QUERIES: u64 = 5_000_000;
 
-    /// The budget's letters for each of its queries. A target outside the learner's class makes
-    /// queries ever longer, so their number alone bounds neither time nor memory.
+    /// The budget's letters for each of its queries; a judgement. A target outside the learner's
+    /// class makes queries ever longer, so their number alone bounds neither time nor memory.
     const SYMBOLS_PER_QUERY: u64 = 20;
 
     /// A meter that allows `max_queries` queries.

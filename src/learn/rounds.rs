@@ -44,12 +44,12 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
     session: &mut Session<K>,
     mut test: impl FnMut(&L, &mut dyn SystemUnderTest<K::Query>) -> Result<Comparison<K::Query>>,
 ) -> Result<Evidence> {
-    let mut review = Review::default();
+    let mut scan = CacheScan::default();
     learner.start(session)?;
     learner.settle(session)?;
     loop {
         session.meter().check()?;
-        let disagreements = review.disagreements(session, learner);
+        let disagreements = scan.disagreements(session, learner);
         for query in &disagreements {
             learner.refine(session, query)?;
         }
@@ -78,7 +78,7 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
         let counterexample = match comparison {
             Comparison::Different(query) => query,
             Comparison::Equal(Evidence::Proved) => return Ok(Evidence::Proved),
-            // The review may have been cut short, and tests can miss what is already known.
+            // The scan may have been cut short, and tests can miss what is already known.
             Comparison::Equal(evidence) => match session.answers(0).find(is_missed) {
                 Some((query, _)) => query.clone(),
                 None => return Ok(evidence),
@@ -91,15 +91,15 @@ pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K>
     }
 }
 
-/// A reading of the known answers that goes round and round, and resumes where it stopped.
+/// A cyclic pass over the known answers, which resumes where it stopped. Its limits are judgements.
 #[derive(Default)]
-struct Review {
+struct CacheScan {
     next: usize,
     symbols_read: u64,
     finds: u64,
 }
 
-impl Review {
+impl CacheScan {
     /// How many symbols it may read for each one asked, which keeps a run's time linear in them.
     const ALLOWANCE: u64 = 12;
     /// How many it may read besides: a few hundredths of a second, which is all that most need.
@@ -108,7 +108,7 @@ impl Review {
     const ANSWERS_PER_EDGE: usize = 4;
 
     /// The symbols that it may have read by now, in proportion to its share of the counterexamples.
-    /// Shortest counterexamples to a DFA, for one, leave it next to nothing to find.
+    /// So it reads little where it finds little, as after shortest counterexamples to a DFA.
     fn allowance(&self, counts: Counts) -> u64 {
         let share = (self.finds + 1) as f64 / (self.finds + 1 + counts.equivalence_queries) as f64;
         (share * (Self::GRANT + Self::ALLOWANCE * counts.symbols) as f64) as u64

@@ -70,10 +70,17 @@ pub enum Comparison<Q> {
 /// A closure from a query to its answer is a teacher that cannot compare.
 pub trait Teacher<K: Kind> {
     /// A membership query, asked from the target's initial state.
+    ///
+    /// # Errors
+    /// If the target cannot answer. A [budget](crate::ErrorKind::Budget) error leaves the run
+    /// unfinished, and any other fails it.
     fn ask(&mut self, query: &K::Query) -> Result<K::Answer>;
 
     /// Several independent queries, which a teacher may answer in parallel. Each answer goes to
     /// `answered` as it arrives, in any order, with the position of its query.
+    ///
+    /// # Errors
+    /// As [`ask`](Self::ask), or with the first error of `answered`.
     fn ask_each(
         &mut self,
         queries: &[K::Query],
@@ -88,6 +95,9 @@ pub trait Teacher<K: Kind> {
     }
 
     /// An equivalence query.
+    ///
+    /// # Errors
+    /// As [`ask`](Self::ask).
     fn compare(&mut self, _hypothesis: &K::Hypothesis) -> Result<Comparison<K::Query>> {
         Ok(Comparison::Unknown)
     }

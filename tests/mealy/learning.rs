@@ -9,8 +9,11 @@ use lariat::learn::{
 use lariat::model::Letter;
 use lariat::teach::exact::ExactMealy;
 use lariat::{Cancellation, ErrorKind, Result};
+use proptest::collection::vec;
+use proptest::strategy::Strategy;
 use rand::RngExt;
 
+use crate::common::property::for_all;
 use crate::common::rng;
 use crate::mealy::device::{
     Device, events, is_exact, learn_exactly, machine, outputs, random_machine,
@@ -20,18 +23,23 @@ fn with_budget(queries: u64) -> Options {
     Options { meter: Meter::new(queries), ..Options::default() }
 }
 
+fn any_machine() -> impl Strategy<Value = MealyMachine> {
+    (1..30_usize, 1..5_usize, 1..4_usize).prop_flat_map(|(states, inputs, outputs)| {
+        vec((0..outputs, 0..states), states * inputs).prop_map(move |cells| {
+            machine([states, inputs, outputs], |state, input| cells[state * inputs + input])
+        })
+    })
+}
+
 #[test]
 fn an_exact_teacher_yields_the_minimal_machine() {
-    let rng = &mut rng(1);
-    for _ in 0..500 {
-        let sizes = [rng.random_range(1..30), rng.random_range(1..5), rng.random_range(1..4)];
-        let target = random_machine(sizes, rng);
+    for_all(500, any_machine(), |target| {
         let learned = learn_exactly(&target);
         assert!(is_exact(&learned.model, &target), "{target:?}");
         assert_eq!(learned.evidence, Evidence::Proved);
         assert_eq!(learned.counts.repeated_queries + learned.counts.test_queries, 0);
         assert!(learned.counts.equivalence_queries <= learned.model.state_count() as u64);
-    }
+    });
 }
 
 #[test]

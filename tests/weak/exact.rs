@@ -4,10 +4,13 @@ use lariat::automata::{DeterministicBuf, LassoBuf, Word};
 use lariat::learn::{Algorithm, Comparison, Evidence, Options, Teacher, Weak, dfa, weak};
 use lariat::model::{Letter, State};
 use lariat::teach::exact::{ExactDfa, ExactWeak};
+use proptest::collection::vec;
+use proptest::strategy::Strategy;
 use rand::RngExt;
 
+use crate::common::property::for_all;
 use crate::common::{Rng, rng};
-use crate::weak::targets::{deadline, events, propositions, random_dfa, random_weak};
+use crate::weak::targets::{deadline, events, propositions, random_weak};
 use crate::weak::teachers::{ALGORITHMS, Comparing, Tabular, options};
 
 fn small_weak(rng: &mut Rng, letters: usize) -> DeterministicBuf {
@@ -19,20 +22,29 @@ fn teacher(target: &DeterministicBuf) -> ExactWeak {
     ExactWeak::new(target.clone()).unwrap()
 }
 
+/// A minimal DFA of at most 40 states and 4 letters.
+fn any_dfa() -> impl Strategy<Value = DeterministicBuf> {
+    (1..=40_usize, 1..=4_usize).prop_flat_map(|(states, letters)| {
+        let next = vec((0..states).prop_map(State::at), states * letters);
+        (next, vec(proptest::bool::ANY, states)).prop_map(move |(next, accepting)| {
+            DeterministicBuf::from_tables(letters, next, accepting).unwrap().minimize_finite()
+        })
+    })
+}
+
 #[test]
 fn random_dfas_are_learned() {
-    for seed in 0..300 {
-        let letters = 1 + seed as usize % 4;
-        let target = random_dfa(&mut rng(seed), 1 + seed as usize % 40, letters);
+    for_all(300, any_dfa(), |target| {
+        let letters = target.letter_count();
         for algorithm in ALGORITHMS {
             let mut teacher = ExactDfa::new(target.clone());
             let learned =
                 dfa::learn(&mut teacher, &events(letters), &options(algorithm, 0)).unwrap();
-            assert_eq!((&learned.model, learned.evidence), (&target, Evidence::Proved), "{seed}");
+            assert_eq!((&learned.model, learned.evidence), (&target, Evidence::Proved));
             assert!(learned.counts.equivalence_queries <= target.state_count() as u64);
             assert_eq!(learned.counts.repeated_queries + learned.counts.test_queries, 0);
         }
-    }
+    });
 }
 
 #[test]

@@ -25,7 +25,8 @@ pub(crate) enum Guessing {
 }
 
 impl Guessing {
-    /// All that pays with this alphabet. A short row costs less to sift than to get wrong.
+    /// All that pays with this alphabet. A short row costs less to sift than to get wrong. What
+    /// counts as short is a judgement.
     pub fn suited_to(alphabet: &Alphabet) -> Self {
         const SHORT_ROW: u64 = 4;
         let is_short = alphabet.letter_count() <= SHORT_ROW;
@@ -50,8 +51,8 @@ impl Row {
         self.0[letter.index()] == Some(letter)
     }
 
-    /// Whether its rules have cost about as much as sifting it whole: half of a short row, and a
-    /// smaller share of a long one, where each rule takes a query for each proposition.
+    /// By a rough judgement, whether its rules have cost as much as sifting it whole. That takes
+    /// half of a short row, but less of a long one, where a rule costs a query a proposition.
     fn is_dense(&self) -> bool {
         let letters = self.0.len();
         let rules = Letter::range(letters).filter(|&letter| self.is_sifted(letter)).count();
@@ -67,7 +68,7 @@ pub(super) struct Guesses {
 }
 
 impl Guesses {
-    /// So many dense rows show that the target has no structure to guess by.
+    /// So many dense rows show that the target has no structure to guess by; a judgement.
     const MOST_DENSE_ROWS: usize = 4;
 
     pub fn new(guessing: Guessing) -> Self {
@@ -140,5 +141,18 @@ impl Guesses {
                 graph.set_target(follower, graph.target(edge));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_valuation_follows_the_largest_rule_that_it_includes() {
+        let mut row = Row(vec![Some(Letter(0)); 8]);
+        row.add_rule(Letter(0b011));
+        row.add_rule(Letter(0b001));
+        assert_eq!(row.0, [0, 1, 0, 3, 0, 1, 0, 3].map(|rule| Some(Letter(rule))));
     }
 }

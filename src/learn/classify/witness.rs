@@ -58,3 +58,22 @@ impl<E: Experiment> Witness<E> {
         Ok(Some(Breakpoint { edge: Transition::new(run[low], letters[low]), experiment }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::Alphabet;
+    use crate::learn::{Dfa, Meter};
+    use crate::model::{Letter, State};
+
+    #[test]
+    fn the_breakpoint_is_the_edge_that_the_target_does_not_loop_on() {
+        let (alphabet, meter) = (Alphabet::events(["a", "b"]).unwrap(), Meter::default());
+        let mut contains_b = |word: &Word| word.contains(&Letter(1));
+        let mut session = Session::<Dfa>::new(&mut contains_b, &alphabet, &meter);
+        let witness = Witness { word: [0, 0, 0, 1, 0, 0].map(Letter).to_vec(), length: 6 };
+        let found = witness.breakpoint(&Graph::new(2), &mut session).unwrap().unwrap();
+        assert_eq!(found.edge, Transition::new(State(0), Letter(1)));
+        assert_eq!(found.experiment, [Letter(0); 2]);
+    }
+}

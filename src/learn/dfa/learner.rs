@@ -5,8 +5,9 @@ use crate::automata::{DeterministicBuf, Word};
 use crate::learn::classify::{
     ClassificationTree, Classifier, Guessing, Language, ObservationTable, Witness,
 };
+use crate::learn::rounds::Refiner;
 use crate::learn::{Algorithm, Session};
-use crate::model::{Letter, State};
+use crate::model::State;
 
 /// A DFA that grows by counterexamples. Its states keep their numbers, and are known to differ.
 pub(crate) struct DfaLearner<K: Language> {
@@ -16,40 +17,13 @@ pub(crate) struct DfaLearner<K: Language> {
 }
 
 impl<K: Language<Query = Word>> DfaLearner<K> {
-    /// One rejecting state. Nothing is asked before [`start`](Self::start).
+    /// One rejecting state. Nothing is asked before [`Refiner::start`].
     pub fn new(letters: usize, algorithm: Algorithm) -> Self {
         let classifier: Box<dyn Classifier<K>> = match algorithm {
             Algorithm::Tree => Box::new(ClassificationTree::new(letters, Guessing::Nothing)),
             Algorithm::Table => Box::new(ObservationTable::new(letters)),
         };
         Self { classifier, labelled: 0 }
-    }
-
-    /// Builds the first hypothesis. Call it once.
-    pub fn start(&mut self, session: &mut Session<K>) -> Result<()> {
-        self.classifier.start(session, vec![Word::new()])?;
-        self.label(session)
-    }
-
-    /// The DFA so far.
-    pub fn hypothesis(&self) -> &DeterministicBuf {
-        self.classifier.graph().automaton()
-    }
-
-    /// Whether the DFA so far accepts `word`.
-    pub fn accepts(&self, word: &[Letter]) -> bool {
-        self.hypothesis().is_accepting(self.hypothesis().run(State(0), word))
-    }
-
-    /// Adds states until the DFA is right on `word`, and tells whether it was wrong.
-    pub fn refine(&mut self, session: &mut Session<K>, word: &Word) -> Result<bool> {
-        let was_wrong = session.refutes(word, self.accepts(word))?;
-        let witness = Witness { word: word.clone(), length: word.len() };
-        while session.refutes(word, self.accepts(word))? {
-            self.classifier.refine(session, &witness)?;
-            self.label(session)?;
-        }
-        Ok(was_wrong)
     }
 
     fn label(&mut self, session: &mut Session<K>) -> Result<()> {
@@ -60,5 +34,27 @@ impl<K: Language<Query = Word>> DfaLearner<K> {
         }
         self.labelled = graph.state_count();
         Ok(())
+    }
+}
+
+impl<K: Language<Query = Word>> Refiner<K> for DfaLearner<K> {
+    fn start(&mut self, session: &mut Session<K>) -> Result<()> {
+        self.classifier.start(session, vec![Word::new()])?;
+        self.label(session)
+    }
+
+    fn hypothesis(&self) -> &DeterministicBuf {
+        self.classifier.graph().automaton()
+    }
+
+    /// Adds states until the DFA is right on `word`.
+    fn refine(&mut self, session: &mut Session<K>, word: &Word) -> Result<bool> {
+        let was_wrong = session.refutes(word, self.accepts(word))?;
+        let witness = Witness { word: word.clone(), length: word.len() };
+        while session.refutes(word, self.accepts(word))? {
+            self.classifier.refine(session, &witness)?;
+            self.label(session)?;
+        }
+        Ok(was_wrong)
     }
 }

@@ -36,25 +36,11 @@ pub fn learn(
     let letters = table_width(alphabet)?;
     let mut tester = Tester::<FiniteTests>::new(letters, options)?;
     let mut test = |learner: &DfaLearner<Dfa>, system: &mut dyn SystemUnderTest<Word>| {
-        tester.test(&Machine::acceptor(learner.hypothesis()), system)
+        tester.test(&Machine { table: learner.hypothesis().clone(), outputs: None }, system)
     };
     let learned = Session::new(teacher, alphabet, &options.meter).drive(
         || DfaLearner::new(letters, options.algorithm),
         |learner, session| rounds::converge(learner, session, &mut test),
     )?;
     Ok(learned.finish(|learner| learner.hypothesis().minimize_finite()))
-}
-
-impl Refiner<Dfa> for DfaLearner<Dfa> {
-    fn start(&mut self, session: &mut Session<Dfa>) -> Result<()> {
-        self.start(session)
-    }
-
-    fn hypothesis(&self) -> &DeterministicBuf {
-        self.hypothesis()
-    }
-
-    fn refine(&mut self, session: &mut Session<Dfa>, word: &Word) -> Result<bool> {
-        self.refine(session, word)
-    }
 }

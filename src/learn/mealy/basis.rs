@@ -129,7 +129,7 @@ impl Basis {
         let (slot, state) = (self.slot(transition), State::at(self.len()));
         if let Target::Frontier(node, _) = self.targets[slot] {
             self.targets[slot] = Target::Basis(state);
-            self.file(transition);
+            self.update_tasks(transition);
             self.add_state(tree, node, self.depths[transition.0.index()] + 1);
         }
     }
@@ -150,7 +150,7 @@ impl Basis {
                 Target::Frontier(_, candidates) => {
                     let rest = &path[position + 1..];
                     candidates.retain(|other| !tree.departs_from(self.nodes[other.index()], rest));
-                    return self.file((state, input));
+                    return self.update_tasks((state, input));
                 }
             }
         }
@@ -166,7 +166,7 @@ impl Basis {
             let slot = self.slot(transition);
             self.targets[slot] = Target::Frontier(node, candidates);
         }
-        self.file(transition);
+        self.update_tasks(transition);
     }
 
     /// Whether `state`, after which `path` was observed, is still a candidate of `watcher`.
@@ -183,7 +183,7 @@ impl Basis {
         let departs = tree.departs_from(*node, path);
         if departs {
             candidates.remove(position);
-            self.file(watcher);
+            self.update_tasks(watcher);
         }
         !departs
     }
@@ -201,7 +201,7 @@ impl Basis {
                 watchers.push(transition);
             }
         }
-        watchers.iter().for_each(|&transition| self.file(transition));
+        watchers.iter().for_each(|&transition| self.update_tasks(transition));
         self.nodes.push(node);
         self.depths.push(depth);
         self.watchers.push(watchers);
@@ -222,7 +222,7 @@ impl Basis {
     }
 
     /// Puts `transition` on the list of tasks that it now belongs to, and off the others.
-    fn file(&mut self, transition: Transition) {
+    fn update_tasks(&mut self, transition: Transition) {
         fn keep_if<T: Ord>(belongs: bool, set: &mut BTreeSet<T>, item: T) {
             let _ = if belongs { set.insert(item) } else { set.remove(&item) };
         }

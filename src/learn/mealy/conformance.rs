@@ -13,7 +13,7 @@ pub(super) fn first_conflict(tree: &ObservationTree, hypothesis: &Machine) -> Op
     let mut states = vec![State(0)];
     let conflict = tree.edges().find(|(_, edge)| {
         let state = states[edge.parent.index()];
-        states.push(hypothesis.next(state, edge.input));
+        states.push(hypothesis.table.next(state, edge.input));
         hypothesis.output(state, edge.input) != edge.output
     });
     conflict.map(|(node, _)| node)
@@ -24,12 +24,12 @@ pub(super) struct Conformance<'a, 'b> {
     session: &'a mut MealySession<'b>,
     hypothesis: &'a Machine,
     /// The size of the tree that the hypothesis was built from.
-    foundation: usize,
+    known_before: usize,
 }
 
 impl<'a, 'b> Conformance<'a, 'b> {
     pub(super) fn new(session: &'a mut MealySession<'b>, hypothesis: &'a Machine) -> Self {
-        Self { foundation: session.tree().len(), session, hypothesis }
+        Self { known_before: session.tree().len(), session, hypothesis }
     }
 
     /// Checks a counterexample that the teacher gave, and cuts it as [`Self::refute`] does.
@@ -55,7 +55,7 @@ impl<'a, 'b> Conformance<'a, 'b> {
         self.session.observe(words, purpose)?;
         loop {
             let revised = &mut self.session.revised;
-            *revised = revised.filter(|node| node.index() < self.foundation);
+            *revised = revised.filter(|node| node.index() < self.known_before);
             match revised.or_else(|| words.iter().find_map(|word| self.conflict_on(word))) {
                 Some(node) if !self.session.is_confirmed(node) => self.session.confirm_key(node)?,
                 found => return Ok(found.map(|node| self.session.tree().word(node))),
@@ -67,7 +67,7 @@ impl<'a, 'b> Conformance<'a, 'b> {
         let (tree, mut state) = (self.session.tree(), State(0));
         tree.path(Node::ROOT, word).find(|&node| {
             let expected = self.hypothesis.output(state, tree[node].input);
-            state = self.hypothesis.next(state, tree[node].input);
+            state = self.hypothesis.table.next(state, tree[node].input);
             expected != tree[node].output
         })
     }

@@ -1,4 +1,8 @@
 //! The main loop of L#.
+//!
+//! Queries narrow down each transition until it has one candidate state, or none and becomes a new
+//! state. Then there is a hypothesis. A counterexample to it is shortened by bisection until it
+//! rules out the last candidate of some transition, and the loop goes on.
 
 use indexmap::IndexSet;
 
@@ -8,7 +12,7 @@ use super::conformance::{Conformance, first_conflict};
 use super::splitting::splitting_word;
 use super::tree::Node;
 use crate::Result;
-use crate::automata::{Alphabet, MealyMachine, Reaction, Word};
+use crate::automata::{Alphabet, DeterministicBuf, MealyMachine, Reaction, Word};
 use crate::learn::testing::{FiniteTests, Machine, Tester};
 use crate::learn::{Comparison, Evidence, Purpose};
 use crate::model::{Letter, State};
@@ -43,10 +47,12 @@ impl<'a> Learner<'a> {
                 Some(Task::Promote(transition)) => self.promote(transition)?,
                 Some(Task::Identify(transition)) => self.identify(transition)?,
                 None => {
-                    let hypothesis = self.hypothesis();
-                    match self.challenge(&hypothesis)? {
+                    let hypothesis = self.hypothesis()?;
+                    match self.find_counterexample(&hypothesis)? {
                         Comparison::Equal(evidence) => return Ok(evidence),
-                        Comparison::Different(word) => self.localise(&hypothesis, word)?,
+                        Comparison::Different(word) => {
+                            self.process_counterexample(&hypothesis, word)?
+                        }
                         Comparison::Unknown => {}
                     }
                 }
@@ -78,18 +84,20 @@ impl<'a> Learner<'a> {
     }
 
     /// The model once no task is left, when every transition has one candidate.
-    fn hypothesis(&self) -> Machine {
+    fn hypothesis(&self) -> Result<Machine> {
         let reactions = self.basis.transitions().filter_map(|transition| self.reaction(transition));
         let (next, outputs) = reactions.map(|reaction| (reaction.target, reaction.output)).unzip();
-        Machine::mealy(self.basis.input_count(), next, outputs)
+        let accepting = vec![false; self.basis.len()];
+        let table = DeterministicBuf::from_tables(self.basis.input_count(), next, accepting)?;
+        Ok(Machine { table, outputs: Some(outputs) })
     }
 
     /// A wrong reply seldom contradicts anything; it just looks like a new state. So each
     /// difference from an old state must be confirmed before a new one is made.
     fn promote(&mut self, transition: Transition) -> Result<()> {
         let node = self.end_of(transition).expect("an isolated transition was asked");
-        let rivals = if self.session.teacher.is_reliable() { 0 } else { self.basis.len() };
-        for state in State::range(rivals) {
+        let others = if self.session.teacher.is_reliable() { 0 } else { self.basis.len() };
+        for state in State::range(others) {
             let (tree, other) = (self.session.tree(), self.basis.node(state));
             let with_confirmed = |least| {
                 tree.witness_where(node, other, |ends| {
@@ -124,7 +132,7 @@ impl<'a> Learner<'a> {
 
     /// An equivalence query, unless the tree already refutes `hypothesis`. A counterexample ends
     /// with the first output that is wrong.
-    fn challenge(&mut self, hypothesis: &Machine) -> Result<Comparison<Word>> {
+    fn find_counterexample(&mut self, hypothesis: &Machine) -> Result<Comparison<Word>> {
         if let Some(node) = first_conflict(self.session.tree(), hypothesis) {
             return Ok(Comparison::Different(self.session.tree().word(node)));
         }
@@ -140,7 +148,7 @@ impl<'a> Learner<'a> {
 
     /// Halves the part of `counterexample` beyond the frontier until some frontier node is apart
     /// from its candidate (L#'s ProcCounterEx). Each half costs one query.
-    fn localise(&mut self, hypothesis: &Machine, counterexample: Word) -> Result<()> {
+    fn process_counterexample(&mut self, hypothesis: &Machine, counterexample: Word) -> Result<()> {
         self.basis.absorb(self.session.tree(), &counterexample);
         // Throughout, `witness` tells the node of `word` from the hypothesis's state for it.
         let mut word = counterexample;
@@ -154,7 +162,7 @@ impl<'a> Learner<'a> {
                 break;
             }
             let (head, tail) = word.split_at(exit.midpoint(word.len()));
-            let state = hypothesis.run(State(0), head);
+            let state = hypothesis.table.run(State(0), head);
             let shortcut = [&self.access(state), tail].concat();
             self.ask(&shortcut, &witness)?;
             (word, witness) =

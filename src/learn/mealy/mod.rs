@@ -44,6 +44,10 @@ use learner::Learner;
 /// assert_eq!((learned.model.state_count(), learned.evidence.name()), (4, "tested"));
 /// # Ok::<(), lariat::Error>(())
 /// ```
+///
+/// # Errors
+/// If the inputs are no events, the options are out of range or ask for a table, or the teacher
+/// fails or is not deterministic.
 pub fn learn(
     teacher: &mut dyn Teacher<Mealy>,
     inputs: &Alphabet,

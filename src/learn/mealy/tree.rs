@@ -212,3 +212,22 @@ impl std::ops::Index<Node> for ObservationTree {
         &self.nodes[node.index()]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_witness_is_the_shortest_known_difference() {
+        let mut tree = ObservationTree::new();
+        let mut add = |node, (input, output)| tree.observe(node, Letter(input), Letter(output));
+        let left = add(Node::ROOT, (0, 0));
+        let right = add(Node::ROOT, (1, 0));
+        let leaf = [(0, 0), (0, 0), (0, 1)].into_iter().fold(left, &mut add);
+        [(0, 0), (0, 0), (0, 2)].into_iter().fold(right, &mut add);
+        [(1, 0), (0, 1)].into_iter().fold(left, &mut add);
+        [(1, 0), (0, 2)].into_iter().fold(right, &mut add);
+        assert_eq!(tree.witness(left, right), Some(vec![Letter(1), Letter(0)]));
+        assert!(!tree.are_apart(leaf, left));
+    }
+}

@@ -1,14 +1,19 @@
 //! The loop that grows a segment of the behaviour graph and proposes its decompositions.
+//!
+//! The segment is a DFA, and is put to the teacher as it is; each counterexample makes it deeper.
+//! Whenever it has grown enough it is decomposed, and the result is put to the teacher too. The
+//! run ends with the first of either that passes and agrees with every answer so far.
 
 use super::decompose::decompose_with;
 use super::tester::CounterTests;
 use crate::Result;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::dfa::DfaLearner;
+use crate::learn::rounds::Refiner;
 use crate::learn::testing::{Acceptor, SystemUnderTest, Tester};
 use crate::learn::{Algorithm, Comparison, Evidence, Roca, Session};
 
-/// The segment is decomposed again once it has grown by one part in this many.
+/// The segment is decomposed again once it has grown by one part in this many; a judgement.
 const GROWTH: usize = 20;
 
 pub(super) struct Learner {
@@ -115,7 +120,7 @@ impl Learner {
     /// A decomposition of the segment that fits every example.
     ///
     /// While regions are still being added, an automaton is judged only against the segment: it
-    /// must lose no example, and the target must side with it where the two first differ.
+    /// must get right each example that the segment does, and the target must side with it where the two first differ.
     fn decompose(
         &mut self,
         finite: &OneCounterBuf,

@@ -41,6 +41,10 @@ use crate::{Error, Remedy, Result};
 /// assert!(model.accepts(&[[lock; 1000], [unlock; 1000]].concat()));
 /// # Ok::<(), lariat::Error>(())
 /// ```
+///
+/// # Errors
+/// If the letters are no events, the options are out of range or ask for a complete suite, or the
+/// teacher fails or contradicts itself.
 pub fn learn(
     teacher: &mut dyn Teacher<Roca>,
     alphabet: &Alphabet,

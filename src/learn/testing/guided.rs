@@ -12,7 +12,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::driver::Guidance;
-use super::machine::Machine;
+use super::machine::{Machine, is_sink};
 use super::random::{Rng, geometric};
 use super::routes::Routes;
 use super::separators::Separators;
@@ -27,7 +27,7 @@ use crate::model::{Letter, State};
 fn symbols_to_pass(hypothesis: &Machine) -> usize {
     let (floor, per_transition) =
         if hypothesis.is_acceptor() { (20_000, 300) } else { (4000, 140) };
-    (per_transition * hypothesis.state_count() * hypothesis.letter_count()).max(floor)
+    (per_transition * hypothesis.table.state_count() * hypothesis.table.letter_count()).max(floor)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,8 +66,8 @@ pub(super) struct GuidedSuite<'a> {
     access: Routes<'a>,
     tour: Routes<'a>,
     separators: Separators,
-    /// How strongly a walk is drawn to each state.
-    appeal: Vec<f64>,
+    /// The weight with which a walk chooses an edge into each state.
+    weights: Vec<f64>,
     /// For each middle, the transitions that it has yet to test in this round.
     rounds: [Vec<(State, Letter)>; MIX.len()],
     spent: [usize; MIX.len()],
@@ -97,7 +97,7 @@ impl<'a> GuidedSuite<'a> {
             access: Routes::from_start(machine, rng),
             tour: Routes::from_start(machine, rng),
             separators: Separators::new(machine, rng),
-            appeal: appeal(machine),
+            weights: weights(machine),
             machine,
             counterexamples,
             rng,
@@ -110,21 +110,21 @@ impl<'a> GuidedSuite<'a> {
 
     fn draw(&mut self, progress: &Progress) -> Word {
         // Now and then, ties between shortest words are broken anew.
-        if (progress.drawn + 1).is_multiple_of(self.machine.state_count().max(50)) {
+        if (progress.drawn + 1).is_multiple_of(self.machine.table.state_count().max(50)) {
             self.access = Routes::from_start(self.machine, self.rng);
             self.separators = Separators::new(self.machine, self.rng);
         }
-        let behind = (0..MIX.len()).min_by_key(|&i| self.spent[i] / MIX[i].1).unwrap_or(0);
-        let (state, letter) = self.next_transition(behind);
+        let due = (0..MIX.len()).min_by_key(|&i| self.spent[i] / MIX[i].1).unwrap_or(0);
+        let (state, letter) = self.next_transition(due);
         (self.test, self.state) = (self.access.word_to(state), state);
         self.push(letter);
         // A small alphabet soon runs out of short tests, so they grow until one is new.
         for _ in 0..progress.known_in_a_row / 4 {
             self.push_uniform();
         }
-        self.push_middle(MIX[behind].0);
-        self.push_ending(MIX[behind].0);
-        self.spent[behind] += self.test.len();
+        self.push_middle(MIX[due].0);
+        self.push_ending(MIX[due].0);
+        self.spent[due] += self.test.len();
         std::mem::take(&mut self.test)
     }
 
@@ -135,7 +135,7 @@ impl<'a> GuidedSuite<'a> {
                 return transition;
             }
             for state in self.access.reached() {
-                round.extend(Letter::range(self.machine.letter_count()).map(|a| (state, a)));
+                round.extend(Letter::range(self.machine.table.letter_count()).map(|a| (state, a)));
             }
             round.shuffle(self.rng);
         }
@@ -171,7 +171,7 @@ impl<'a> GuidedSuite<'a> {
         }
     }
 
-    /// Takes `mean` steps on average. A sink cuts that short, but not to nothing: it may be false.
+    /// Takes `mean` steps on average. It takes fewer in a sink, but some, as the target may leave it.
     fn wander(&mut self, mean: u32, step: fn(&mut Self)) {
         for _ in 0..geometric(self.rng, mean) {
             if self.in_sink() && self.rng.random_bool(0.4) {
@@ -182,7 +182,7 @@ impl<'a> GuidedSuite<'a> {
     }
 
     fn push_tour(&mut self) {
-        /// The goal is among this many nearest states, so a test's cost is bounded.
+        /// The goal is among this many nearest states, so a test's cost is bounded; a judgement.
         const REACH: usize = 128;
         const MOST_STEPS: usize = 40;
         self.tour.search(self.state, REACH, None);
@@ -213,7 +213,7 @@ impl<'a> GuidedSuite<'a> {
             let was_in_sink = self.in_sink();
             let separator = self.separators.of(self.state).choose(self.rng).unwrap_or_default();
             self.test.extend(separator);
-            self.state = self.machine.run(self.state, separator);
+            self.state = self.machine.table.run(self.state, separator);
             if was_in_sink {
                 break;
             }
@@ -225,13 +225,13 @@ impl<'a> GuidedSuite<'a> {
         self.push(letter);
     }
 
-    /// A self-loop, or else an edge drawn by the appeal of its target.
+    /// A self-loop, or else an edge drawn by the weight of its target.
     fn push_weighted(&mut self) {
-        let (state, row) = (self.state, self.machine.row(self.state));
+        let (state, row) = (self.state, self.machine.table.row(self.state));
         let stay = self.rng.random_bool(0.4) && row.contains(&state);
         let weight = |&target: &State| match (stay, target == state) {
             (true, true) => 1.0,
-            (false, false) => self.appeal[target.index()],
+            (false, false) => self.weights[target.index()],
             _ => 0.0,
         };
         let mut left = self.rng.random::<f64>() * row.iter().map(weight).sum::<f64>();
@@ -249,31 +249,27 @@ impl<'a> GuidedSuite<'a> {
 
     fn push(&mut self, letter: Letter) {
         self.test.push(letter);
-        self.state = self.machine.next(self.state, letter);
+        self.state = self.machine.table.next(self.state, letter);
     }
 
     fn in_sink(&self) -> bool {
-        is_sink(self.machine, self.state)
+        is_sink(&self.machine.table, self.state)
     }
 
     fn uniform_letter(&mut self) -> Letter {
-        Letter::at(self.rng.random_range(0..self.machine.letter_count()))
+        Letter::at(self.rng.random_range(0..self.machine.table.letter_count()))
     }
-}
-
-fn is_sink(machine: &Machine, state: State) -> bool {
-    machine.row(state).iter().all(|&target| target == state)
 }
 
 /// The inverse of each state's in-degree, self-loops apart, and a tenth of that for a sink.
-fn appeal(machine: &Machine) -> Vec<f64> {
-    let states = State::range(machine.state_count());
-    let mut in_degree = vec![0_u32; machine.state_count()];
+fn weights(machine: &Machine) -> Vec<f64> {
+    let states = State::range(machine.table.state_count());
+    let mut in_degree = vec![0_u32; machine.table.state_count()];
     for state in states.clone() {
-        for target in machine.row(state).iter().filter(|&&target| target != state) {
+        for target in machine.table.row(state).iter().filter(|&&target| target != state) {
             in_degree[target.index()] += 1;
         }
     }
-    let worth = |state| if is_sink(machine, state) { 0.1 } else { 1.0 };
+    let worth = |state| if is_sink(&machine.table, state) { 0.1 } else { 1.0 };
     states.map(|state| worth(state) / f64::from(in_degree[state.index()].max(1))).collect()
 }

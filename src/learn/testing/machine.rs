@@ -1,72 +1,30 @@
-//! What the tester needs to know of a hypothesis.
+//! What the tests need to know of a finite hypothesis.
 
 use crate::automata::DeterministicBuf;
 use crate::model::{Letter, State};
 
-/// A complete deterministic machine whose initial state is 0.
+/// A DFA or a complete Mealy machine, which need not be minimal.
 pub(crate) struct Machine {
-    letters: usize,
-    next: Vec<State>,
-    outputs: Outputs,
-}
-
-enum Outputs {
-    /// An answer shows the output of every edge taken.
-    Edges(Vec<Letter>),
-    /// An answer shows only whether the last state accepts.
-    Acceptance(Vec<bool>),
+    /// The edges. No state of a Mealy machine accepts.
+    pub table: DeterministicBuf,
+    /// For a Mealy machine, the output of each edge, row by row.
+    pub outputs: Option<Vec<Letter>>,
 }
 
 impl Machine {
-    /// A Mealy machine. Entry `q * letters + a` of each table belongs to state `q` and input `a`.
-    pub(crate) fn mealy(letters: usize, next: Vec<State>, outputs: Vec<Letter>) -> Self {
-        Self { letters, next, outputs: Outputs::Edges(outputs) }
-    }
-
-    /// An acceptor of finite words, which need not be minimal.
-    pub(crate) fn acceptor(dfa: &DeterministicBuf) -> Self {
-        let states = State::range(dfa.state_count());
-        Self {
-            letters: dfa.letter_count(),
-            next: states.clone().flat_map(|state| dfa.row(state)).copied().collect(),
-            outputs: Outputs::Acceptance(states.map(|state| dfa.is_accepting(state)).collect()),
-        }
-    }
-
-    pub(super) fn letter_count(&self) -> usize {
-        self.letters
-    }
-
-    pub(super) fn state_count(&self) -> usize {
-        self.next.len() / self.letters
-    }
-
+    /// Whether an answer shows only the acceptance of the last state, and nothing on the way.
     pub(super) fn is_acceptor(&self) -> bool {
-        matches!(self.outputs, Outputs::Acceptance(_))
-    }
-
-    pub(super) fn row(&self, state: State) -> &[State] {
-        &self.next[state.index() * self.letters..][..self.letters]
-    }
-
-    pub(crate) fn next(&self, state: State, letter: Letter) -> State {
-        self.next[state.index() * self.letters + letter.index()]
-    }
-
-    pub(crate) fn run(&self, state: State, word: &[Letter]) -> State {
-        word.iter().fold(state, |state, &letter| self.next(state, letter))
+        self.outputs.is_none()
     }
 
     /// The output of an edge. An acceptor's edges all have the same.
     pub(crate) fn output(&self, state: State, letter: Letter) -> Letter {
-        match &self.outputs {
-            Outputs::Edges(outputs) => outputs[state.index() * self.letters + letter.index()],
-            Outputs::Acceptance(_) => Letter(0),
-        }
+        let edge = state.index() * self.table.letter_count() + letter.index();
+        self.outputs.as_ref().map_or(Letter(0), |outputs| outputs[edge])
     }
+}
 
-    /// Whether `state` accepts. No state of a Mealy machine does.
-    pub(super) fn is_accepting(&self, state: State) -> bool {
-        matches!(&self.outputs, Outputs::Acceptance(accepting) if accepting[state.index()])
-    }
+/// Whether every edge of `state` is a self-loop.
+pub(crate) fn is_sink(table: &DeterministicBuf, state: State) -> bool {
+    table.row(state).iter().all(|&target| target == state)
 }

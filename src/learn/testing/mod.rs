@@ -19,7 +19,7 @@ mod system;
 
 pub(crate) use driver::{Generators, Guidance, Tester};
 pub(crate) use finite::FiniteTests;
-pub(crate) use machine::Machine;
+pub(crate) use machine::{Machine, is_sink};
 pub(crate) use random::{Rng, geometric};
 pub(crate) use suite::{Progress, Suite};
 pub(crate) use system::{Acceptor, SystemUnderTest};

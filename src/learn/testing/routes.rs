@@ -20,9 +20,9 @@ pub(super) struct Routes<'a> {
 impl<'a> Routes<'a> {
     /// Routes from the initial state to every reachable one.
     pub(super) fn from_start(machine: &'a Machine, rng: &mut Rng) -> Self {
-        let mut letters: Vec<_> = Letter::range(machine.letter_count()).collect();
+        let mut letters: Vec<_> = Letter::range(machine.table.letter_count()).collect();
         letters.shuffle(rng);
-        let paths = ShortestPaths::dense(machine.state_count());
+        let paths = ShortestPaths::dense(machine.table.state_count());
         let mut routes = Self { machine, letters, paths };
         routes.search(State(0), usize::MAX, None);
         routes
@@ -33,7 +33,7 @@ impl<'a> Routes<'a> {
         let (machine, letters, reached) = (self.machine, &self.letters[..], Cell::new(0));
         let successors = |state| {
             let letters = if reached.get() < limit { letters } else { &[] };
-            letters.iter().map(move |&letter| (letter, machine.next(state, letter)))
+            letters.iter().map(move |&letter| (letter, machine.table.next(state, letter)))
         };
         self.paths.search([start], successors, |state| {
             reached.set(reached.get() + 1);

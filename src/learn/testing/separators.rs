@@ -32,7 +32,7 @@ pub(super) struct Separators {
 impl Separators {
     /// Chooses at random between words of equal length.
     pub(super) fn new(machine: &Machine, rng: &mut Rng) -> Self {
-        let states = machine.state_count();
+        let states = machine.table.state_count();
         let root = Block { members: 0..states, parent: None, children: 0..0, word: Word::new() };
         let mut tree = Self {
             blocks: vec![root],
@@ -40,8 +40,8 @@ impl Separators {
             position: (0..states).collect(),
             leaf: vec![0; states],
         };
-        let mut letters: Vec<_> = Letter::range(machine.letter_count()).collect();
-        let by_acceptance = tree.split(0, Word::new(), |_, q| machine.is_accepting(q).into());
+        let mut letters: Vec<_> = Letter::range(machine.table.letter_count()).collect();
+        let by_acceptance = tree.split(0, Word::new(), |_, q| machine.table.is_accepting(q).into());
         let mut unsplit: Vec<_> = by_acceptance.unwrap_or(0..1).collect();
         for length in 1.. {
             let blocks_before = tree.blocks.len();
@@ -92,7 +92,7 @@ impl Separators {
         if length == 1 && !machine.is_acceptor() {
             return self.split(block, vec![letter], |_, q| machine.output(q, letter).index());
         }
-        let landing = |tree: &Self, q| tree.position[machine.next(q, letter).index()];
+        let landing = |tree: &Self, q| tree.position[machine.table.next(q, letter).index()];
         let landings = self.members(block).iter().map(|&q| landing(self, q));
         let (first, last) = (landings.clone().min()?, landings.max()?);
         let common = self
@@ -134,5 +134,23 @@ impl Separators {
         self.blocks[block].word = word;
         self.blocks[block].children = first_child..self.blocks.len();
         Some(first_child..self.blocks.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::DeterministicBuf;
+    use rand::SeedableRng;
+
+    #[test]
+    fn two_states_share_a_shortest_word_that_tells_them_apart() {
+        // A chain to the accepting sink 3, in which state 4 is a copy of state 1.
+        let (next, accepting) = ([1, 2, 3, 3, 2].map(State), [false, false, false, true, false]);
+        let table = DeterministicBuf::from_tables(1, next.into(), accepting.into()).unwrap();
+        let tree = Separators::new(&Machine { table, outputs: None }, &mut Rng::seed_from_u64(0));
+        let lengths = |state| tree.of(State(state)).map(<[_]>::len).collect::<Vec<_>>();
+        assert_eq!([0, 1, 2, 3].map(lengths), [&[2, 1, 0][..], &[2, 1, 0], &[1, 0], &[0]]);
+        assert_eq!(tree.class(State(1)), tree.class(State(4)));
     }
 }

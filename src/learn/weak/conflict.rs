@@ -12,12 +12,12 @@ use crate::{Error, Result};
 
 /// Resolves the conflicts of one run.
 #[derive(Default)]
-pub(super) struct Resolver {
+pub(super) struct ConflictResolver {
     too_few: usize,
 }
 
-impl Resolver {
-    /// The letters that one conflict may spend for each query of the budget.
+impl ConflictResolver {
+    /// The letters that one conflict may spend for each query of the budget; a judgement.
     const SYMBOLS_PER_QUERY: u64 = 4;
     /// What it may spend however small the budget is.
     const LEAST_SYMBOLS: u64 = 100_000;
@@ -59,8 +59,8 @@ impl Resolver {
     /// tried after it. A target of at most as many states as a block has copies ends each block on
     /// that loop's cycle. So while no answer changes, each block takes it to another component.
     ///
-    /// Long deadlines give way to long blocks, and long alternations to many blocks, so each level
-    /// tries all the shapes of one cost. If the language is not weak, only the budget ends this.
+    /// A long deadline needs long blocks, and a long alternation needs many, so each level tries
+    /// several ratios of the two. If the language is not weak, only the budget ends this.
     fn pump(
         &mut self,
         session: &mut Session<Weak>,

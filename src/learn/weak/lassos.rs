@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use crate::automata::{LassoBuf, Word};
 use crate::learn::classify::{Classifier, Experiment};
-use crate::learn::testing::{Generators, Guidance, Progress, Rng, Suite, geometric};
+use crate::learn::testing::{Generators, Guidance, Progress, Rng, Suite, geometric, is_sink};
 use crate::learn::{Evidence, Testing, Weak};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
@@ -77,8 +77,7 @@ impl<'a> LassoSuite<'a> {
     ) -> Self {
         let automaton = hypothesis.graph().automaton();
         let states = State::range(automaton.state_count());
-        let is_sink = |state| automaton.row(state).iter().all(|&target| target == state);
-        let sinks: Vec<_> = states.clone().map(is_sink).collect();
+        let sinks: Vec<_> = states.clone().map(|state| is_sink(automaton, state)).collect();
         let letters: Vec<_> = Letter::range(automaton.letter_count()).collect();
         let live_letters = states.map(|state| {
             let is_live = |&letter: &Letter| !sinks[automaton.next(state, letter).index()];

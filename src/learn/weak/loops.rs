@@ -16,8 +16,8 @@ pub(super) struct Loop {
 impl Loop {
     /// The loop in which the run on `lasso` ends, given the answer to `lasso`.
     ///
-    /// With it comes the witness that `lasso` is if the loop's own [query](Self::query) has the
-    /// other answer.
+    /// If the loop's own [query](Self::query) gets the other answer, `lasso` shows a wrong edge.
+    /// The witness is for that case.
     pub fn of(graph: &Graph, lasso: &LassoBuf, accepted: bool) -> (Self, Witness<LassoBuf>) {
         let automaton = graph.automaton();
         let mut state = automaton.run(State(0), lasso.stem());

@@ -2,7 +2,7 @@
 //!
 //! Each cell of a state's row marks the component in which its lasso ends, without a query.
 
-use super::conflict::Resolver;
+use super::conflict::ConflictResolver;
 use super::learner::WeakLearner;
 use super::loops::{Loop, Marking};
 use crate::Result;
@@ -17,12 +17,12 @@ type Mark = (Loop, Witness<LassoBuf>);
 
 pub(super) struct MalerPnueli {
     table: ObservationTable<Weak>,
-    resolver: Resolver,
+    resolver: ConflictResolver,
 }
 
 impl MalerPnueli {
     pub fn new(letters: usize) -> Self {
-        Self { table: ObservationTable::new(letters), resolver: Resolver::default() }
+        Self { table: ObservationTable::new(letters), resolver: ConflictResolver::default() }
     }
 
     fn mark(&self) -> Marking<Mark> {

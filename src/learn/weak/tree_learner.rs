@@ -4,7 +4,7 @@
 //! that is no witness conflicts with that loop. Some edges are guessed. And components are marked
 //! once for a batch of counterexamples: in between, a new state accepts as the one it split from.
 
-use super::conflict::Resolver;
+use super::conflict::ConflictResolver;
 use super::learner::WeakLearner;
 use super::loops::{Loop, Marking, path};
 use crate::Result;
@@ -17,13 +17,13 @@ pub(super) struct TreeLearner {
     tree: ClassificationTree<Weak>,
     /// Loops with confirmed answers. A change of the graph may have broken some.
     loops: Vec<Loop>,
-    resolver: Resolver,
+    resolver: ConflictResolver,
 }
 
 impl TreeLearner {
     pub fn new(letters: usize, alphabet: &Alphabet) -> Self {
         let tree = ClassificationTree::new(letters, Guessing::suited_to(alphabet));
-        Self { tree, loops: Vec::new(), resolver: Resolver::default() }
+        Self { tree, loops: Vec::new(), resolver: ConflictResolver::default() }
     }
 
     fn graph(&self) -> &Graph {

@@ -4,11 +4,14 @@
 //! the state at its base gives its row for zero. Every other state that those rows reach is a
 //! *core* state: a control state of its own, which only ever sees one value of the counter. That
 //! is zero, unless it must count up on the way into a region.
+//!
+//! A *stray* is a state that lies on a track above level 1, but is entered from too far away for
+//! one instruction to reach that level. It has to be copied as a core state.
 
 use std::collections::VecDeque;
 
 use super::exits::Forest;
-use super::levels::Sources;
+use super::levels::Predecessors;
 use super::region::{Bases, Move, Region};
 use crate::automata::{DeterministicBuf, OneCounterBuf};
 use crate::model::{Instruction, Letter, Rule, State};
@@ -27,15 +30,14 @@ pub(super) struct Control {
     pub forest: Forest,
     /// For each region, whether the automaton enters it.
     pub entered: Vec<bool>,
-    /// The lowest core state that lies on a track, and its level there. That level is above 1, and
-    /// too far from some state before it for one instruction.
+    /// The track and level of the lowest stray.
     pub lowest_stray: Option<(TrackId, i32)>,
 }
 
 /// Builds the part of the control structure that is reachable.
 pub(super) fn assemble(
     graph: &DeterministicBuf,
-    sources: &Sources,
+    predecessors: &Predecessors,
     regions: &[&Region],
     bases: &[Bases],
 ) -> Control {
@@ -49,7 +51,7 @@ pub(super) fn assemble(
         graph,
         regions,
         bases,
-        places: places(sources, graph.state_count(), regions, bases),
+        places: places(predecessors, graph.state_count(), regions, bases),
         core: vec![[None; 2]; graph.state_count()],
         tracks: regions.iter().map(|region| vec![None; region.tracks.len()]).collect(),
         unwritten: VecDeque::new(),
@@ -58,7 +60,10 @@ pub(super) fn assemble(
     };
     builder.owner(State(0), 0, None);
     while let Some((state, row)) = builder.unwritten.pop_front() {
-        builder.after_stray = matches!(row, Row::Edges { of, level, .. } if builder.places[of.index()].is_stray_at(level));
+        builder.after_stray = match row {
+            Row::Edges { of, level, .. } => builder.places[of.index()].is_stray_at(level),
+            Row::Moves(_) => false,
+        };
         for letter in Letter::range(graph.letter_count()) {
             let (nonzero, rule) = match row {
                 Row::Edges { of, level, node } => {
@@ -87,7 +92,12 @@ impl Place {
 
 /// A state on several tracks takes its lowest level. A state on none takes the lowest level from
 /// which one increment reaches each of its successors.
-fn places(sources: &Sources, states: usize, regions: &[&Region], bases: &[Bases]) -> Vec<Place> {
+fn places(
+    predecessors: &Predecessors,
+    states: usize,
+    regions: &[&Region],
+    bases: &[Bases],
+) -> Vec<Place> {
     let mut places = vec![Place::default(); states];
     for (region, (Region { tracks, .. }, bases)) in regions.iter().zip(bases).enumerate() {
         for (track, (own, base)) in tracks.iter().zip(bases).enumerate() {
@@ -102,7 +112,7 @@ fn places(sources: &Sources, states: usize, regions: &[&Region], bases: &[Bases]
     let mut raised: Vec<_> = State::range(states).collect();
     while let Some(state) = raised.pop() {
         let level = places[state.index()].level - 1;
-        for &source in sources.of(state) {
+        for &source in predecessors.of(state) {
             let place = &mut places[source.index()];
             if place.track.is_none() && place.level < level {
                 place.level = level;
@@ -145,7 +155,8 @@ struct Builder<'a> {
     /// By region and track.
     tracks: Vec<Vec<Option<TrackState>>>,
     unwritten: VecDeque<(State, Row)>,
-    /// Whether the row being written is a stray's, whose successors stray through no fault of theirs.
+    /// Whether the row being written is that of a stray. Its successors then have the wrong counter
+    /// only because it has, so they are not reported.
     after_stray: bool,
     control: Control,
 }

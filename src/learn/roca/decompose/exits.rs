@@ -60,3 +60,19 @@ impl Forest {
         std::iter::successors(Some(end), |&node| Some(self.nodes[node].parent?.0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_that_mostly_repeats_a_deeper_one_is_no_exit() {
+        let mut forest = Forest::default();
+        let root = forest.add(State(0), None);
+        for (letter, depth) in [(0, 2), (1, 4)] {
+            (0..depth).fold(root, |node, _| forest.add(State(1), Some((node, Letter(letter)))));
+        }
+        let words: Vec<_> = forest.exits(9).into_iter().map(|exit| exit.word).collect();
+        assert_eq!(words, [vec![Letter(1); 4], vec![Letter(0); 2]]);
+    }
+}

@@ -11,16 +11,16 @@ use crate::automata::DeterministicBuf;
 use crate::model::State;
 
 /// For each state of the segment, the states with an edge to it.
-pub(super) struct Sources(Vec<Vec<State>>);
+pub(super) struct Predecessors(Vec<Vec<State>>);
 
-impl Sources {
+impl Predecessors {
     pub fn new(graph: &DeterministicBuf) -> Self {
-        let mut sources = vec![Vec::new(); graph.state_count()];
+        let mut predecessors = vec![Vec::new(); graph.state_count()];
         for state in State::range(graph.state_count()) {
-            graph.row(state).iter().for_each(|target| sources[target.index()].push(state));
+            graph.row(state).iter().for_each(|target| predecessors[target.index()].push(state));
         }
-        sources.iter_mut().for_each(Vec::dedup);
-        Self(sources)
+        predecessors.iter_mut().for_each(Vec::dedup);
+        Self(predecessors)
     }
 
     pub fn of(&self, state: State) -> &[State] {
@@ -29,11 +29,11 @@ impl Sources {
 }
 
 /// Gives the tracks of `region` their floors, and all their regular states.
-pub(super) fn extend(graph: &DeterministicBuf, sources: &Sources, region: &mut Region) {
+pub(super) fn extend(graph: &DeterministicBuf, predecessors: &Predecessors, region: &mut Region) {
     let on_track = region.tracks.iter().enumerate();
     let placed = on_track.flat_map(|(t, track)| track.states.values().map(move |&s| (t, s)));
     let mut extension = Extension { graph, placed: placed.collect(), region };
-    extension.descend(sources);
+    extension.descend(predecessors);
     extension.ascend();
 }
 
@@ -47,7 +47,7 @@ struct Extension<'a> {
 impl Extension<'_> {
     /// Takes the highest states first. A zero row can pass for regular while its successors have
     /// no place yet, and would then put the wrong states there.
-    fn descend(&mut self, sources: &Sources) {
+    fn descend(&mut self, predecessors: &Predecessors) {
         let count = self.region.tracks.len();
         let heights = self.region.raise(vec![0; count]).unwrap_or_else(|| vec![0; count]);
         // For each track, the highest index below its regular states.
@@ -56,7 +56,7 @@ impl Extension<'_> {
         loop {
             if open.iter().all(|&track| self.state(track, next[track]).is_none()) {
                 open.sort_by_key(|&track| heights[track] - next[track]);
-                open.iter().any(|&track| self.place_by_row(track, next[track], sources));
+                open.iter().any(|&track| self.place_by_row(track, next[track], predecessors));
             }
             let ready = open.iter().filter_map(|&t| Some((t, self.state(t, next[t])?)));
             let Some((track, state)) = ready.max_by_key(|&(t, _)| next[t] - heights[t]) else {
@@ -113,11 +113,11 @@ impl Extension<'_> {
 
     /// Finds a state that no regular state leads to, such as one on a track that only rises, if
     /// what is known of its row fits just one.
-    fn place_by_row(&mut self, track: usize, index: i32, sources: &Sources) -> bool {
+    fn place_by_row(&mut self, track: usize, index: i32, predecessors: &Predecessors) -> bool {
         let own = &self.region.tracks[track];
         let shifts = own.moves.iter().filter(|step| matches!(step, Move::Shift { .. }));
         let known = shifts.filter_map(|&step| self.expected(step, index));
-        let candidates = known.map(|state| sources.of(state)).min_by_key(|list| list.len());
+        let candidates = known.map(|state| predecessors.of(state)).min_by_key(|list| list.len());
         let fits = |&state: &State| {
             let stays = Move::Shift { track, by: 0 };
             let edge_fits = |(&step, &successor)| {

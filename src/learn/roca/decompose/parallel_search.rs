@@ -85,3 +85,20 @@ fn repeats_a_state(tuple: &[State]) -> bool {
     sorted.sort_unstable();
     sorted.windows(2).any(|pair| pair[0] == pair[1])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_counter_is_one_track_that_shifts_up_and_down() {
+        let next = (0..10_u32).flat_map(|n| [(n + 1).min(9), n.saturating_sub(1), 0]).map(State);
+        let graph = DeterministicBuf::from_tables(3, next.collect(), vec![true; 10]).unwrap();
+        let search =
+            |seeds: [u32; 3]| parallel_search(&graph, &seeds.map(State), &mut Budget::new(99));
+        let [up, down] = [1, -1].map(|by| Move::Shift { track: 0, by });
+        let tracks = search([2, 3, 4]).unwrap().tracks;
+        assert!(tracks.len() == 1 && tracks[0].moves == [up, down, Move::Reset(State(0))]);
+        assert!(search([0, 1, 2]).is_none(), "two searches meet at the zero test");
+    }
+}

@@ -79,3 +79,23 @@ impl Region {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two tracks that shift to each other by these amounts.
+    fn cycle(shifts: [i32; 2]) -> Region {
+        let track = |from: usize| {
+            let moves = vec![Move::Shift { track: 1 - from, by: shifts[from] }];
+            Track { accepting: false, moves, states: BTreeMap::new(), floor: Some(0) }
+        };
+        Region { tracks: vec![track(0), track(1)], width: 3 }
+    }
+
+    #[test]
+    fn bases_spread_a_long_shift_over_its_cycle_if_they_can() {
+        assert_eq!(cycle([3, -1]).lowest_bases(), Some(vec![0, 2]));
+        assert_eq!(cycle([3, 0]).lowest_bases(), None);
+    }
+}

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::control::{Control, assemble};
-use super::levels::Sources;
+use super::levels::Predecessors;
 use super::parallel_search::parallel_search;
 use super::region::{Bases, Region};
 use super::{candidates, levels, period, work};
@@ -26,18 +26,18 @@ pub(in crate::learn::roca) fn decompose_with(
     graph: &DeterministicBuf,
     judge: &mut Judge<'_>,
 ) -> Result<Option<OneCounterBuf>> {
-    let sources = Sources::new(graph);
+    let predecessors = Predecessors::new(graph);
     let mut search = RegionSearch {
         graph,
         depths: depths(graph),
-        patience: 3 + graph.state_count().isqrt() / 8,
+        attempts: 3 + graph.state_count().isqrt() / 8,
         budget: work::budget_for(graph),
         judge,
         tried: FxHashSet::default(),
         explained: vec![false; graph.state_count()],
         regions: Vec::new(),
-        control: assemble(graph, &sources, &[], &[]),
-        sources,
+        control: assemble(graph, &predecessors, &[], &[]),
+        predecessors,
     };
     while search.add_region()? {}
     search.drop_needless_regions()?;
@@ -61,10 +61,11 @@ pub(super) fn depths(graph: &DeterministicBuf) -> Vec<Option<usize>> {
 
 struct RegionSearch<'a, 'j> {
     graph: &'a DeterministicBuf,
-    sources: Sources,
+    predecessors: Predecessors,
     depths: Vec<Option<usize>>,
-    /// How many of each kind of fruitless attempt are made before moving on.
-    patience: usize,
+    /// How many of each kind of fruitless attempt are made before moving on. It grows with the
+    /// segment, so that no candidate is passed over for ever; the rate is a judgement.
+    attempts: usize,
     budget: Budget,
     judge: &'a mut Judge<'j>,
     /// Hashes of the seeds that have had their turn.
@@ -79,14 +80,14 @@ struct RegionSearch<'a, 'j> {
 impl RegionSearch<'_, '_> {
     /// Adds the first region that the automaton enters and the judge admits, if there is one.
     fn add_region(&mut self) -> Result<bool> {
-        let exits = self.control.forest.exits(self.patience + 1);
+        let exits = self.control.forest.exits(self.attempts + 1);
         for (start, cycle) in candidates::loops(self.graph, &exits) {
             let line = candidates::line(self.graph, start, cycle);
             if work::follow(&mut self.budget, line.len() * cycle.len()).is_none() {
                 break;
             }
             let mut windows = candidates::windows(line.len());
-            for _ in 0..self.patience {
+            for _ in 0..self.attempts {
                 let Some(region) = windows.find_map(|window| self.region_from(&line, window))
                 else {
                     break;
@@ -112,7 +113,7 @@ impl RegionSearch<'_, '_> {
             return None;
         }
         let mut region = self.search(line, window)?;
-        levels::extend(self.graph, &self.sources, &mut region);
+        levels::extend(self.graph, &self.predecessors, &mut region);
         if region.is_mostly_copies() {
             return None;
         }
@@ -125,7 +126,7 @@ impl RegionSearch<'_, '_> {
     /// The parallel search from a window, widened as far as that helps: more seeds recognise a
     /// longer shift, where fewer see a new track.
     fn search(&mut self, line: &[State], window: Range<usize>) -> Option<Region> {
-        let ends = (window.end..=line.len()).take(3 * self.patience);
+        let ends = (window.end..=line.len()).take(3 * self.attempts);
         let regions = ends.map_while(|end| {
             parallel_search(self.graph, &line[window.start..end], &mut self.budget)
         });
@@ -139,7 +140,7 @@ impl RegionSearch<'_, '_> {
                 finer.tracks.len() < region.tracks.len() && finer.lowest_bases().is_some()
             })
         })?;
-        levels::extend(self.graph, &self.sources, &mut finer);
+        levels::extend(self.graph, &self.predecessors, &mut finer);
         Some(finer)
     }
 
@@ -183,11 +184,11 @@ impl RegionSearch<'_, '_> {
         let regions: Vec<_> = kept.map(|(_, region)| region).collect();
         let mut bases: Option<Vec<Bases>> = regions.iter().map(|r| r.lowest_bases()).collect();
         let (mut best, mut fruitless) = (None::<Control>, 0);
-        while let Some(mut current) = bases.filter(|_| fruitless < 12 * self.patience)
+        while let Some(mut current) = bases.filter(|_| fruitless < 12 * self.attempts)
             && work::follow(&mut self.budget, self.graph.state_count() * self.graph.letter_count())
                 .is_some()
         {
-            let control = assemble(self.graph, &self.sources, &regions, &current);
+            let control = assemble(self.graph, &self.predecessors, &regions, &current);
             bases = control.lowest_stray.and_then(|(stray, level)| {
                 let mut raised = current[stray.region].clone();
                 raised[stray.track] += level - 1;

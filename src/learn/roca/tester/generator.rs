@@ -10,7 +10,7 @@ use crate::automata::{OneCounterBuf, Word};
 use crate::learn::testing::{Rng, geometric};
 use crate::model::{Configuration, Letter};
 
-/// The longest walk, and the longest word of uniform letters.
+/// The longest walk, and the longest word of uniform letters; a judgement.
 const LONGEST_WALK: usize = 24;
 
 /// The longest way up to a high counter. Parsers that recurse often give up at a depth of 1000.
@@ -128,19 +128,19 @@ impl<'a> Generator<'a> {
             }
             1 if is_live => word.extend(self.graph.completion(here)),
             _ if is_live => {
-                let rival = self.rival(here);
-                word.extend(hypothesis.separate(here, hypothesis, rival).unwrap_or_default());
+                let look_alike = self.look_alike(here);
+                word.extend(hypothesis.separate(here, hypothesis, look_alike).unwrap_or_default());
             }
             _ => {
-                let rival = self.position();
-                word.extend(self.graph.completion(rival));
+                let look_alike = self.position();
+                word.extend(self.graph.completion(look_alike));
             }
         }
         word
     }
 
     /// A position with which the hypothesis may have confused `here`: low down, or about as high.
-    fn rival(&mut self, here: Position) -> Position {
+    fn look_alike(&mut self, here: Position) -> Position {
         let Configuration { state, counter } = self.position()?;
         let height = if self.rng.random_bool(0.5) { here?.counter.saturating_sub(1) } else { 0 };
         Some(Configuration { state, counter: counter + height })

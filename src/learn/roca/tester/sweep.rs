@@ -44,3 +44,17 @@ pub(super) fn paired_runs(word: Word, letters: usize) -> impl Iterator<Item = Wo
         pairs.clone().map(move |(x, y)| [&u[..], &vec![x; n], &v, &vec![y; n], &w].concat())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_lists_each_word_once_and_the_shortest_last() {
+        // Eight words of one run up to four letters long, eight of two runs up to two, and two for
+        // each further number of runs.
+        let words = sweep(2, 8);
+        assert_eq!(rustc_hash::FxHashSet::from_iter(&words).len(), 8 + 8 + 4 * 2);
+        assert!(words.len() == 24 && words.is_sorted_by_key(|word| Reverse(word.len())));
+    }
+}

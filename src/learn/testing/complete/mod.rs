@@ -35,13 +35,13 @@ impl<'a> HsiSuite<'a> {
         let access_words: Vec<_> = distinct.map(|state| routes.word_to(state)).collect();
         let bound = access_words.len().saturating_add(extra_states);
 
-        let stems = all_words(hypothesis.letter_count())
+        let stems = all_words(hypothesis.table.letter_count())
             .take_while(move |middle| middle.len() <= extra_states.saturating_add(1))
             .flat_map(move |middle| {
                 Vec::from_iter(access_words.iter().map(|access| [&access[..], &middle].concat()))
             });
         let tests = stems.flat_map(move |stem| {
-            let endings = separators.of(hypothesis.run(State(0), &stem));
+            let endings = separators.of(hypothesis.table.run(State(0), &stem));
             Vec::from_iter(endings.map(|ending| [&stem[..], ending].concat()))
         });
         Self { tests: Box::new(tests), bound }

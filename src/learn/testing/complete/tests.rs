@@ -17,10 +17,10 @@ impl Pair<'_> {
             let mut state = State(0);
             let step = |&letter| {
                 let source = state;
-                state = machine.next(source, letter);
+                state = machine.table.next(source, letter);
                 machine.output(source, letter)
             };
-            (word.iter().map(step).collect::<Vec<_>>(), machine.is_accepting(state))
+            (word.iter().map(step).collect::<Vec<_>>(), machine.table.is_accepting(state))
         });
         left != right
     }
@@ -31,12 +31,12 @@ impl Pair<'_> {
         let (mut seen, mut pending) = (FxHashSet::default(), vec![(State(0), State(0))]);
         while let Some((p, q)) = pending.pop() {
             let letters = Letter::range(LETTERS);
-            if left.is_accepting(p) != right.is_accepting(q)
+            if left.table.is_accepting(p) != right.table.is_accepting(q)
                 || letters.clone().any(|a| left.output(p, a) != right.output(q, a))
             {
                 return false;
             }
-            let successors = letters.map(|a| (left.next(p, a), right.next(q, a)));
+            let successors = letters.map(|a| (left.table.next(p, a), right.table.next(q, a)));
             pending.extend(successors.filter(|&pair| seen.insert(pair)));
         }
         true
@@ -64,9 +64,15 @@ fn machine(cells: &[(usize, bool)], is_acceptor: bool) -> Machine {
     let next = cells.iter().map(|cell| State::at(cell.0)).collect();
     if is_acceptor {
         let accepting = cells.chunks(LETTERS).map(|row| row[0].1).collect();
-        Machine::acceptor(&DeterministicBuf::from_tables(LETTERS, next, accepting).unwrap())
+        Machine {
+            table: DeterministicBuf::from_tables(LETTERS, next, accepting).unwrap(),
+            outputs: None,
+        }
     } else {
-        Machine::mealy(LETTERS, next, cells.iter().map(|cell| Letter(cell.1.into())).collect())
+        let table =
+            DeterministicBuf::from_tables(LETTERS, next, vec![false; cells.len() / LETTERS]);
+        let outputs = cells.iter().map(|cell| Letter(cell.1.into())).collect();
+        Machine { table: table.unwrap(), outputs: Some(outputs) }
     }
 }
 
@@ -94,7 +100,7 @@ fn a_target_that_passes_is_equal_or_beyond_the_stated_bound() {
             Comparison::Equal(evidence) if !pair.are_equal() => {
                 let claim = evidence.to_string();
                 let bound = claim.split(' ').find_map(|word| word.parse::<usize>().ok());
-                assert!(target.state_count() > bound.unwrap(), "round {round}: {claim}");
+                assert!(target.table.state_count() > bound.unwrap(), "round {round}: {claim}");
                 beyond += 1;
             }
             Comparison::Different(_) => refuted += 1,
