@@ -171,3 +171,16 @@ fn check_syntax(script: &str) -> Result<()> {
 fn shell_error(error: io::Error) -> Error {
     Error::oracle(format!("cannot run /bin/sh: {error}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_status_that_the_command_chose_is_an_answer() {
+        let exited = |code: i32| abnormal_end(ExitStatus::from_raw(code << 8));
+        assert!([0, 1, 2, 125, 128, 160, 255].into_iter().all(|code| exited(code).is_none()));
+        assert_eq!(exited(139).unwrap(), "was killed by signal 11 (exit status 139)");
+        assert_eq!(abnormal_end(ExitStatus::from_raw(9)).unwrap(), "was killed by signal 9");
+    }
+}

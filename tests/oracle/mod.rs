@@ -2,6 +2,7 @@
 
 mod support;
 
+mod api;
 mod arguments;
 mod faults;
 mod journal;

@@ -3,14 +3,14 @@
 use super::destination;
 use super::kinds::{self, Recipe};
 use super::report::RunReport;
-use super::salvage::{Ending, Failure, Salvage};
+use super::salvage::{Ending, Salvage};
 use super::task::{LearnOptions, LearningTask, Source};
 use crate::api::conclusion::Conclusion;
 use crate::automata::{Alphabet, Document, Model};
 use crate::learn::{Evidence, Learned, Teacher};
 use crate::model::{Automaton, State};
 use crate::teach::{Codec, Connection, Jobs, Journal, Oracle, Protocol, Runner, Supervision};
-use crate::{Cancellation, Error, ErrorKind, Remedy, Result, format};
+use crate::{Cancellation, Error, Remedy, Result, format};
 
 /// Learns a model. The answer is yes if the run finished, and undecided if it was cut short.
 ///
@@ -64,8 +64,7 @@ fn run<K: Protocol<Hypothesis: Clone>>(
     let reads_exit_status = matches!(source, Source::Run { .. });
 
     let mut job = Job { recipe, options, codec, supervision, journal_answers: 0 };
-    let Ending { learned, failure } = job.ask_source(source)?;
-    let failure = failure.map(|(Failure::Teacher(error) | Failure::Learner(error))| error);
+    let Ending { learned, failure, .. } = job.ask_source(source)?;
     let Some(learned) = learned else {
         return Err(failure.expect("a run ends with a model or a failure"));
     };
@@ -150,9 +149,7 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
             Ok(Oracle::new(connection, self.codec.clone()).ask_equal(ask_equal))
         })?;
         let mut ending = self.ask(&mut oracles, ask_equal)?;
-        if let Some(Failure::Learner(error)) = &mut ending.failure
-            && error.kind() == ErrorKind::Oracle
-        {
+        if let (Some(error), true) = (&mut ending.failure, ending.is_contradiction) {
             *error = Error::oracle(format!("{error}{}", oracles.first().last_exchanges()));
         }
         Ok(ending)

@@ -1,17 +1,19 @@
 //! Keeping the best model so far when the black box fails.
+//!
+//! A learner hands over what it has when its budget ends, but not when its teacher fails. So the
+//! failure is shown to it as the end of the budget, and kept here for the report.
 
 use crate::learn::{Comparison, Evidence, Kind, Learned, Meter, Teacher};
 use crate::{Error, ErrorKind, Result};
 
-/// A teacher whose failure looks like the end of the budget, so that the learner hands over what it
-/// has. The failure itself is kept for the report.
+/// A teacher whose failure looks like the end of the budget.
 pub(super) struct Salvage<'a, K: Kind> {
     teacher: &'a mut dyn Teacher<K>,
     /// Whether equivalence queries reach the teacher.
     compares: bool,
     has_answered: bool,
     failure: Option<Error>,
-    /// The latest hypothesis, for a fault that the learner finds and so gives no model with.
+    /// The latest hypothesis, as a learner that finds a contradiction returns only the error.
     latest: Option<K::Hypothesis>,
 }
 
@@ -19,14 +21,9 @@ pub(super) struct Salvage<'a, K: Kind> {
 pub(super) struct Ending<M> {
     /// Nothing, if the run failed before there was anything to keep.
     pub learned: Option<Learned<M>>,
-    pub failure: Option<Failure>,
-}
-
-pub(super) enum Failure {
-    /// The teacher could not answer.
-    Teacher(Error),
-    /// The learner could not go on with the answers or the options that it had.
-    Learner(Error),
+    pub failure: Option<Error>,
+    /// Whether the failure is that the learner found the answers to contradict each other.
+    pub is_contradiction: bool,
 }
 
 impl<'a, K: Kind<Hypothesis: Clone>> Salvage<'a, K> {
@@ -40,21 +37,25 @@ impl<'a, K: Kind<Hypothesis: Clone>> Salvage<'a, K> {
         outcome: Result<Learned<K::Hypothesis>>,
         meter: &Meter,
     ) -> Ending<K::Hypothesis> {
-        match (outcome, self.failure) {
-            (Ok(learned), None) => Ending { learned: Some(learned), failure: None },
-            (outcome, Some(error)) => Ending {
-                learned: outcome.ok().filter(|_| self.has_answered),
-                failure: Some(Failure::Teacher(error)),
-            },
+        let (learned, failure, is_contradiction) = match (outcome, self.failure) {
+            (Ok(learned), None) => (Some(learned), None, false),
+            (outcome, Some(error)) => {
+                (outcome.ok().filter(|_| self.has_answered), Some(error), false)
+            }
             (Err(error), None) => {
                 let (evidence, counts) = (Evidence::Unfinished(summary(&error)), meter.counts());
-                let learned = self.latest.map(|model| Learned { model, evidence, counts });
-                Ending { learned, failure: Some(Failure::Learner(error)) }
+                let is_contradiction = error.kind() == ErrorKind::Oracle;
+                (
+                    self.latest.map(|model| Learned { model, evidence, counts }),
+                    Some(error),
+                    is_contradiction,
+                )
             }
-        }
+        };
+        Ending { learned, failure, is_contradiction }
     }
 
-    fn soften<T>(&mut self, outcome: Result<T>) -> Result<T> {
+    fn keep_failure<T>(&mut self, outcome: Result<T>) -> Result<T> {
         self.has_answered |= outcome.is_ok();
         outcome.map_err(|error| match error.kind() {
             ErrorKind::Budget => error,
@@ -70,7 +71,7 @@ fn summary(error: &Error) -> String {
 impl<K: Kind<Hypothesis: Clone>> Teacher<K> for Salvage<'_, K> {
     fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
         let outcome = self.teacher.ask(query);
-        self.soften(outcome)
+        self.keep_failure(outcome)
     }
 
     fn ask_each(
@@ -82,7 +83,7 @@ impl<K: Kind<Hypothesis: Clone>> Teacher<K> for Salvage<'_, K> {
             return Ok(());
         }
         let outcome = self.teacher.ask_each(queries, answered);
-        self.soften(outcome)
+        self.keep_failure(outcome)
     }
 
     fn parallelism(&self) -> usize {
@@ -97,7 +98,7 @@ impl<K: Kind<Hypothesis: Clone>> Teacher<K> for Salvage<'_, K> {
             return Ok(Comparison::Unknown);
         }
         let outcome = self.teacher.compare(hypothesis);
-        self.soften(outcome)
+        self.keep_failure(outcome)
     }
 
     fn is_reliable(&self) -> bool {

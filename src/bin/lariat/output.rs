@@ -101,6 +101,12 @@ fn spelling(remedy: Remedy) -> Option<String> {
     Some(words.into())
 }
 
+/// The error for an output whose name has none of `extensions`.
+pub fn unknown_format(path: &Path, extensions: &str) -> Error {
+    let error = Error::input("the name does not say which format to write");
+    error.in_file(path.display()).with_help(format!("end it in {extensions}, or give --to"))
+}
+
 /// Writes a file whole or not at all. `-` is standard output.
 pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
     if path == Path::new("-") {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use lariat::Result;
 use lariat::api::{self, MonitorFormat};
-use lariat::{Error, Result};
 
 use crate::input::ModelFlags;
 use crate::output::{self, Printer, Status};
@@ -45,10 +45,8 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         FormatName::Rs => MonitorFormat::RustModule,
     });
     let by_extension = || MonitorFormat::of_extension(output.extension()?.to_str()?);
-    let format = chosen.or_else(by_extension).ok_or_else(|| {
-        let error = Error::input("the name does not say which format to write");
-        error.in_file(output.display()).with_help("end it in .lar, .h or .rs, or give --to")
-    })?;
+    let unknown = || output::unknown_format(output, ".lar, .h or .rs");
+    let format = chosen.or_else(by_extension).ok_or_else(unknown)?;
     let file = Some(output.as_path()).filter(|&path| path != Path::new("-"));
     let conclusion = api::compile(&input.load(model.as_deref())?, format, name.as_deref(), file)?;
     if file.is_some() {

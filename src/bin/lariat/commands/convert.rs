@@ -41,9 +41,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let Arguments { model, output, to, minimize, depth, input } = arguments;
     let (format, piped) = (to.or(Format::of_path(output)), output == Path::new("-"));
     if format.is_none() && !piped {
-        let error = Error::input("the name does not say which format to write");
-        let help = "end it in .hoa, .ba, .dot, .roca or .svg, or give --to";
-        return Err(error.in_file(output.display()).with_help(help));
+        return Err(output::unknown_format(output, ".hoa, .ba, .dot, .roca or .svg"));
     }
     let mut document = input.load(model.as_deref())?.into_document()?;
     if let Some(depth) = *depth {
