@@ -32,6 +32,8 @@ pub enum Remedy {
     Index,
     /// Give the letters as named events.
     Events,
+    /// Give the letters, as events or as propositions.
+    Letters,
     /// Give the propositions in another order.
     PropositionOrder,
     /// Let a proposition match nothing.

@@ -85,21 +85,15 @@ fn alphabet<K: Protocol>(
     source: &Source<'_, K>,
     options: &LearnOptions,
 ) -> Result<Alphabet> {
-    let (cause, help) = match (source, &options.alphabet) {
-        (Source::Known(target), _) => return Ok(target.alphabet().clone()),
-        (Source::Callback(_), Some(alphabet)) => return Ok(alphabet.clone()),
-        (_, Some(alphabet)) if alphabet.has_events() || recipe.takes_propositions => {
-            return Ok(alphabet.clone());
-        }
-        (_, Some(_)) => (
-            format!("the letters of {} are named events", recipe.noun),
-            "only weak automata are learned over propositions, so list the events",
-        ),
-        (_, None) => {
-            ("the letters of the black box are not given".into(), "list its events or propositions")
-        }
-    };
-    Err(Error::input(cause).with_remedy(Remedy::Events, help))
+    match (source, &options.alphabet) {
+        (Source::Known(target), _) => Ok(target.alphabet().clone()),
+        (_, None) => Err(Error::input("the letters of the black box are not given")
+            .with_remedy(Remedy::Letters, "list its events or propositions")),
+        (Source::Callback(_), Some(given)) => Ok(given.clone()),
+        (_, Some(given)) if given.has_events() || recipe.takes_propositions => Ok(given.clone()),
+        _ => Err(Error::input(format!("the letters of {} are named events", recipe.noun))
+            .with_remedy(Remedy::Events, "propositions are for weak automata, so list the events")),
+    }
 }
 
 struct Job<'a, K: Protocol> {

@@ -77,6 +77,7 @@ fn spelling(remedy: Remedy) -> Option<String> {
     let words = match remedy {
         Remedy::Index => "--index N",
         Remedy::Events => "--alphabet",
+        Remedy::Letters => "--alphabet a,b,c, --alphabet-file FILE or --ap p,q",
         Remedy::PropositionOrder => "--ap",
         Remedy::Absent => "--absent",
         Remedy::Stutter => "--stutter",
