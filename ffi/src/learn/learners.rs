@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use lariat::api::{self, LearnOptions, LearningTask, Source};
+use lariat::api::{self, LearnOptions, LearningTask, Source::Callback};
 use lariat::automata::{LassoBuf, TreeBuf, Word};
 use lariat::learn::{Evidence, Kind, Teacher};
 use lariat::model::Letter;
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn lariat_learn_mealy(
         }
     });
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run(inputs, teacher, options, model, |source| LearningTask::Mealy(source)) }
+    unsafe { run(inputs, teacher, options, model, |it| LearningTask::Mealy(Callback(it))) }
 }
 
 /// Learns the minimal DFA of a regular language.
@@ -107,7 +107,9 @@ pub unsafe extern "C" fn lariat_learn_dfa(
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
     unsafe {
-        run(alphabet, of_words(member, context), options, model, |source| LearningTask::Dfa(source))
+        run(alphabet, of_words(member, context), options, model, |it| {
+            LearningTask::Dfa(Callback(it))
+        })
     }
 }
 
@@ -122,8 +124,8 @@ pub unsafe extern "C" fn lariat_learn_roca(
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
     unsafe {
-        run(alphabet, of_words(member, context), options, model, |source| {
-            LearningTask::Roca(source)
+        run(alphabet, of_words(member, context), options, model, |it| {
+            LearningTask::Roca(Callback(it))
         })
     }
 }
@@ -146,7 +148,7 @@ pub unsafe extern "C" fn lariat_learn_weak(
         }
     });
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run(alphabet, teacher, options, model, |source| LearningTask::Weak(source)) }
+    unsafe { run(alphabet, teacher, options, model, |it| LearningTask::Weak(Callback(it))) }
 }
 
 /// Learns a weak automaton from questions about trees whose nodes have `arity` children.
@@ -170,7 +172,9 @@ pub unsafe extern "C" fn lariat_learn_tree(
     });
     // SAFETY: the caller keeps the header's contract.
     unsafe {
-        run(alphabet, teacher, options, model, |source| LearningTask::Tree(source, arity as usize))
+        run(alphabet, teacher, options, model, |it| {
+            LearningTask::Tree(Callback(it), arity as usize)
+        })
     }
 }
 
@@ -192,7 +196,7 @@ unsafe fn run<K: Kind>(
     ask: Option<impl FnMut(&K::Query) -> Result<K::Answer>>,
     options: *const lariat_learn_options,
     model: *mut *mut lariat_document,
-    task: impl FnOnce(Source<'_, K>) -> LearningTask<'_>,
+    task: impl FnOnce(&mut dyn Teacher<K>) -> LearningTask<'_>,
 ) -> lariat_status {
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
@@ -203,7 +207,7 @@ unsafe fn run<K: Kind>(
         };
         let mut teacher = Fallible(ask.ok_or(LARIAT_NULL_POINTER)?);
         let options = LearnOptions { alphabet, learner, ..LearnOptions::default() };
-        let mut conclusion = api::learn(task(Source::Callback(&mut teacher)), &options)?;
+        let mut conclusion = api::learn(task(&mut teacher), &options)?;
         let outcome = match (conclusion.errors.pop(), &conclusion.value.evidence) {
             (Some(error), _) => Err(error.into()),
             (None, Evidence::Unfinished(why)) => Err(Failure(LARIAT_BUDGET_EXHAUSTED, why.clone())),
