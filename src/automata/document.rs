@@ -1,6 +1,9 @@
 //! What a model file holds.
 
-use super::{Alphabet, CounterAutomaton, FiniteAutomaton, MealyMachine, Property};
+use super::counter::CounterAutomaton;
+use super::finite::{FiniteAutomaton, MealyMachine};
+use super::labels::Alphabet;
+use super::omega::{OmegaAutomaton, Property};
 
 /// An automaton of any kind.
 #[derive(Clone, Debug)]
@@ -37,8 +40,8 @@ impl Model {
     }
 }
 
-impl From<super::OmegaAutomaton> for Model {
-    fn from(automaton: super::OmegaAutomaton) -> Self {
+impl From<OmegaAutomaton> for Model {
+    fn from(automaton: OmegaAutomaton) -> Self {
         Self::Omega(Box::new(automaton.into()))
     }
 }

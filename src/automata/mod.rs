@@ -7,6 +7,9 @@
 //! | Work on a language of infinite words | [`Property`], [`OmegaAutomaton`], [`Guards`] |
 //! | Judge finite traces | [`VerdictMachine`] |
 //! | Work on tables that know letters by number | [`DeterministicBuf`], [`witness`] |
+//!
+//! Besides the errors that it lists, a long operation fails when its job is
+//! [cancelled](crate::Cancellation).
 
 pub mod counter;
 mod document;

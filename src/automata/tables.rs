@@ -48,6 +48,9 @@ impl DeterministicBuf {
     }
 
     /// From tables laid out as for [`Deterministic::new`].
+    ///
+    /// # Errors
+    /// If the tables have the wrong size, or name a state or letter that does not exist.
     pub fn from_tables(letters: usize, next: Vec<State>, accepting: Vec<bool>) -> Result<Self> {
         Deterministic::new(letters, State(0), &next, &accepting)?;
         Ok(Self { letters, next, accepting })
@@ -163,6 +166,9 @@ pub struct NondeterministicBuf {
 
 impl NondeterministicBuf {
     /// From each state's acceptance and edges, in order.
+    ///
+    /// # Errors
+    /// If there are no rows, or a state or letter does not exist.
     pub fn from_rows(
         letters: usize,
         initial: State,
@@ -179,6 +185,9 @@ impl NondeterministicBuf {
     }
 
     /// The reachable part of any automaton, numbered breadth first.
+    ///
+    /// # Errors
+    /// If a reachable edge reads a letter that is not among the first `letters`.
     pub fn reachable(letters: usize, source: &impl Automaton) -> Result<Self> {
         let mut found = Numbering::starting_at(source.initial());
         let rows = std::iter::from_fn(|| {
@@ -208,6 +217,9 @@ pub struct TreeBuf {
 
 impl TreeBuf {
     /// From a table laid out as for [`Tree::new`].
+    ///
+    /// # Errors
+    /// If the table has the wrong size, or names a node or letter that does not exist.
     pub fn new(letters: usize, arity: usize, children: Vec<Edge>) -> Result<Self> {
         Tree::new(letters, arity, &children)?;
         Ok(Self { letters, arity, children })

@@ -1,4 +1,7 @@
 //! The searches of [`check`](crate::check), with a workspace that is sized here.
+//!
+//! The core keeps a few bits for every pair of states, reachable or not. Where few are reachable,
+//! those are numbered first, so that the workspace need only cover them.
 
 use super::word::LassoBuf;
 use crate::budget::Cancellation;
@@ -12,7 +15,8 @@ use crate::{Error, Result};
 
 pub use accepted_lasso as accepted_word;
 
-/// The most pairs of states, reachable or not, that are searched in place.
+/// The most pairs of states, reachable or not, that are searched in place. Like the two
+/// below, it is a judgement.
 const MAX_PAIRS: usize = 1 << 28;
 
 /// The most reachable states of a product with more pairs than that.
@@ -27,6 +31,9 @@ pub fn accepted_lasso(automaton: &impl Automaton) -> Result<Option<LassoBuf>> {
 }
 
 /// An infinite word that the Büchi automaton `system` accepts and `spec` rejects, if there is one.
+///
+/// # Errors
+/// If `system` reads a letter that `spec` lacks, or the product passes its limit.
 pub fn excluded_word(system: &impl Automaton, spec: Deterministic<'_>) -> Result<Option<LassoBuf>> {
     let product = Against::new(system, spec);
     let all_accept = State::range(system.state_count()).all(|state| system.is_accepting(state));
@@ -35,6 +42,9 @@ pub fn excluded_word(system: &impl Automaton, spec: Deterministic<'_>) -> Result
 }
 
 /// The labels of a path of `tree` that `spec` rejects, if there is one: the paper's `Accepted?`.
+///
+/// # Errors
+/// As [`excluded_word`].
 pub fn rejected_path(tree: Tree<'_>, spec: Deterministic<'_>) -> Result<Option<LassoBuf>> {
     excluded_word(&tree, spec)
 }

@@ -1,4 +1,7 @@
 //! Strongly connected components, by Tarjan's algorithm without recursion.
+//!
+//! A depth-first search keeps a stack of the states whose component is still open. When it leaves a
+//! state that reaches nothing lower on that stack, the state and all above it are one component.
 
 use crate::model::State;
 

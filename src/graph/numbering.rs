@@ -67,3 +67,18 @@ impl<K: Hash + Eq + Clone> Numbering<K> {
         self.keys.into_iter().collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_numbered_and_expanded_as_they_are_met() {
+        let mut numbering = Numbering::starting_at(1);
+        while let Some(key) = numbering.next_unexpanded() {
+            numbering.number(3 * key % 7);
+        }
+        assert_eq!((numbering.position(&6), numbering.position(&0)), (Some(State(3)), None));
+        assert_eq!(numbering.into_keys(), [1, 3, 2, 6, 4, 5]);
+    }
+}

@@ -1,4 +1,8 @@
 //! Hopcroft's partition refinement, for deterministic machines with any kind of label.
+//!
+//! Each block in turn is a *splitter*: for each letter, the states that enter it on that letter are
+//! split from the rest of their blocks. When a block that has had its turn is split, only the
+//! smaller half needs another, which gives O(m log n) time for m edges and n states.
 
 use std::hash::Hash;
 
@@ -116,5 +120,18 @@ impl Partition {
             }
             self.blocks.push(smaller);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ring_folds_to_the_period_of_its_colours() {
+        let mut partition = Partition::new((0..6).map(|state| state % 3 == 0));
+        partition.refine_by_letter((0..6).map(|state| (State(state), 0, State((state + 1) % 6))));
+        let [a, b, c, rest @ ..] = [0, 1, 2, 3, 4, 5].map(|q| partition.representative(State(q)));
+        assert!(a != b && b != c && a != c && rest == [a, b, c]);
     }
 }

@@ -2,10 +2,12 @@
 
 use lariat::automata::{Alphabet, Guard, Guards, LassoBuf, Property, VerdictMachine};
 use lariat::model::Letter;
-use rand::RngExt;
+use proptest::collection::vec;
+use proptest::prelude::any;
+use proptest::sample::Index;
 
 use crate::automata::reference::formula;
-use crate::common::rng;
+use crate::common::property::for_all;
 
 fn numbered(count: usize) -> impl Iterator<Item = String> {
     (0..count).map(|index| format!("p{index}"))
@@ -13,41 +15,41 @@ fn numbered(count: usize) -> impl Iterator<Item = String> {
 
 #[test]
 fn guards_behave_as_sets_on_both_sides_of_64_letters() {
-    let mut rng = rng(1);
     let events = [1, 5, 64, 65, 200].map(|count| Alphabet::events(numbered(count)));
     let propositions = [0, 3, 6, 8].map(|count| Alphabet::propositions(numbered(count)));
     for alphabet in events.into_iter().chain(propositions).map(Result::unwrap) {
-        let (mut guards, all) =
-            (Guards::new(&alphabet), Letter::range(alphabet.letter_count() as usize));
-        let mut made = vec![Guard::NEVER, Guard::ALWAYS];
-        made.extend((0..alphabet.names().len()).map(|index| guards.named(index)));
-        for _ in 0..300 {
-            let [a, b] = [(); 2].map(|()| made[rng.random_range(0..made.len())]);
-            let results =
-                [guards.and(a, b), guards.or(a, b), guards.minus(a, b)].map(Result::unwrap);
-            let rules: [fn(bool, bool) -> bool; 3] = [|a, b| a && b, |a, b| a || b, |a, b| a && !b];
-            for (result, rule) in results.into_iter().zip(rules) {
-                let expected =
-                    all.clone().filter(|&x| rule(guards.contains(a, x), guards.contains(b, x)));
-                assert_eq!(guards.letters(result), expected.collect::<Vec<_>>());
-            }
-            made.extend(results);
-        }
-        let tested = &made[made.len() - 9..];
-        let regions = guards.partition(tested, 512).unwrap().unwrap();
-        assert_eq!(
-            regions.iter().map(|r| guards.letters(r.guard).len()).sum::<usize>(),
-            all.count()
-        );
-        for region in &regions {
-            assert_eq!(regions.iter().filter(|other| other.inside == region.inside).count(), 1);
-            for letter in guards.letters(region.guard) {
-                let inside = (0..9).filter(|&at| guards.contains(tested[at], letter));
-                assert_eq!(inside.collect::<Vec<_>>(), region.inside);
-            }
-        }
-        assert_eq!(guards.partition(tested, regions.len() - 1).unwrap(), None);
+        for_all(1, vec(any::<[Index; 2]>(), 300), |operands| behave_as_sets(&alphabet, &operands));
     }
+}
+
+/// Combines pairs of `operands` among the guards made so far, and partitions by the last results.
+fn behave_as_sets(alphabet: &Alphabet, operands: &[[Index; 2]]) {
+    let (mut guards, all) =
+        (Guards::new(alphabet), Letter::range(alphabet.letter_count() as usize));
+    let mut made = vec![Guard::NEVER, Guard::ALWAYS];
+    made.extend((0..alphabet.names().len()).map(|index| guards.named(index)));
+    for pair in operands {
+        let [a, b] = pair.map(|index| *index.get(&made));
+        let results = [guards.and(a, b), guards.or(a, b), guards.minus(a, b)].map(Result::unwrap);
+        let rules: [fn(bool, bool) -> bool; 3] = [|a, b| a && b, |a, b| a || b, |a, b| a && !b];
+        for (result, rule) in results.into_iter().zip(rules) {
+            let expected =
+                all.clone().filter(|&x| rule(guards.contains(a, x), guards.contains(b, x)));
+            assert_eq!(guards.letters(result), expected.collect::<Vec<_>>());
+        }
+        made.extend(results);
+    }
+    let tested = &made[made.len() - 9..];
+    let regions = guards.partition(tested, 512).unwrap().unwrap();
+    assert_eq!(regions.iter().map(|r| guards.letters(r.guard).len()).sum::<usize>(), all.count());
+    for region in &regions {
+        assert_eq!(regions.iter().filter(|other| other.inside == region.inside).count(), 1);
+        for letter in guards.letters(region.guard) {
+            let inside = (0..9).filter(|&at| guards.contains(tested[at], letter));
+            assert_eq!(inside.collect::<Vec<_>>(), region.inside);
+        }
+    }
+    assert_eq!(guards.partition(tested, regions.len() - 1).unwrap(), None);
 }
 
 /// The verdict of the automaton, which its complement must contradict.

@@ -1,4 +1,4 @@
-//! Random automata, and brute-force answers to compare with.
+//! Strategies for automata, and brute-force answers to compare with.
 
 use lariat::automata::{
     Acceptance, Alphabet, LassoBuf, Marks, Model, OmegaAutomaton, Property, Transition,
@@ -6,9 +6,8 @@ use lariat::automata::{
 };
 use lariat::format::{self, ReadOptions};
 use lariat::model::{Letter, State};
-use rand::RngExt;
-
-use crate::common::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 const SETS: u32 = 3;
 
@@ -33,38 +32,55 @@ pub fn step(machine: &VerdictMachine, state: State, letter: Letter) -> State {
     first.expect("the guards cover the alphabet").1
 }
 
-fn random_acceptance(rng: &mut Rng, depth: u32) -> Acceptance {
-    let parts = |rng: &mut Rng| {
-        (0..rng.random_range(0..4)).map(|_| random_acceptance(rng, depth - 1)).collect()
-    };
-    match rng.random_range(0..if depth == 0 { 2 } else { 5 }) {
-        0 => Acceptance::Inf(rng.random_range(0..SETS)),
-        1 => Acceptance::Fin(rng.random_range(0..SETS)),
-        2 => Acceptance::All(parts(rng)),
-        _ => Acceptance::Any(parts(rng)),
+fn conditions(depth: u32) -> BoxedStrategy<Acceptance> {
+    let atom =
+        prop_oneof![(0..SETS).prop_map(Acceptance::Inf), (0..SETS).prop_map(Acceptance::Fin)];
+    if depth == 0 {
+        return atom.boxed();
     }
+    let parts = vec(conditions(depth - 1), 0..4);
+    let (all, any) = (parts.clone().prop_map(Acceptance::All), parts.prop_map(Acceptance::Any));
+    prop_oneof![2 => atom, 1 => all, 2 => any].boxed()
 }
 
-/// An automaton over one proposition, with marks on states and transitions.
-pub fn random_automaton(rng: &mut Rng, deterministic: bool) -> OmegaAutomaton {
-    let alphabet = Alphabet::propositions(["p"]).unwrap();
-    let mut automaton = OmegaAutomaton::new(alphabet, random_acceptance(rng, 2));
-    let (states, most) = (rng.random_range(1..5), if deterministic { 1 } else { 2 });
-    let marks = |rng: &mut Rng| Marks(rng.random_range(0..1 << SETS) & rng.random::<u64>());
-    for _ in 0..states {
-        let mut row = Vec::new();
-        for letter in Letter::range(2) {
-            for _ in 0..rng.random_range(1..=most) - u32::from(rng.random_bool(0.1)) {
-                let (target, guard) =
-                    (State(rng.random_range(0..states)), automaton.guards.letter(letter));
-                row.push(Transition { target, marks: marks(rng), guard });
-            }
+/// Marks in which each set is present with the chance 1 in 2^`rarity`.
+fn marks(rarity: usize) -> BoxedStrategy<Marks> {
+    vec(0..1_u64 << SETS, rarity)
+        .prop_map(|masks| Marks(masks.iter().fold(!0, |a, b| a & b)))
+        .boxed()
+}
+
+/// Automata of up to four states over one proposition, with marks on states and transitions, and up
+/// to `choices` starts and transitions on each letter.
+pub fn automata(choices: usize) -> BoxedStrategy<OmegaAutomaton> {
+    // A target is taken modulo the number of states, so that states can be shrunk away.
+    let edge = proptest::option::weighted(0.93, (0..12_usize, marks(2)));
+    let states = vec((marks(4), vec(vec(edge, 1..=choices), 2)), 1..5);
+    let parts = (conditions(2), states, vec(0..12_usize, 1..=choices));
+    let automata = parts.prop_map(|(acceptance, states, starts)| {
+        let mut automaton = OmegaAutomaton::new(Alphabet::propositions(["p"]).unwrap(), acceptance);
+        let guards = [0, 1].map(|letter| automaton.guards.letter(Letter(letter)));
+        let state = |number| State::at(number % states.len());
+        for (marks, cells) in &states {
+            let row = cells.iter().zip(guards).flat_map(|(edges, guard)| {
+                let edges = edges.iter().flatten();
+                edges.map(move |&(target, marks)| Transition {
+                    target: state(target),
+                    marks,
+                    guard,
+                })
+            });
+            automaton.add_state(*marks, row);
         }
-        automaton.add_state(marks(rng) & marks(rng), row);
-    }
-    automaton.starts =
-        (0..rng.random_range(1..=most)).map(|_| State(rng.random_range(0..states))).collect();
-    automaton
+        automaton.starts = starts.into_iter().map(state).collect();
+        automaton
+    });
+    automata.boxed()
+}
+
+/// Half are deterministic.
+pub fn properties() -> BoxedStrategy<Property> {
+    prop_oneof![automata(1), automata(2)].prop_map(Property::from).boxed()
 }
 
 /// The words of `length` letters.

@@ -4,46 +4,55 @@ use lariat::automata::{
     Alphabet, DeterministicBuf, FiniteAutomaton, MealyMachine, NondeterministicBuf, Reaction,
 };
 use lariat::model::{Edge, Letter, State};
-use rand::RngExt;
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use crate::automata::reference::{class_count, lassos, words};
-use crate::common::{Rng, rng};
+use crate::common::property::for_all;
 
-fn random_dfa(rng: &mut Rng, states: u32) -> DeterministicBuf {
-    let next = (0..2 * states).map(|_| State(rng.random_range(0..states))).collect();
-    let accepting = (0..states).map(|_| rng.random_bool(0.2)).collect();
-    DeterministicBuf::from_tables(2, next, accepting).unwrap()
+/// Targets are drawn from this range and taken modulo the number of states, so that states can be
+/// shrunk away.
+const TARGETS: std::ops::Range<usize> = 0..600;
+
+fn dfas(states: std::ops::Range<usize>) -> BoxedStrategy<DeterministicBuf> {
+    let tables = vec((weighted(0.2), [TARGETS; 2]), states).prop_map(|rows| {
+        let next = rows.iter().flat_map(|row| row.1).map(|to| State::at(to % rows.len())).collect();
+        DeterministicBuf::from_tables(2, next, rows.iter().map(|row| row.0).collect()).unwrap()
+    });
+    tables.boxed()
 }
 
-fn random_nfa(rng: &mut Rng, names: [&str; 2]) -> FiniteAutomaton {
-    let states = rng.random_range(1..6);
-    let rows = (0..states).map(|_| {
-        let count = rng.random_range(0..5);
-        let edge = |_| Edge {
-            letter: Letter(rng.random_range(0..2)),
-            target: State(rng.random_range(0..states)),
+fn nfas(names: [&'static str; 2]) -> BoxedStrategy<FiniteAutomaton> {
+    let acceptors =
+        vec((any::<bool>(), vec((0..2_u32, TARGETS), 0..5)), 1..6).prop_map(move |rows| {
+            let edge = |&(a, to): &(u32, usize)| Edge {
+                letter: Letter(a),
+                target: State::at(to % rows.len()),
+            };
+            let rows = rows.iter().map(|(accepts, edges)| (*accepts, edges.iter().map(edge)));
+            let table = NondeterministicBuf::from_rows(2, State(0), rows).unwrap();
+            FiniteAutomaton::new(Alphabet::events(names).unwrap(), table)
+        });
+    acceptors.boxed()
+}
+
+fn mealy_machines() -> BoxedStrategy<MealyMachine> {
+    let reaction = proptest::option::weighted(0.95, (weighted(0.1), TARGETS));
+    let machines = vec(vec(reaction, 2), 1..7).prop_map(|rows| {
+        let reaction = |(output, to): (bool, usize)| Reaction {
+            output: Letter(output.into()),
+            target: State::at(to % rows.len()),
         };
-        let edges: Vec<_> = (0..count).map(edge).collect();
-        (rng.random_bool(0.5), edges)
+        MealyMachine {
+            inputs: Alphabet::events(["a", "b"]).unwrap(),
+            outputs: Alphabet::events(["x", "y"]).unwrap(),
+            state_names: (0..rows.len()).map(|state| state.to_string()).collect(),
+            initial: State(0),
+            reactions: rows.iter().flatten().map(|cell| cell.map(reaction)).collect(),
+        }
     });
-    let table = NondeterministicBuf::from_rows(2, State(0), rows).unwrap();
-    FiniteAutomaton::new(Alphabet::events(names).unwrap(), table)
-}
-
-fn random_mealy(rng: &mut Rng) -> MealyMachine {
-    let states = rng.random_range(1..7);
-    let reactions = (0..2 * states).map(|_| {
-        let (output, target) =
-            (Letter(rng.random_bool(0.1).into()), State(rng.random_range(0..states)));
-        rng.random_bool(0.95).then_some(Reaction { output, target })
-    });
-    MealyMachine {
-        inputs: Alphabet::events(["a", "b"]).unwrap(),
-        outputs: Alphabet::events(["x", "y"]).unwrap(),
-        state_names: (0..states).map(|state| state.to_string()).collect(),
-        initial: State(0),
-        reactions: reactions.collect(),
-    }
+    machines.boxed()
 }
 
 fn words_by_length(longest: u32) -> impl Iterator<Item = Vec<Letter>> {
@@ -58,16 +67,14 @@ fn is_minimal(table: &DeterministicBuf) -> bool {
 
 #[test]
 fn a_minimal_dfa_is_equal_and_has_no_twins() {
-    let mut rng = rng(1);
-    for states in (1..60).cycle().take(1000) {
-        let dfa = random_dfa(&mut rng, states);
+    for_all(1000, dfas(1..60), |dfa| {
         let minimal = dfa.minimize_finite();
         assert!(is_minimal(&minimal));
         assert_eq!(minimal.shortest_difference(&dfa), None);
         let agree =
             |word: Vec<_>| minimal.view().accepts_word(&word) == dfa.view().accepts_word(&word);
         assert!(words_by_length(6).all(agree));
-    }
+    });
 }
 
 #[test]
@@ -82,11 +89,10 @@ fn a_long_chain_is_minimised_without_a_round_for_each_state() {
 
 #[test]
 fn a_weak_table_loses_the_marks_of_its_transient_states() {
-    let (mut rng, words) = (rng(2), lassos(7));
-    for _ in 0..300 {
-        // Edges never lead back, so each state is a component.
-        let next: Vec<_> = (0..12).map(|cell| State(rng.random_range(cell / 2..6))).collect();
-        let accepting = (0..6).map(|_| rng.random()).collect();
+    let words = lassos(7);
+    // Edges never lead back, so each state is a component.
+    let next: Vec<_> = (0..12).map(|cell| (cell / 2..6_u32).prop_map(State)).collect();
+    for_all(300, (next, vec(any::<bool>(), 6)), |(next, accepting)| {
         let table = DeterministicBuf::from_tables(2, next, accepting).unwrap();
         let mut flipped = table.clone();
         for state in State::range(6).filter(|state| !table.row(*state).contains(state)) {
@@ -98,39 +104,33 @@ fn a_weak_table_loses_the_marks_of_its_transient_states() {
             words.iter().map(|word| table.view().accepts_lasso(word.view())).collect()
         };
         assert_eq!(verdicts(&minimal), verdicts(&table));
-    }
+    });
 }
 
 #[test]
 fn a_difference_is_a_shortest_one() {
-    let mut rng = rng(3);
-    for _ in 0..1000 {
-        let [a, b] = [5, 6].map(|states| random_dfa(&mut rng, states));
+    for_all(1000, (dfas(4..6), dfas(5..7)), |(a, b)| {
         let differ = |word: &Vec<_>| a.view().accepts_word(word) != b.view().accepts_word(word);
         let found = a.shortest_difference(&b);
         assert!(found.as_ref().is_none_or(differ));
         assert_eq!(found.map(|w| w.len()), words_by_length(9).find(differ).map(|w| w.len()));
-    }
+    });
 }
 
 #[test]
 fn determinisation_keeps_the_words() {
-    let mut rng = rng(4);
-    for _ in 0..500 {
-        let nfa = random_nfa(&mut rng, ["a", "b"]);
+    for_all(500, nfas(["a", "b"]), |nfa| {
         let dfa = nfa.determinize().unwrap();
         assert!(is_minimal(&dfa));
         assert!(
             words_by_length(7).all(|word| nfa.accepts(&word) == dfa.view().accepts_word(&word))
         );
-    }
+    });
 }
 
 #[test]
 fn finite_inclusion_matches_events_by_name() {
-    let mut rng = rng(5);
-    for _ in 0..500 {
-        let (system, spec) = (random_nfa(&mut rng, ["a", "b"]), random_nfa(&mut rng, ["b", "a"]));
+    for_all(500, (nfas(["a", "b"]), nfas(["b", "a"])), |(system, spec)| {
         let excluded = |word: &Vec<Letter>| {
             let swapped: Vec<_> = word.iter().map(|letter| Letter(1 - letter.0)).collect();
             system.accepts(word) && !spec.accepts(&swapped)
@@ -138,14 +138,12 @@ fn finite_inclusion_matches_events_by_name() {
         let found = system.excluded_word(&spec).unwrap();
         assert!(found.as_ref().is_none_or(excluded));
         assert_eq!(found.map(|w| w.len()), words_by_length(8).find(excluded).map(|w| w.len()));
-    }
+    });
 }
 
 #[test]
 fn mealy_machines_are_minimised_and_compared() {
-    let mut rng = rng(6);
-    for _ in 0..500 {
-        let (a, b) = (random_mealy(&mut rng), random_mealy(&mut rng));
+    for_all(500, (mealy_machines(), mealy_machines()), |(a, b)| {
         let minimal = a.minimize();
         assert!(words(2, 7).all(|word| minimal.outputs_on(&word) == a.outputs_on(&word)));
         let row = |state| minimal.row(state).iter();
@@ -158,5 +156,5 @@ fn mealy_machines_are_minimised_and_compared() {
         let found = a.shortest_difference(&b);
         assert!(found.as_ref().is_none_or(differ));
         assert_eq!(found.map(|w| w.len()), words_by_length(11).find(differ).map(|w| w.len()));
-    }
+    });
 }

@@ -6,10 +6,8 @@ use lariat::automata::{
 };
 use lariat::model::{Letter, State};
 
-use crate::automata::reference::{
-    accepts, class_count, formula, hoa, lassos, random_automaton, step,
-};
-use crate::common::rng;
+use crate::automata::reference::{accepts, class_count, formula, hoa, lassos, properties, step};
+use crate::common::property::for_all;
 
 /// The initial of the verdict at the start and after each step. A step lists the true names.
 fn verdicts(machine: &VerdictMachine, trace: &str) -> String {
@@ -138,9 +136,8 @@ fn an_exploding_determinisation_names_its_limit() {
 
 #[test]
 fn random_machines_are_minimal_and_never_contradict_a_word() {
-    let (mut rng, words) = (rng(1), lassos(5));
-    for case in 0..600 {
-        let property = Property::from(random_automaton(&mut rng, case % 2 == 0));
+    let words = lassos(5);
+    for_all(600, properties(), |property| {
         let machine = machine(&property);
         let successors = |state| Letter::range(2).map(|a| Some(step(&machine, state, a))).collect();
         assert_eq!(class_count(machine.verdicts.iter(), successors), machine.rows.len());
@@ -150,5 +147,5 @@ fn random_machines_are_minimal_and_never_contradict_a_word() {
             let accepted = accepts(&property.automaton, word);
             assert_ne!(verdict.name(), if accepted { "violated" } else { "satisfied" });
         }
-    }
+    });
 }

@@ -1,45 +1,85 @@
 //! Comparison and reduction, against brute force.
 
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
 use lariat::automata::OneCounterBuf;
 use lariat::automata::counter::Equivalence;
 use lariat::learn::{Comparison, Evidence, Teacher};
 use lariat::model::{Instruction, Letter, Rule, State};
 use lariat::teach::exact::ExactRoca;
-use rand::RngExt;
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
-use crate::common;
+use crate::common::property::for_all;
 use crate::roca::reference::{automaton, difference};
-use crate::roca::targets::{PLAIN, RESET, SPARSE};
+
+/// The chances that a state is final, that a rule is missing, and that a non-zero rule resets.
+type Chances = [f64; 3];
+const PLAIN: Chances = [0.5, 0.0, 0.0];
+const RESET: Chances = [0.5, 0.0, 0.15];
+const SPARSE: Chances = [0.25, 0.35, 0.05];
+
+fn automata(
+    [accepting, missing, reset]: Chances,
+    states: RangeInclusive<usize>,
+    letters: usize,
+) -> BoxedStrategy<OneCounterBuf> {
+    use Instruction::{Dec, Inc, Nop, Reset};
+    let rule = (weighted(missing), weighted(reset), any::<Index>(), 0..6_usize);
+    let automata =
+        vec((weighted(accepting), vec(rule, 2 * letters)), states).prop_map(move |rows| {
+            let cells = rows.iter().flat_map(|row| &row.1).zip([false, true].into_iter().cycle());
+            let rules = cells.map(|(&(missing, resets, target, choice), nonzero)| {
+                let counts = [Nop, Inc, Dec][choice % (2 + usize::from(nonzero))];
+                let instruction = if nonzero && resets { Reset } else { counts };
+                let target = State::at(target.index(rows.len()));
+                if missing { Rule::REJECT } else { Rule::new(target, instruction) }
+            });
+            let accepting = rows.iter().map(|row| row.0).collect();
+            OneCounterBuf::from_tables(letters, State(0), rules.collect(), accepting).unwrap()
+        });
+    automata.boxed()
+}
 
 #[test]
 fn the_prover_agrees_with_brute_force_on_mutants() {
-    let (mut equal, mut different) = (0, 0);
-    for seed in 0..3000 {
-        let (family, mut random) = ([PLAIN, RESET, SPARSE][seed as usize % 3], common::rng(seed));
-        let (states, letters) = (random.random_range(1..=8), random.random_range(1..=3));
-        let original = family.automaton(states, letters, &mut random);
-        let (state, letter) = (random.random_range(0..states), random.random_range(0..letters));
-        let (nonzero, mut mutant) = (random.random(), original.clone());
-        let rule = family.rule(states, nonzero, &mut random);
-        mutant.set_rule(State::at(state), Letter::at(letter), nonzero, rule);
-        match (original.compare(&mutant), difference([&original, &mutant], &[], 30)) {
-            (Equivalence::Proved, None) => equal += 1,
-            (Equivalence::Different(word), Some(shortest)) => {
-                assert_ne!(original.accepts(&word), mutant.accepts(&word), "seed {seed}");
-                assert_eq!(word.len(), shortest.len(), "seed {seed}");
-                different += 1;
+    let (equal, different) = (Cell::new(0), Cell::new(0));
+    for (chances, letters) in
+        [PLAIN, RESET, SPARSE].into_iter().flat_map(|c| [(c, 1), (c, 2), (c, 3)])
+    {
+        let (originals, donors) = (automata(chances, 1..=8, letters), automata(chances, 8..=8, 1));
+        let cases = (originals, donors, any::<Index>(), 0..letters, any::<bool>());
+        for_all(333, cases, |(original, donor, state, letter, nonzero)| {
+            let (states, mut mutant) = (original.state_count(), original.clone());
+            let rule = donor
+                .view()
+                .rule(State(0), Letter(0), nonzero)
+                .action()
+                .map_or(Rule::REJECT, |new| {
+                    Rule::new(State::at(new.target.index() % states), new.instruction)
+                });
+            mutant.set_rule(State::at(state.index(states)), Letter::at(letter), nonzero, rule);
+            match (original.compare(&mutant), difference([&original, &mutant], &[], 30)) {
+                (Equivalence::Proved, None) => equal.set(equal.get() + 1),
+                (Equivalence::Different(word), Some(shortest)) => {
+                    assert_ne!(original.accepts(&word), mutant.accepts(&word));
+                    assert_eq!(word.len(), shortest.len());
+                    different.set(different.get() + 1);
+                }
+                outcomes => panic!("{outcomes:?}"),
             }
-            outcomes => panic!("seed {seed}: {outcomes:?}"),
-        }
+        });
     }
-    assert!(equal > 500 && different > 500, "{equal} equal, {different} different");
+    assert!(equal.get() > 500 && different.get() > 500, "{equal:?} equal, {different:?} different");
 }
 
-/// The automaton with a second control structure beside it, which reads the same letters and
+/// The automaton with a control structure of five states beside it, which reads the same letters and
 /// alone drives the counter. Its language does not depend on that counter.
-fn with_idle_counter(finite: &OneCounterBuf, seed: u64) -> OneCounterBuf {
+fn with_idle_counter(finite: &OneCounterBuf, idle: &OneCounterBuf) -> OneCounterBuf {
     let (letters, states) = (finite.letter_count(), finite.state_count());
-    let idle = RESET.automaton(5, letters, &mut common::rng(seed));
     let pairs = State::range(states).flat_map(|p| State::range(5).map(move |q| (p, q)));
     let cells = Letter::range(letters).flat_map(|letter| [(letter, false), (letter, true)]);
     let rules = pairs.clone().flat_map(|(p, q)| cells.clone().map(move |cell| (p, q, cell)));
@@ -54,11 +94,11 @@ fn with_idle_counter(finite: &OneCounterBuf, seed: u64) -> OneCounterBuf {
 
 #[test]
 fn counters_that_do_not_matter_are_no_obstacle_to_a_proof() {
-    for seed in 0..100 {
-        let finite = PLAIN.automaton(3, 2, &mut common::rng(seed));
-        let [one, other] = [1000, 2000].map(|offset| with_idle_counter(&finite, seed + offset));
-        assert_eq!(one.compare(&other), Equivalence::Proved, "seed {seed}");
-    }
+    let idle = automata(RESET, 5..=5, 2);
+    for_all(100, (automata(PLAIN, 3..=3, 2), idle.clone(), idle), |(finite, one, other)| {
+        let [one, other] = [one, other].map(|idle| with_idle_counter(&finite, &idle));
+        assert_eq!(one.compare(&other), Equivalence::Proved);
+    });
 }
 
 #[test]
@@ -136,13 +176,14 @@ fn an_automaton_with_a_long_period_is_proved_equal_to_itself() {
 
 #[test]
 fn reduction_keeps_the_language_and_drops_idle_states() {
-    for seed in 0..150 {
-        let family = [PLAIN, RESET, SPARSE][seed as usize % 3];
-        let original = family.automaton(1 + seed as usize % 8, 2, &mut common::rng(seed));
-        let reduced = original.reduce();
-        assert!(reduced.state_count() <= original.state_count());
-        assert_eq!(difference([&original, &reduced], &[], 30), None, "seed {seed}");
+    for chances in [PLAIN, RESET, SPARSE] {
+        for_all(50, automata(chances, 1..=8, 2), |original| {
+            let reduced = original.reduce();
+            assert!(reduced.state_count() <= original.state_count());
+            assert_eq!(difference([&original, &reduced], &[], 30), None);
+        });
     }
-    let finite = PLAIN.automaton(3, 2, &mut common::rng(1));
-    assert!(with_idle_counter(&finite, 2).reduce().state_count() <= 3);
+    for_all(1, (automata(PLAIN, 3..=3, 2), automata(RESET, 5..=5, 2)), |(finite, idle)| {
+        assert!(with_idle_counter(&finite, &idle).reduce().state_count() <= 3);
+    });
 }

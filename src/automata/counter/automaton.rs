@@ -45,6 +45,9 @@ impl OneCounterBuf {
     }
 
     /// From tables laid out as for [`OneCounter::new`].
+    ///
+    /// # Errors
+    /// If the tables have the wrong size, or name a state or letter that does not exist.
     pub fn from_tables(
         letters: usize,
         initial: State,

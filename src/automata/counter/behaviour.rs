@@ -1,4 +1,5 @@
-//! The low part of a behaviour graph, guessed cheaply for searches that prove their own results.
+//! The low part of a behaviour graph, which is the minimal and usually infinite automaton of a
+//! language. It is guessed from signatures, so a search that uses it must prove its own results.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -8,7 +9,7 @@ use super::signatures::Signatures;
 use crate::automata::tables::DeterministicBuf;
 use crate::model::{Letter, State};
 
-/// The highest counter that is explored.
+/// The highest counter that is explored. A judgement: twice the levels that `completion` checks.
 const CEILING: usize = 16;
 
 /// A state of the behaviour graph: a class of equivalent configurations. The first is initial.

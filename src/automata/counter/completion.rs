@@ -6,11 +6,13 @@
 
 use super::automaton::{OneCounterBuf, Position};
 use super::behaviour::{Behaviour, Class};
+use super::effort::charge;
+use crate::budget::Budget;
 use crate::graph::Equivalence;
 use crate::model::{Configuration, Instruction, Rule, State};
 
 /// The counter values at which choices are checked as they are made. Only a finished automaton is
-/// checked at all of them.
+/// checked at all of them. A judgement: more levels refute a choice sooner, but slow each step.
 const LEVELS: usize = 8;
 
 /// A control structure with holes, laid out as a [`OneCounterBuf`] is.
@@ -23,8 +25,8 @@ pub(super) struct PartialAutomaton {
 
 impl PartialAutomaton {
     /// An automaton that fills the holes and is proved to have `behaviour`, if one is found before
-    /// `steps` runs out.
-    pub fn complete(self, behaviour: &Behaviour<'_>, steps: &mut usize) -> Option<OneCounterBuf> {
+    /// `budget` runs out.
+    pub fn complete(self, behaviour: &Behaviour<'_>, budget: &mut Budget) -> Option<OneCounterBuf> {
         let starts: Vec<_> = match self.initial {
             Some(initial) => vec![initial],
             None => self.targets().collect(),
@@ -37,7 +39,7 @@ impl PartialAutomaton {
             partial: self,
             trail: Vec::new(),
             pending: Vec::new(),
-            steps,
+            budget,
         };
         starts.into_iter().find_map(|state| {
             search.undo_to(0);
@@ -71,14 +73,14 @@ struct Search<'a> {
     trail: Vec<Change>,
     /// Consequences that are yet to be checked.
     pending: Vec<(Position, Class)>,
-    steps: &'a mut usize,
+    budget: &'a mut Budget,
 }
 
 impl Search<'_> {
     /// Depth-first search, with the untried choices of each filled hole on a stack.
     fn solve(&mut self) -> Option<OneCounterBuf> {
         let mut stack = Vec::new();
-        while *self.steps > 0 {
+        while self.budget.left() > 0 {
             match self.tightest_hole() {
                 Some((cell, choices)) => stack.push((cell, choices.into_iter(), self.trail.len())),
                 None => {
@@ -131,7 +133,7 @@ impl Search<'_> {
             let (fits, changes) = (self.choose(cell, rule), self.trail.len() - mark);
             self.undo_to(mark);
             if fits && !nonzero && changes == 1 {
-                // Only one configuration uses a zero rule, so nothing can regret this one.
+                // Only one configuration uses a zero rule, and this choice constrains no other.
                 return vec![rule];
             }
             choices.extend(fits.then_some((changes, rule)));
@@ -174,7 +176,7 @@ impl Search<'_> {
             }
             next += 1;
         }
-        *self.steps = self.steps.saturating_sub(next + 1);
+        charge(self.budget, next + 1);
         self.pending.drain(..).len() == next
     }
 
@@ -225,7 +227,7 @@ impl Search<'_> {
             rules: rules.iter().map(|rule| rule.unwrap_or(Rule::REJECT)).collect(),
             accepting: accepting.iter().map(|&accepting| accepting == Some(true)).collect(),
         };
-        *self.steps = self.steps.saturating_sub(100 * rules.len());
+        charge(self.budget, 100 * rules.len());
         let outcome = automaton.compare_within(self.behaviour.language, 2);
         (outcome == Equivalence::Proved).then_some(automaton)
     }

@@ -11,10 +11,12 @@ use crate::budget::Cancellation;
 use crate::graph::{self, Equivalence, unlinked_nodes};
 use crate::model::Letter;
 
-/// Each round of a comparison does eight times the work of the one before.
+/// Each round of a comparison does eight times the work of the one before. Six take the
+/// smallest automata to the limit below.
 const ROUNDS: usize = 6;
 
-/// The search stops at this many pairs of configurations, unless the automata are larger.
+/// The search stops at this many pairs of configurations, unless the automata are larger. A
+/// judgement, which bounds memory.
 const MAX_PAIRS: usize = 1 << 21;
 
 impl OneCounterBuf {
@@ -50,7 +52,7 @@ impl OneCounterBuf {
         search([self, other], [own, theirs], &|pairs| pairs > max_pairs).witness()
     }
 
-    /// How many pairs the first round of a comparison visits.
+    /// How many pairs the first round of a comparison visits: by judgement, 32 for each state.
     fn first_round(&self, other: &Self) -> usize {
         32 * (self.state_count() + other.state_count())
     }

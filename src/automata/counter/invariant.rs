@@ -8,6 +8,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::automaton::{OneCounterBuf, Position};
+use super::effort::charge;
+use crate::budget::Budget;
 use crate::model::{Configuration, Instruction, Letter};
 
 /// The configurations of one automaton whose counters are `base`'s plus a multiple of `period`.
@@ -114,15 +116,16 @@ struct Prover<'a> {
     caution: usize,
     /// Whether some family has pairs that may not be reachable.
     guessed: bool,
-    /// Families and ancestors looked at so far.
-    work: usize,
+    /// A step is a look at one family or ancestor.
+    budget: &'a mut Budget,
 }
 
 /// With periods and counters below these, no step or enlargement of a family overflows.
 const MAX_PERIOD: u64 = 1 << 14;
 const MAX_COUNTER: u32 = 1 << 30;
 
-/// So many rays through one pair of states suggest that their counters do not matter.
+/// So many rays through one pair of states suggest that their counters do not matter. This and the
+/// next are judgements, which affect only whether a proof is found.
 const MAX_RAYS: usize = 6;
 
 /// The look-ups allowed for a family, on average, beside one for each letter.
@@ -135,16 +138,14 @@ pub(super) fn prove(
     max_families: usize,
 ) -> bool {
     let max_work = max_families.saturating_mul(WORK_PER_FAMILY + automata[0].letters);
-    let (mut caution, mut work) = (0, 0);
+    let (mut caution, mut budget) = (0, Budget::new((max_work as u64).saturating_add(1)));
     loop {
-        let (nodes, points, infinite) = Default::default();
+        let ((nodes, points, infinite), budget) = (Default::default(), &mut budget);
         let mut prover =
-            Prover { automata, nodes, points, infinite, caution, work, guessed: false };
-        match prover.close(pairs, max_families, max_work) {
+            Prover { automata, nodes, points, infinite, caution, budget, guessed: false };
+        match prover.close(pairs, max_families) {
             Some(true) => return true,
-            Some(false) if prover.guessed => {
-                (caution, work) = (2 * caution + 1, prover.work);
-            }
+            Some(false) if prover.guessed => caution = 2 * caution + 1,
             _ => return false,
         }
     }
@@ -152,12 +153,7 @@ pub(super) fn prove(
 
 impl Prover<'_> {
     /// Whether all that follows from `pairs` agrees on acceptance, unless a limit is reached.
-    fn close(
-        &mut self,
-        pairs: &[[Position; 2]],
-        max_nodes: usize,
-        max_work: usize,
-    ) -> Option<bool> {
+    fn close(&mut self, pairs: &[[Position; 2]], max_nodes: usize) -> Option<bool> {
         for pair in pairs {
             let sides = pair.map(|base| Progression { base, period: 0 });
             let family = Family { sides, grid: false };
@@ -166,7 +162,7 @@ impl Prover<'_> {
         let mut next = 0;
         while let Some(&Node { family, .. }) = self.nodes.get(next) {
             let too_high = family.counters().iter().any(|&counter| counter > MAX_COUNTER);
-            if too_high || self.nodes.len() > max_nodes || self.work > max_work {
+            if too_high || self.nodes.len() > max_nodes || self.budget.left() == 0 {
                 return None;
             }
             let [p, q] = family.sides.map(|side| side.base);
@@ -229,7 +225,7 @@ impl Prover<'_> {
 
     fn covers(&mut self, family: Family) -> bool {
         let known = self.infinite.get(&family.states()).map_or(&[][..], Vec::as_slice);
-        self.work += 1 + known.len();
+        charge(self.budget, 1 + known.len());
         (family.periods() == [0, 0] && self.points.contains(&family.sides.map(|side| side.base)))
             || known.iter().any(|known| known.includes(family))
     }
@@ -251,7 +247,7 @@ impl Prover<'_> {
         let (mut patience, mut shortest) = (if is_point { 1 } else { self.caution }, None);
         while !family.grid && repeatable.contains(&true) {
             let ancestor = self.nodes[parent?];
-            self.work += 1;
+            charge(self.budget, 1);
             let is_new_direction = |rise: &[u32; 2]| {
                 let size = if is_point {
                     rise[0].max(rise[1]).into()
@@ -284,4 +280,25 @@ fn area([u, v]: [u32; 2], [x, y]: [u32; 2]) -> u64 {
 
 fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::State;
+
+    fn family(counters: [u32; 2], periods: [u32; 2], grid: bool) -> Family {
+        let base = |counter| Some(Configuration { state: State(0), counter });
+        let sides = counters.map(|counter| Progression { base: base(counter), period: 0 });
+        Family { sides, grid: false }.with_periods(periods, grid)
+    }
+
+    #[test]
+    fn a_ray_has_only_the_points_in_step_and_a_grid_has_the_rest() {
+        let [ray, grid] = [false, true].map(|grid| family([1, 1], [2, 3], grid));
+        let point = |counters| family(counters, [0, 0], false);
+        assert!(ray.includes(point([5, 7])) && !ray.includes(point([5, 4])));
+        assert!(grid.includes(point([5, 4])) && !grid.includes(point([4, 4])));
+        assert!(grid.includes(ray) && !ray.includes(grid));
+    }
 }

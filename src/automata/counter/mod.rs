@@ -3,6 +3,7 @@
 mod automaton;
 mod behaviour;
 mod completion;
+mod effort;
 mod equivalence;
 mod invariant;
 mod lockstep;

@@ -8,12 +8,14 @@ use rand::{RngExt, SeedableRng};
 use super::automaton::OneCounterBuf;
 use super::behaviour::Behaviour;
 use super::completion::PartialAutomaton;
+use super::effort::charge;
 use super::trim::Usage;
+use crate::budget::Budget;
 use crate::graph::Equivalence;
 use crate::model::{Rule, State};
 
 /// Steps of the search for each rule of the automaton: in one neighbourhood, and in all the random
-/// ones that are tried before giving up.
+/// ones that are tried before giving up. All four limits here are judgements.
 const STEPS_EACH: usize = 200;
 const STEPS_RANDOM: usize = 6000;
 
@@ -21,7 +23,7 @@ const STEPS_RANDOM: usize = 6000;
 const STEPS_AFRESH: usize = 30_000;
 
 /// The steps of a whole reduction, which keep it to about a second.
-const MAX_STEPS: usize = 1 << 26;
+const MAX_STEPS: u64 = 1 << 26;
 
 impl OneCounterBuf {
     /// An automaton for the same language, with as few states as a bounded search finds.
@@ -46,7 +48,7 @@ impl OneCounterBuf {
         let Some((language, mut usage)) = self.proved_trim() else { return self.clone() };
         let Some(behaviour) = Behaviour::of(&language) else { return language };
         let random = Xoshiro256PlusPlus::seed_from_u64(0);
-        let mut reduction = Reduction { behaviour, steps: MAX_STEPS, random };
+        let mut reduction = Reduction { behaviour, budget: Budget::new(MAX_STEPS), random };
         let mut best = language.clone();
         while let Some(smaller) = reduction.shrink(&best, &usage) {
             let Some(trimmed) = smaller.proved_trim() else { return smaller };
@@ -63,14 +65,14 @@ impl OneCounterBuf {
 
 struct Reduction<'a> {
     behaviour: Behaviour<'a>,
-    steps: usize,
+    budget: Budget,
     random: Xoshiro256PlusPlus,
 }
 
 impl Reduction<'_> {
     /// Takes out each state alone, then all of them, then a few at random.
     fn shrink(&mut self, automaton: &OneCounterBuf, usage: &[Usage]) -> Option<OneCounterBuf> {
-        // A state that works at every height of the counter seldom has room to spare.
+        // A state that is used at every height of the counter can seldom go, so it comes last.
         let is_busy =
             |state: &State| usage[state.index()].unbounded && usage[state.index()].rows[0];
         let (busy, idle): (Vec<_>, Vec<_>) =
@@ -83,8 +85,8 @@ impl Reduction<'_> {
         if smaller.is_some() || idle.is_empty() || all.len() <= 2 {
             return smaller;
         }
-        let end = self.steps.saturating_sub(STEPS_RANDOM * automaton.rules.len());
-        while self.steps > end {
+        let end = self.budget.left().saturating_sub((STEPS_RANDOM * automaton.rules.len()) as u64);
+        while self.budget.left() > end {
             let counts = [self.random.random_range(1..=4), self.random.random_range(0..=2)];
             let mut removed: Vec<_> = idle.sample(&mut self.random, counts[0]).copied().collect();
             removed.extend(busy.sample(&mut self.random, counts[1]));
@@ -102,10 +104,10 @@ impl Reduction<'_> {
         removed: &[State],
         steps: usize,
     ) -> Option<OneCounterBuf> {
-        let allowed = Some(steps.min(self.steps)).filter(|&steps| steps > 0)?;
-        let mut left = allowed;
-        let smaller = without(automaton, usage, removed).complete(&self.behaviour, &mut left);
-        self.steps = self.steps.saturating_sub(allowed - left + automaton.rules.len());
+        let allowed = Some(self.budget.left().min(steps as u64)).filter(|&steps| steps > 0)?;
+        let mut share = Budget::new(allowed);
+        let smaller = without(automaton, usage, removed).complete(&self.behaviour, &mut share);
+        charge(&mut self.budget, (allowed - share.left()) as usize + automaton.rules.len());
         smaller
     }
 }

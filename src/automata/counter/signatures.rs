@@ -1,4 +1,7 @@
 //! A guess at which configurations are equivalent, by some rounds of Moore's refinement.
+//!
+//! Each round hashes a configuration's acceptance together with its successors' hashes from the
+//! round before. After n rounds, those that accept the same words of up to n letters hash alike.
 
 use std::hash::BuildHasher;
 
@@ -8,7 +11,7 @@ use super::automaton::{OneCounterBuf, Position};
 use crate::budget::Cancellation;
 use crate::model::{Configuration, Letter, State};
 
-/// The most transitions that one grouping of configurations may follow.
+/// The most transitions that one grouping of configurations may follow. A judgement.
 pub(super) const MAX_SIGNATURE_STEPS: usize = 1 << 28;
 
 /// For each configuration, a hash of the words up to some length that it accepts.
@@ -46,5 +49,20 @@ impl Signatures {
     pub fn of(&self, position: Position) -> u64 {
         let cell = |at: Configuration| 1 + at.counter as usize * self.states + at.state.index();
         self.hashes[position.map_or(0, cell)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Instruction, Rule};
+
+    #[test]
+    fn counters_are_told_apart_up_to_the_length_of_the_words() {
+        let rules = vec![Rule::REJECT, Rule::new(State(0), Instruction::Dec)];
+        let countdown = OneCounterBuf::from_tables(1, State(0), rules, vec![true]).unwrap();
+        let signatures = Signatures::new(&countdown, 5, 3).unwrap();
+        let of = |counter| signatures.of(Some(Configuration { state: State(0), counter }));
+        assert!(of(2) != of(3) && of(3) == of(4));
     }
 }

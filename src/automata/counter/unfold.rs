@@ -28,6 +28,9 @@ pub struct Segment {
 impl OneCounterBuf {
     /// The states of the behaviour graph that words of at most `depth` letters reach.
     ///
+    /// # Errors
+    /// If deciding which configurations are equivalent passes its limit.
+    ///
     /// ```
     /// # let text = "roca v1\nalphabet ( )\ninitial q\nfinal q\nq ( any -> q inc\nq ) any -> q dec";
     /// # let nested = lariat::format::roca::read_automaton(text)?.table;
@@ -84,6 +87,9 @@ impl OneCounterBuf {
 impl CounterAutomaton {
     /// [`OneCounterBuf::unfold`] as the paper draws it, without the dead state or the exit points.
     /// A state is named after its first configuration, as in `q1,3`.
+    ///
+    /// # Errors
+    /// As [`OneCounterBuf::unfold`].
     pub fn unfold(&self, depth: usize) -> Result<FiniteAutomaton> {
         let Segment { graph, configurations } = self.table.unfold(depth)?;
         let dead = configurations.iter().position(Option::is_none).map(State::at);

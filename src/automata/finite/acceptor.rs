@@ -28,6 +28,9 @@ impl FiniteAutomaton {
     }
 
     /// Gives names to a complete deterministic table.
+    ///
+    /// # Errors
+    /// If `dfa` has more letters than `alphabet`.
     pub fn from_table(alphabet: Alphabet, dfa: &DeterministicBuf) -> Result<Self> {
         let view = dfa.view();
         let rows = State::range(dfa.state_count()).map(|q| (dfa.is_accepting(q), view.edges(q)));
@@ -36,6 +39,9 @@ impl FiniteAutomaton {
     }
 
     /// The minimal complete deterministic automaton for the same words.
+    ///
+    /// # Errors
+    /// If the subset construction or its table passes a limit.
     ///
     /// ```
     /// use lariat::automata::{Alphabet, FiniteAutomaton, NondeterministicBuf};
@@ -98,7 +104,7 @@ impl FiniteAutomaton {
 
     /// The acceptor with its letters numbered as in `events`. It rejects a new event, and loses
     /// its edges on one that is not listed.
-    pub fn over(&self, events: &Alphabet) -> Result<Self> {
+    pub(crate) fn over(&self, events: &Alphabet) -> Result<Self> {
         let renamed: Vec<_> = self.alphabet.names().map(|name| events.position(name)).collect();
         let rename =
             |edge: Edge| Some(Edge { letter: Letter::at(renamed[edge.letter.index()]?), ..edge });
@@ -110,6 +116,9 @@ impl FiniteAutomaton {
     }
 
     /// A shortest word that this acceptor accepts and `spec` does not. Events are matched by name.
+    ///
+    /// # Errors
+    /// If determinising either, or their product, passes a limit.
     pub fn excluded_word(&self, spec: &Self) -> Result<Option<Word>> {
         self.determinize()?.shortest_excluded(&spec.over(&self.alphabet)?.determinize()?)
     }
@@ -117,6 +126,9 @@ impl FiniteAutomaton {
 
 impl VerdictMachine {
     /// The minimal machine for a language of finite words: a trace is holding if it is accepted.
+    ///
+    /// # Errors
+    /// If determinising passes its limit.
     pub fn of_finite(acceptor: &FiniteAutomaton) -> Result<Self> {
         let table = acceptor.determinize()?;
         let verdicts = State::range(table.state_count()).map(|state| {

@@ -25,12 +25,18 @@ impl Alphabet {
     /// The most propositions: a letter is a 32-bit mask.
     pub const MAX_PROPOSITIONS: usize = 32;
 
-    /// Letter `i` is the event `names[i]`. The names must differ.
+    /// Letter `i` is the event `names[i]`.
+    ///
+    /// # Errors
+    /// If a name is listed twice.
     pub fn events(names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
         Ok(Self { names: distinct(names)?, events: true })
     }
 
-    /// Bit `i` of a letter is the proposition `names[i]`. The names must differ.
+    /// Bit `i` of a letter is the proposition `names[i]`.
+    ///
+    /// # Errors
+    /// If a name is listed twice, or there are too many.
     pub fn propositions(names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
         let names = distinct(names)?;
         if names.len() > Self::MAX_PROPOSITIONS {
@@ -79,6 +85,9 @@ impl Alphabet {
 
     /// The alphabet over which two models are compared: the names of both, ours first. If just
     /// one has events, they are the alphabet, and the other's propositions are read over them.
+    ///
+    /// # Errors
+    /// If there are too many propositions between them.
     pub fn shared_with(&self, other: &Self) -> Result<Self> {
         match (self.events, other.events) {
             (true, true) => Self::events(self.names.union(&other.names)),

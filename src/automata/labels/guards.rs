@@ -63,9 +63,9 @@ pub struct Guards {
 }
 
 impl Guards {
-    /// The most decision nodes in one guard.
+    /// The most decision nodes in one guard. A judgement, which bounds the time of one operation.
     const MAX_GUARD_NODES: usize = 1 << 18;
-    /// The most decision nodes in all the guards of a store.
+    /// The most decision nodes in all the guards of a store. A judgement, which bounds memory.
     const MAX_NODES: usize = 1 << 23;
 
     /// A store that holds only [`Guard::NEVER`] and [`Guard::ALWAYS`].
@@ -122,6 +122,9 @@ impl Guards {
     }
 
     /// The letters in both.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn and(&mut self, a: Guard, b: Guard) -> Result<Guard> {
         match (a.min(b), a.max(b)) {
             _ if self.plainly_disjoint(a, b) => Ok(Guard::NEVER),
@@ -131,6 +134,9 @@ impl Guards {
     }
 
     /// The letters in either.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn or(&mut self, a: Guard, b: Guard) -> Result<Guard> {
         match (a.min(b), a.max(b)) {
             (Guard::ALWAYS, _) => Ok(Guard::ALWAYS),
@@ -140,6 +146,9 @@ impl Guards {
     }
 
     /// The letters in `a` but not in `b`.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn minus(&mut self, a: Guard, b: Guard) -> Result<Guard> {
         match b {
             _ if self.plainly_disjoint(a, b) => Ok(a),
@@ -149,11 +158,17 @@ impl Guards {
     }
 
     /// The other letters of the alphabet.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn not(&mut self, guard: Guard) -> Result<Guard> {
         self.minus(Guard::ALWAYS, guard)
     }
 
     /// The letters in any of `guards`.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn any(&mut self, guards: impl IntoIterator<Item = Guard>) -> Result<Guard> {
         // Joining in pairs keeps the partial unions of thousands of events small.
         let mut queue: VecDeque<_> = guards.into_iter().collect();
@@ -171,7 +186,7 @@ impl Guards {
     }
 
     /// The guard of `other` with `images[i]`, a guard of this store, in place of its name `i`.
-    pub(crate) fn substitute(
+    pub(in crate::automata) fn substitute(
         &mut self,
         other: &Self,
         guard: Guard,

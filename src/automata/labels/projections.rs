@@ -12,13 +12,13 @@ const WINDOWS: usize = (u32::BITS as usize).div_ceil(WINDOW);
 
 /// A guard's projection onto each window.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Projections([u64; WINDOWS]);
+pub(super) struct Projections([u64; WINDOWS]);
 
 impl Projections {
     /// Letters of at most this many bits are known exactly from [`lowest`](Self::lowest).
-    pub(crate) const EXACT_BITS: u32 = WINDOW as u32;
+    pub(super) const EXACT_BITS: u32 = WINDOW as u32;
 
-    pub(crate) fn of(diagram: &Bdd) -> Self {
+    pub(super) fn of(diagram: &Bdd) -> Self {
         let mut nodes = Vec::with_capacity(diagram.size());
         nodes.extend([[0; WINDOWS], [u64::MAX; WINDOWS]]);
         for node in diagram.pointers().skip(2) {
@@ -36,13 +36,28 @@ impl Projections {
 
     /// The values of the lowest six bits.
     #[inline]
-    pub(crate) fn lowest(&self) -> u64 {
+    pub(super) fn lowest(&self) -> u64 {
         self.0[0]
     }
 
     /// If true, the guards share no letter.
     #[inline]
-    pub(crate) fn is_disjoint(&self, other: &Self) -> bool {
+    pub(super) fn is_disjoint(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs == 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use biodivine_lib_bdd::BddVariableSet;
+
+    #[test]
+    fn disjointness_is_seen_within_a_window_but_not_across_two() {
+        let bits = BddVariableSet::new_anonymous(32);
+        let of = |text| Projections::of(&bits.eval_expression_string(text));
+        assert_eq!(of("x_0 & !x_1").lowest(), 0x2222_2222_2222_2222);
+        assert!(of("x_6 <=> x_7").is_disjoint(&of("x_6 ^ x_7")));
+        assert!(!of("x_5 <=> x_6").is_disjoint(&of("x_5 ^ x_6")));
     }
 }

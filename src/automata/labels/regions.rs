@@ -1,4 +1,7 @@
 //! Splitting an alphabet into the classes of letters that some guards cannot tell apart.
+//!
+//! These are the guards' minterms. Starting from the whole alphabet, each guard in turn cuts every
+//! class into the part inside it and the part outside.
 
 use super::guards::{Guard, Guards};
 use crate::Result;
@@ -15,6 +18,9 @@ pub struct Region {
 impl Guards {
     /// The coarsest partition of the alphabet in which each of `guards` is a union of regions, or
     /// `None` if it has more than `limit` regions.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     ///
     /// ```
     /// use lariat::automata::{Alphabet, Guards};

@@ -42,7 +42,7 @@ impl Marks {
     }
 
     /// Those that are not among `other`.
-    pub(crate) const fn without(self, other: Self) -> Self {
+    pub(super) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }
@@ -96,7 +96,7 @@ impl Acceptance {
     }
 
     /// The formula's value when `Inf` is true of the sets `inf`, and `Fin` false of the sets `fin`.
-    pub(crate) fn holds_given(&self, inf: Marks, fin: Marks) -> bool {
+    pub(super) fn holds_given(&self, inf: Marks, fin: Marks) -> bool {
         match self {
             Self::Inf(set) => inf.contains(*set),
             Self::Fin(set) => !fin.contains(*set),
@@ -116,7 +116,7 @@ impl Acceptance {
     }
 
     /// Whether it only asks that each of its sets recur, as `t` and Büchi acceptance do too.
-    pub fn is_generalized_buchi(&self) -> bool {
+    pub(super) fn is_generalized_buchi(&self) -> bool {
         match self {
             Self::Inf(_) => true,
             Self::Fin(_) | Self::Any(_) => false,
@@ -125,7 +125,7 @@ impl Acceptance {
     }
 
     /// The condition that holds exactly where this one fails.
-    pub(crate) fn dual(&self) -> Self {
+    pub(super) fn dual(&self) -> Self {
         match self {
             Self::Inf(set) => Self::Fin(*set),
             Self::Fin(set) => Self::Inf(*set),
@@ -135,7 +135,7 @@ impl Acceptance {
     }
 
     /// The same condition on sets that are numbered `by` higher.
-    pub(crate) fn shifted(&self, by: u32) -> Self {
+    pub(super) fn shifted(&self, by: u32) -> Self {
         let shift = |parts: &[Self]| parts.iter().map(|part| part.shifted(by)).collect();
         match self {
             Self::Inf(set) => Self::Inf(set + by),
@@ -146,7 +146,7 @@ impl Acceptance {
     }
 
     /// The first of `count` set numbers above all that the formula mentions.
-    pub(crate) fn fresh_sets(&self, count: u32) -> Result<u32> {
+    pub(super) fn fresh_sets(&self, count: u32) -> Result<u32> {
         let (first, limit) = (self.sets().span(), Marks::MAX_SETS);
         if first + count > limit {
             return Err(Error::limit(format!("the work needs more than {limit} acceptance sets")));

@@ -22,7 +22,7 @@ pub struct Transition {
 
 impl Transition {
     /// Sorts `row`, and joins the transitions that have the same target and marks.
-    pub(crate) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
+    pub(super) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
         let parallel = |a: &Self, b: &Self| (a.target, a.marks) == (b.target, b.marks);
         row.sort_unstable_by_key(|t| (t.target, t.marks));
         for group in row.chunk_by_mut(parallel).filter(|group| group.len() > 1) {
@@ -68,11 +68,17 @@ impl OmegaAutomaton {
     }
 
     /// Labels a deterministic Büchi table that has a column for each letter of `alphabet`.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn from_table(alphabet: Alphabet, table: &DeterministicBuf) -> Result<Self> {
         Self::from_letters(alphabet, &table.view())
     }
 
     /// Labels a Büchi automaton whose edges read the letters of `alphabet`.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn from_letters(alphabet: Alphabet, source: &impl Automaton) -> Result<Self> {
         // Each set of events would be a guard of its own, and many events have too many sets.
         let merges = !alphabet.has_events() || alphabet.letter_count() <= 16;
@@ -139,12 +145,12 @@ impl OmegaAutomaton {
 
     /// The numbers of the transitions that leave `state`.
     #[inline]
-    pub(crate) fn numbers(&self, state: State) -> std::ops::Range<usize> {
+    pub(super) fn numbers(&self, state: State) -> std::ops::Range<usize> {
         self.offsets[state.index()]..self.offsets[state.index() + 1]
     }
 
     /// The state that the transition with this number leaves.
-    pub(crate) fn source(&self, number: usize) -> State {
+    pub(super) fn source(&self, number: usize) -> State {
         State::at(self.offsets.partition_point(|&first| first <= number) - 1)
     }
 
@@ -156,7 +162,7 @@ impl OmegaAutomaton {
     }
 
     /// The same graph as a Büchi automaton in which just the given states accept.
-    pub(crate) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
+    pub(super) fn with_buchi_states(&self, accepts: impl Fn(State) -> bool) -> Self {
         let mut marked = self.clone();
         (marked.acceptance, marked.has_state_marks) = (Acceptance::BUCHI, true);
         marked.state_marks =
@@ -167,7 +173,7 @@ impl OmegaAutomaton {
 
     /// The sets that a run visits by crossing `transition` and reaching its target.
     #[inline]
-    pub(crate) fn marks_of(&self, transition: &Transition) -> Marks {
+    pub(super) fn marks_of(&self, transition: &Transition) -> Marks {
         // Large products have no marks on states, and looking them up would miss the cache.
         if self.has_state_marks {
             transition.marks | self.state_marks(transition.target)

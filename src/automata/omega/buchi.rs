@@ -1,4 +1,8 @@
 //! From any acceptance condition to Büchi marks on states, which is what the core searches.
+//!
+//! If several sets must all recur, each state is paired with the sets that it still awaits, and
+//! accepts when none is left. Any other condition is multiplied out into alternatives. A run then
+//! guesses an alternative, and a loop that avoids its `Fin` sets, and awaits its `Inf` sets there.
 
 use std::rc::Rc;
 
@@ -9,13 +13,14 @@ use super::explore::Explored;
 use crate::model::State;
 use crate::{Error, Result};
 
-/// The most alternatives in an acceptance condition, once it is multiplied out.
+/// The most alternatives in an acceptance condition, once it is multiplied out. A judgement: each
+/// costs a search for cycles.
 const MAX_TERMS: usize = 1 << 12;
 
 /// Staying in a loop, and visiting each of the `wanted` sets again and again.
-pub(crate) struct Goal {
-    pub(crate) within: Rc<Loop>,
-    pub(crate) wanted: Marks,
+pub(super) struct Goal {
+    pub(super) within: Rc<Loop>,
+    pub(super) wanted: Marks,
 }
 
 /// A state, and once the run has chosen where to stay: that goal's place in the list, and the
@@ -25,6 +30,9 @@ type Progress = (State, Option<(usize, Marks)>);
 impl OmegaAutomaton {
     /// An automaton for the same language with Büchi marks on states. One that is deterministic
     /// and generalised Büchi stays deterministic.
+    ///
+    /// # Errors
+    /// If the condition has too many alternatives, or the result too many transitions.
     pub fn to_buchi(&self) -> Result<Self> {
         if self.acceptance.is_generalized_buchi() {
             return self.degeneralized();
@@ -59,7 +67,7 @@ impl OmegaAutomaton {
 
     /// A Büchi automaton for the runs that reach one of `goals`. It guesses the moment from which
     /// a run stays within that goal's loop.
-    pub(crate) fn buchi_through(&self, goals: &[Goal]) -> Result<Explored<Progress>> {
+    pub(super) fn buchi_through(&self, goals: &[Goal]) -> Result<Explored<Progress>> {
         let mut entries: Vec<_> = (0..goals.len())
             .flat_map(|index| goals[index].within.states.iter().map(move |&state| (state, index)))
             .collect();
@@ -134,4 +142,22 @@ fn terms(acceptance: &Acceptance) -> Result<Vec<Term>> {
     all.sort_unstable();
     all.dedup();
     Ok(all)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_are_awaited_in_rising_order() {
+        assert_eq!(awaited(Marks(0b111), Marks::NONE, Marks(0b101)), Marks(0b110));
+        assert_eq!(awaited(Marks(0b111), Marks(0b110), Marks(0b110)), Marks::NONE);
+    }
+
+    #[test]
+    fn a_contradictory_alternative_is_dropped() {
+        use Acceptance::{All, Any, Fin, Inf};
+        let found = terms(&All(vec![Fin(0), Any(vec![Inf(0), Inf(1)])])).unwrap();
+        assert!(found == [Term { fin: Marks(0b01), inf: Marks(0b10) }]);
+    }
 }

@@ -16,30 +16,31 @@ use crate::graph::{self, Components};
 use crate::model::State;
 use crate::{Error, Result};
 
-/// Transitions examined in one search: this many, plus [`STEPS_PER_TRANSITION`] for each.
+/// Transitions examined in one search: this many, plus [`STEPS_PER_TRANSITION`] for each. The base is
+/// a judgement. The rest allows two passes for each acceptance set.
 const BASE_STEPS: usize = 1 << 25;
 const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
 
 const OUTSIDE: State = State(u32::MAX);
 
 /// States that are strongly connected by the transitions with none of the `avoided` marks.
-pub(crate) struct Loop {
+pub(super) struct Loop {
     /// In rising order.
-    pub(crate) states: Vec<State>,
+    pub(super) states: Vec<State>,
     avoided: Marks,
     /// The marks on those transitions.
-    pub(crate) seen: Marks,
+    pub(super) seen: Marks,
 }
 
 impl Loop {
     /// Whether a transition from one of its states, to `target` through `marks`, belongs to it.
-    pub(crate) fn allows(&self, target: State, marks: Marks) -> bool {
+    pub(super) fn allows(&self, target: State, marks: Marks) -> bool {
         marks & self.avoided == Marks::NONE && self.states.binary_search(&target).is_ok()
     }
 }
 
 /// Searches one automaton for cycles.
-pub(crate) struct Cycles<'a> {
+pub(super) struct Cycles<'a> {
     automaton: &'a OmegaAutomaton,
     /// Each state's place in the part that is being decomposed.
     places: Vec<State>,
@@ -47,21 +48,21 @@ pub(crate) struct Cycles<'a> {
 }
 
 impl<'a> Cycles<'a> {
-    pub(crate) fn new(automaton: &'a OmegaAutomaton) -> Self {
+    pub(super) fn new(automaton: &'a OmegaAutomaton) -> Self {
         let steps = BASE_STEPS + STEPS_PER_TRANSITION * automaton.all_transitions().len();
         let places = vec![OUTSIDE; automaton.state_count()];
         Self { automaton, places, budget: Budget::new(steps as u64) }
     }
 
     /// Loops that meet `condition`, and together contain every cycle that does.
-    pub(crate) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
+    pub(super) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
         let states: Vec<_> = State::range(self.automaton.state_count()).collect();
         let parts = self.decompose(&states, Marks::NONE)?;
         self.meeting_within(parts, condition)
     }
 
     /// As [`meeting`](Self::meeting), for the cycles that stay within one of `parts`.
-    pub(crate) fn meeting_within(
+    pub(super) fn meeting_within(
         &mut self,
         parts: Vec<Rc<Loop>>,
         condition: &Acceptance,
@@ -148,7 +149,7 @@ impl<'a> Cycles<'a> {
 
 impl OmegaAutomaton {
     /// For each transition, whether it lies in one of `loops`.
-    pub(crate) fn transitions_in(&self, loops: &[Rc<Loop>]) -> Vec<bool> {
+    pub(super) fn transitions_in(&self, loops: &[Rc<Loop>]) -> Vec<bool> {
         let mut inside = vec![false; self.all_transitions().len()];
         for part in loops {
             for number in part.states.iter().flat_map(|&state| self.numbers(state)) {
@@ -180,6 +181,9 @@ impl OmegaAutomaton {
     }
 
     /// Whether it accepts no word.
+    ///
+    /// # Errors
+    /// If the search for accepting cycles passes its limit.
     pub fn is_empty(&self) -> Result<bool> {
         let live = self.live_states()?;
         Ok(!self.starts.iter().any(|start| live[start.index()]))
@@ -187,18 +191,52 @@ impl OmegaAutomaton {
 
     /// The automaton without the states that no accepting run visits. For the empty language
     /// that leaves none.
+    ///
+    /// # Errors
+    /// If the search for accepting cycles passes its limit.
     pub fn trimmed(&self) -> Result<Self> {
         let live = self.live_states()?;
         Ok(self.mapped(|state| live[state.index()].then_some(state))?.automaton)
     }
 
     /// The trimmed automaton without the states that accept every word by looping.
-    pub(crate) fn without_sinks(&self) -> Result<Self> {
+    pub(super) fn without_sinks(&self) -> Result<Self> {
         let is_sink = |state| {
             let mut looping = self.transitions(state).iter().filter(|t| t.target == state);
             looping.any(|t| t.guard == Guard::ALWAYS && self.acceptance.holds(self.marks_of(t)))
         };
         let sinks: Vec<_> = State::range(self.state_count()).map(is_sink).collect();
         self.mapped(|state| (!sinks[state.index()]).then_some(state))?.automaton.trimmed()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::labels::Alphabet;
+    use crate::automata::tables::DeterministicBuf;
+
+    /// Is in state 1, which is in set 0, after letter 1, and in state 0 after letter 0.
+    fn last_letter() -> OmegaAutomaton {
+        let next = [0, 1, 0, 1].map(State).into();
+        let table = DeterministicBuf::from_tables(2, next, vec![false, true]).unwrap();
+        OmegaAutomaton::from_table(Alphabet::events(["a", "b"]).unwrap(), &table).unwrap()
+    }
+
+    #[test]
+    fn avoiding_a_set_leaves_a_smaller_loop() {
+        let automaton = last_letter();
+        let states =
+            |condition| Cycles::new(&automaton).meeting(&condition).unwrap()[0].states.clone();
+        assert_eq!(states(Acceptance::Inf(0)), [State(0), State(1)]);
+        assert_eq!(states(Acceptance::Fin(0)), [State(0)]);
+    }
+
+    #[test]
+    fn a_cancelled_job_stops_searches_and_constructions() {
+        let (automaton, cancellation) = (last_letter(), crate::Cancellation::default());
+        cancellation.cancel();
+        assert!(cancellation.run(|| automaton.is_empty()).is_err());
+        assert!(cancellation.run(|| automaton.intersection(&automaton)).is_err());
     }
 }

@@ -9,11 +9,14 @@ use crate::automata::labels::{Guard, Guards};
 use crate::automata::tables::{DeterministicBuf, check_table_size};
 use crate::model::{Letter, State};
 
-/// The most transitions of a state that are tested for overlap two by two.
+/// The most transitions of a state that are tested for overlap two by two. A judgement.
 const MAX_PAIRWISE: usize = 16;
 
 impl OmegaAutomaton {
     /// Whether it has at most one start, and no letter is read by two transitions of a state.
+    ///
+    /// # Errors
+    /// If the guards pass the limit on decision nodes.
     pub fn is_deterministic(&self) -> Result<bool> {
         let mut guards = self.guards.clone();
         for state in State::range(self.state_count()) {
@@ -51,7 +54,7 @@ impl OmegaAutomaton {
     }
 
     /// If it is deterministic: its reachable part, with a rejecting sink for the missing letters.
-    pub(crate) fn completed(&self) -> Result<Option<Self>> {
+    pub(super) fn completed(&self) -> Result<Option<Self>> {
         let mut complete = self.blank(self.acceptance.clone());
         let Some(unread) = self.unread_letters(&mut complete.guards)? else { return Ok(None) };
         let partial = self.starts.is_empty() || unread.iter().any(|&guard| guard != Guard::NEVER);
@@ -77,20 +80,23 @@ impl OmegaAutomaton {
     }
 
     /// The complement of this complete deterministic automaton.
-    pub(crate) fn dual(mut self) -> Self {
+    pub(super) fn dual(mut self) -> Self {
         self.acceptance = self.acceptance.dual();
         self
     }
 
     /// This complete deterministic automaton, which starts in state 0, with a column a letter.
-    pub(crate) fn table(&self, accepts: impl Fn(State) -> bool) -> Result<DeterministicBuf> {
+    pub(in crate::automata) fn table(
+        &self,
+        accepts: impl Fn(State) -> bool,
+    ) -> Result<DeterministicBuf> {
         let letters = self.alphabet.letter_count();
         check_table_size(self.state_count(), letters)?;
         self.table_of(letters as usize, |guard| self.guards.letters(guard), accepts)
     }
 
     /// As [`table`](Self::table), with `width` columns of which each guard reads its `columns`.
-    pub(crate) fn table_of(
+    pub(super) fn table_of(
         &self,
         width: usize,
         columns: impl Fn(Guard) -> Vec<Letter>,

@@ -1,4 +1,7 @@
 //! Accepted words and their runs, for any acceptance condition.
+//!
+//! The accepting loop that is nearest to the start is turned into a Büchi automaton, in which the
+//! core finds a lasso. A given word is run through the product with an automaton for that word.
 
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::OmegaAutomaton;
@@ -32,7 +35,7 @@ pub(crate) struct LassoRun {
 
 impl LassoRun {
     /// The same run with each state replaced by its `image`.
-    pub(crate) fn mapped(mut self, image: impl Fn(State) -> State) -> Self {
+    pub(super) fn mapped(mut self, image: impl Fn(State) -> State) -> Self {
         for step in self.stem.iter_mut().chain(&mut self.cycle) {
             (step.source, step.target) = (image(step.source), image(step.target));
         }
@@ -42,11 +45,17 @@ impl LassoRun {
 
 impl OmegaAutomaton {
     /// A word that it accepts, if there is one.
+    ///
+    /// # Errors
+    /// If the search for accepting cycles passes its limit.
     pub fn accepted_lasso(&self) -> Result<Option<LassoBuf>> {
         self.mapped(Some)?.automaton.reachable_lasso()
     }
 
     /// Whether it accepts `word`.
+    ///
+    /// # Errors
+    /// If the product or the search for its cycles passes a limit.
     ///
     /// ```
     /// use lariat::automata::{Alphabet, DeterministicBuf, LassoBuf, OmegaAutomaton};
@@ -86,7 +95,7 @@ impl OmegaAutomaton {
     }
 
     /// [`accepted_lasso`](Self::accepted_lasso) where every state is known to be reachable.
-    pub(crate) fn reachable_lasso(&self) -> Result<Option<LassoBuf>> {
+    pub(super) fn reachable_lasso(&self) -> Result<Option<LassoBuf>> {
         let letters = |steps: &[RunStep]| steps.iter().map(|step| step.letter).collect::<Vec<_>>();
         Ok(self
             .reachable_run()?

@@ -31,7 +31,7 @@ impl<K: Hash + Eq + Clone> Expansion<'_, K> {
     }
 
     /// Joins the transitions so far that have the same target and marks.
-    pub(crate) fn merge_parallel(&mut self) -> Result<()> {
+    pub(super) fn merge_parallel(&mut self) -> Result<()> {
         Transition::merge_parallel(self.row, self.guards)
     }
 
@@ -41,7 +41,7 @@ impl<K: Hash + Eq + Clone> Expansion<'_, K> {
     }
 
     /// How many states have been met.
-    pub(crate) fn states_found(&self) -> usize {
+    pub(super) fn states_found(&self) -> usize {
         self.found.len()
     }
 }
@@ -81,7 +81,7 @@ impl OmegaAutomaton {
 
     /// The part that is reachable once each state is replaced by its `image`, or dropped, with
     /// parallel transitions joined.
-    pub(crate) fn mapped(&self, image: impl Fn(State) -> Option<State>) -> Result<Explored<State>> {
+    pub(super) fn mapped(&self, image: impl Fn(State) -> Option<State>) -> Result<Explored<State>> {
         let starts = self.starts.iter().filter_map(|&start| image(start));
         self.blank(self.acceptance.clone()).explore(starts, |source, state| {
             state.marks = self.state_marks(source);

@@ -18,13 +18,14 @@ use crate::automata::word::LassoBuf;
 use crate::graph::Numbering;
 use crate::model::{Edge, Letter, State};
 
-/// Tables pay off only while the property tells few classes of letters apart.
+/// Tables pay off only while the property tells few classes of letters apart. A judgement.
 const MAX_CLASSES: usize = 64;
 
 impl Property {
     /// An automaton for all other words.
     ///
-    /// Fails with [`Unsupported`](crate::ErrorKind::Unsupported) if there is no negation and the
+    /// # Errors
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if there is no negation and the
     /// automaton cannot be determinised.
     pub fn complement(&self) -> Result<OmegaAutomaton> {
         match &self.negation {
@@ -37,8 +38,11 @@ impl Property {
 impl OmegaAutomaton {
     /// A word that this automaton accepts and `spec` does not, if there is one.
     ///
+    /// # Errors
+    /// As [`Property::complement`], or if the product passes its limit.
+    ///
     /// # Panics
-    /// If the alphabets differ: [`check`](super::check) matches them by name.
+    /// If the alphabets differ: [`check`](crate::verify::check) matches them by name.
     pub fn excluded_word(&self, spec: &Property) -> Result<Option<LassoBuf>> {
         assert_eq!(self.alphabet, spec.automaton.alphabet, "the alphabets differ");
         let complete = match &spec.negation {

@@ -17,7 +17,7 @@ use crate::model::State;
 
 /// For each state of a weak automaton, whether it accepts in Löding's normal form. `accepting`
 /// tells that for the components that have a cycle.
-pub(crate) fn normal_form<I: IntoIterator<Item = State>>(
+pub(super) fn normal_form<I: IntoIterator<Item = State>>(
     components: &Components,
     successors: impl Fn(State) -> I,
     accepting: impl Fn(usize) -> bool,
@@ -49,7 +49,7 @@ impl DeterministicBuf {
 impl OmegaAutomaton {
     /// Merges the states of this deterministic automaton from which every word leads to the same
     /// `colour`. Marks on transitions are not compared.
-    pub(crate) fn quotient<C: Hash + Eq>(
+    pub(super) fn quotient<C: Hash + Eq>(
         mut self,
         colour: impl Fn(State) -> C,
     ) -> Result<Explored<State>> {
@@ -70,5 +70,20 @@ impl OmegaAutomaton {
             Ok(())
         })?;
         self.mapped(|state| Some(partition.representative(state)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_state_on_no_cycle_takes_the_highest_rank_after_it() {
+        // 0 → 1 → 2 → 3, where 1 and 3 loop, and only 1 accepts.
+        let edges: [&[u32]; 4] = [&[1], &[1, 2], &[3], &[3]];
+        let successors = |state: State| edges[state.index()].iter().copied().map(State);
+        let components = Components::new(4, successors);
+        let accepts = normal_form(&components, successors, |c| c == components.of(State(1)));
+        assert_eq!([0, 1, 2, 3].map(State).map(accepts), [true, true, false, false]);
     }
 }

@@ -21,7 +21,7 @@ type Tracker = Explored<(State, bool)>;
 /// `settled` has the verdicts that are known already, by state of `residuals`. Also says whether a
 /// limit was passed, in which case an obligation always counts as waiting: such a monitor still
 /// finds every violation, and so serves better than none.
-pub(crate) fn obligations(
+pub(super) fn obligations(
     residuals: &Residuals,
     language: &OmegaAutomaton,
     settled: &[Option<Verdict>],
@@ -66,8 +66,8 @@ fn by_acceptance(
     track_buchi(&automaton.to_buchi()?, automaton).map(Some)
 }
 
-/// For a formula. An obligation is a run of the negation that is committed to accepting
-/// with no violation in sight. Following those runs to their breakpoints gives a deterministic
+/// For a formula. An obligation is a run of the negation that is committed to accepting,
+/// although no prefix need be violated. Following those runs to their breakpoints gives a deterministic
 /// Büchi automaton for the language if there is any, as in Boker and Kupferman's "Co-ing Büchi
 /// made tight and useful".
 fn by_negation(
@@ -94,7 +94,7 @@ fn by_negation(
     track_buchi(&refuting.breakpoints()?.dual(), residuals).map(Some)
 }
 
-/// The runs that may yet refute a property.
+/// The runs of the negation, which may yet refute a property.
 struct RefutingRuns {
     runs: OmegaAutomaton,
     /// For each state, whether its component has an accepting cycle, or it can stay in no other.

@@ -10,6 +10,9 @@ use crate::model::State;
 impl OmegaAutomaton {
     /// An automaton for the words that both accept.
     ///
+    /// # Errors
+    /// If it passes the limit on transitions or on acceptance sets.
+    ///
     /// # Panics
     /// If the alphabets differ: [`relabel`](Self::relabel) one first.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
@@ -18,7 +21,7 @@ impl OmegaAutomaton {
 
     /// The intersection, with the pair behind each state. All marks are on transitions: those of
     /// `self` keep their numbers, and those of `other` follow them.
-    pub(crate) fn product(&self, other: &Self) -> Result<Explored<(State, State)>> {
+    pub(super) fn product(&self, other: &Self) -> Result<Explored<(State, State)>> {
         assert_eq!(self.alphabet, other.alphabet, "the alphabets differ");
         let (ours, theirs) = (self.acceptance.sets(), other.acceptance.sets());
         let shift = self.acceptance.fresh_sets(theirs.span())?;

@@ -118,6 +118,9 @@ fn overlap(guards: &mut Guards, sets: &[Guard]) -> Result<(Guard, Guard)> {
 
 impl OmegaAutomaton {
     /// The automaton over `alphabet`, as [`Property::relabel`] reads it.
+    ///
+    /// # Errors
+    /// If `alphabet` lacks a name, or the guards grow past their limit.
     pub fn relabel(&self, alphabet: &Alphabet) -> Result<Self> {
         Relabelling::by_name(&self.alphabet, alphabet)?.automaton(self)
     }
@@ -135,6 +138,9 @@ impl Property {
     ///
     /// A proposition holds at the event of its name. An event happens where its name alone, among
     /// the property's events, happens or holds; any other letter is a violation.
+    ///
+    /// # Errors
+    /// If `alphabet` lacks a name, or the guards grow past their limit.
     ///
     /// ```
     /// use lariat::automata::{Alphabet, DeterministicBuf, OmegaAutomaton, Property};

@@ -16,29 +16,29 @@ use crate::graph::Components;
 use crate::model::State;
 use crate::{ErrorKind, Result};
 
-/// What the acceptance condition of the deterministic automaton is worth.
-pub(crate) enum Condition {
+/// How the acceptance condition of the deterministic automaton relates to the language.
+pub(super) enum Condition {
     /// It defines the language.
     Exact,
     /// It accepts only words of the language, but may miss some.
     Partial,
-    /// Nothing, but this trimmed automaton accepts the other words.
+    /// It is meaningless. Instead, this trimmed automaton accepts the words outside the language.
     Negation(Box<OmegaAutomaton>),
 }
 
-pub(crate) struct Residuals {
+pub(super) struct Residuals {
     /// Complete and deterministic. State 0 is the start, and reaches all others.
-    pub(crate) automaton: OmegaAutomaton,
-    pub(crate) condition: Condition,
-    pub(crate) components: Components,
+    pub(super) automaton: OmegaAutomaton,
+    pub(super) condition: Condition,
+    pub(super) components: Components,
     /// A state of each component in which the run of some accepted word stays.
-    pub(crate) accepting: Vec<State>,
+    pub(super) accepting: Vec<State>,
     /// Likewise for rejected words. Under [`Condition::Partial`] there may be too many.
-    pub(crate) rejecting: Vec<State>,
+    pub(super) rejecting: Vec<State>,
 }
 
 impl Residuals {
-    pub(crate) fn of(
+    pub(super) fn of(
         automaton: &OmegaAutomaton,
         negation: Option<&OmegaAutomaton>,
     ) -> Result<Self> {
@@ -57,7 +57,7 @@ impl Residuals {
         }
     }
 
-    pub(crate) fn of_complete(automaton: OmegaAutomaton) -> Result<Self> {
+    pub(super) fn of_complete(automaton: OmegaAutomaton) -> Result<Self> {
         let mut cycles = Cycles::new(&automaton);
         let accepting = representatives(&cycles.meeting(&automaton.acceptance)?);
         let rejecting = representatives(&cycles.meeting(&automaton.acceptance.dual())?);
@@ -65,9 +65,9 @@ impl Residuals {
         Ok(Self { automaton, condition: Condition::Exact, components, accepting, rejecting })
     }
 
-    /// Breakpoints follow the runs that in the end keep off all rejecting cycles. Those are all the
-    /// accepting runs if each component is all accepting or all rejecting. If not, they are the
-    /// last resort when Safra's construction is too large.
+    /// If each component is all accepting or all rejecting, the breakpoint construction is exact.
+    /// Otherwise it takes Safra's. If that is too large, breakpoints still give the words whose runs
+    /// in the end keep off all rejecting cycles.
     fn without_negation(source: &OmegaAutomaton) -> Result<Self> {
         let mut cycles = Cycles::new(source);
         let on_accepting = source.transitions_in(&cycles.meeting(&source.acceptance)?);
@@ -119,7 +119,7 @@ impl Residuals {
 
     /// The minimal complete deterministic automaton, with Büchi marks on states, if the language
     /// is shown weak.
-    pub(crate) fn minimal_weak(&self) -> Result<Option<OmegaAutomaton>> {
+    pub(super) fn minimal_weak(&self) -> Result<Option<OmegaAutomaton>> {
         let Some(accepting) = self.weak_components() else { return Ok(None) };
         let source = &self.automaton;
         let successors = |state| source.transitions(state).iter().map(|t| t.target);

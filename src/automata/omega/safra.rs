@@ -14,7 +14,8 @@ use crate::graph::Components;
 use crate::model::State;
 use crate::{Error, Result};
 
-/// The most states that the construction may build.
+/// The most states that the construction may build. A judgement: a quarter of the limit on plain
+/// subsets, as trees cost more.
 const MAX_PARITY_STATES: usize = 1 << 16;
 
 /// The most groups at one time. Each takes two acceptance sets, and a product needs some more.
@@ -26,7 +27,7 @@ const OUTSIDE: u8 = u8::MAX;
 
 impl OmegaAutomaton {
     /// A complete deterministic automaton for the same language.
-    pub(crate) fn parity_automaton(&self) -> Result<Self> {
+    pub(super) fn parity_automaton(&self) -> Result<Self> {
         let buchi = self.to_buchi()?;
         let groups = Groups { components: buchi.components(), buchi: &buchi };
         let mut parity =
@@ -128,7 +129,7 @@ fn precedence(parents: &[u8]) -> Vec<u8> {
     next
 }
 
-pub(crate) fn cannot_determinize() -> Error {
+pub(super) fn cannot_determinize() -> Error {
     Error::unsupported(format!(
         "the automaton is nondeterministic, has a component with both accepting and rejecting \
          cycles, and its determinisation passes the limit of {MAX_PARITY_STATES} states or \
@@ -137,4 +138,15 @@ pub(crate) fn cannot_determinize() -> Error {
     .with_help(
         "give the property as a formula, or convert it with `autfilt --deterministic --generic`",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_comes_after_its_subgroups_and_older_siblings() {
+        // Group 0 holds 1 and 3, group 1 holds 4, and 2 stands alone.
+        assert_eq!(precedence(&[OUTSIDE, 0, OUTSIDE, 0, 1]), [3, 1, 4, 2, 0]);
+    }
 }

@@ -1,5 +1,10 @@
 //! The subset construction, plain or with Miyano and Hayashi's breakpoints.
 //!
+//! A state of the deterministic automaton is the set of states that a word leads to. To accept
+//! infinite words, it also follows the runs that have taken only *safe* transitions since the last
+//! *breakpoint*, which is a step that ends the last such run. Some run is safe from some point on
+//! exactly when there are finitely many breakpoints.
+//!
 //! Letters are split afresh for each subset, by the guards that leave it, so the work depends on
 //! the propositions that matter there and not on how many there are.
 
@@ -15,10 +20,10 @@ use crate::budget::Budget;
 use crate::model::State;
 use crate::{Error, Result};
 
-/// The most states that determinisation may build.
+/// The most states that determinisation may build. A judgement, so that a blow-up fails in seconds.
 pub(in crate::automata) const MAX_SUBSETS: usize = 1 << 18;
 /// Its work is limited too, to this many steps for each state that it may build. The other
-/// constants are the rough costs of its parts.
+/// constants are the costs of its parts, judged against copying one edge.
 const STEPS_PER_SUBSET: usize = 128;
 const STEPS_PER_TRANSITION: usize = 3;
 const STEPS_PER_SUCCESSOR: usize = 8;
@@ -26,11 +31,11 @@ const STEPS_PER_GUARD: usize = 128;
 
 /// The states that a word leads to.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Subset {
+pub(in crate::automata) struct Subset {
     /// Each state once, in order, with a tag for what is remembered of the runs to it.
-    pub(crate) members: Rc<[(State, u8)]>,
+    pub(in crate::automata) members: Rc<[(State, u8)]>,
     /// What is remembered about the tags themselves.
-    pub(crate) notes: Box<[u8]>,
+    pub(super) notes: Box<[u8]>,
 }
 
 impl Subset {
@@ -44,15 +49,15 @@ impl Subset {
 
 /// A transition that leaves a subset.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct TaggedEdge {
-    pub(crate) target: State,
-    pub(crate) tag: u8,
+pub(super) struct TaggedEdge {
+    pub(super) target: State,
+    pub(super) tag: u8,
     /// Whether the transition is of the sort that the construction watches for.
-    pub(crate) watched: bool,
+    pub(super) watched: bool,
 }
 
-/// What a construction remembers beside the states themselves.
-pub(crate) trait Tagging {
+/// How a construction tags the states of a subset: for breakpoints, or with Safra's trees.
+pub(super) trait Tagging {
     /// The tag that a run carries over the transition with this number, and whether it is watched.
     fn carry(&self, source: State, tag: u8, transition: usize) -> (u8, bool);
 
@@ -65,7 +70,7 @@ pub(crate) trait Tagging {
 const FOLLOWED: u8 = 0;
 const UNFOLLOWED: u8 = 1;
 
-/// A breakpoint is a step on which the last of the followed runs falters, or none is safe.
+/// A breakpoint is a step that no followed run takes safely, or no run at all.
 struct Breakpoints<F> {
     safe: F,
     entries: Vec<(State, u8)>,
@@ -92,7 +97,7 @@ impl OmegaAutomaton {
     /// A complete deterministic co-Büchi automaton, of at most `limit` states, for the words that
     /// have a run which in the end takes only `safe` transitions. These are given by number.
     /// With none, this is the plain subset construction.
-    pub(crate) fn subsets(
+    pub(in crate::automata) fn subsets(
         &self,
         safe: impl Fn(usize) -> bool,
         limit: usize,
@@ -102,7 +107,7 @@ impl OmegaAutomaton {
     }
 
     /// The subset construction in which the start states have `tag`.
-    pub(crate) fn subsets_with(
+    pub(super) fn subsets_with(
         &self,
         tagging: impl Tagging,
         tag: u8,
@@ -197,4 +202,22 @@ fn too_large(states: usize) -> Error {
          build it"
     ))
     .with_help("each step of delay can double the size: shorten it, or use the parts one by one")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_breakpoint_comes_when_the_last_followed_run_ends() {
+        let mut breakpoints = Breakpoints { safe: |_| true, entries: Vec::new() };
+        let current = Subset::new(&mut vec![(State(0), FOLLOWED), (State(1), UNFOLLOWED)]);
+        let [followed, other] =
+            [FOLLOWED, UNFOLLOWED].map(|tag| TaggedEdge { target: State(2), tag, watched: true });
+        for (taken, is_breakpoint) in [(&[followed, other][..], false), (&[other], true)] {
+            let (marks, next) = breakpoints.successor(&current, taken).unwrap();
+            assert_eq!(marks, Marks::buchi(is_breakpoint));
+            assert_eq!(*next.members, [(State(2), FOLLOWED)]);
+        }
+    }
 }

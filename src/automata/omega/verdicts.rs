@@ -1,4 +1,8 @@
 //! Machines that judge finite traces.
+//!
+//! The property is made deterministic. A state that reaches no accepting cycle is *violated*, and
+//! one that reaches no rejecting cycle is *satisfied*. Any other is *pending* while an obligation
+//! with no deadline is waiting, and otherwise *holding*. The machine is then minimised.
 
 use super::acceptance::Marks;
 use super::automaton::{OmegaAutomaton, Property};
@@ -59,6 +63,9 @@ impl VerdictMachine {
     ///
     /// `Violated` comes at the first event after which no continuation is accepted. `Satisfied`
     /// is as early, unless the machine is [`cautious`](Self::cautious).
+    ///
+    /// # Errors
+    /// If determinising passes its limit.
     pub fn of_property(property: &Property) -> Result<Self> {
         let residuals = Residuals::of(&property.automaton, property.negation.as_ref())?;
         if let Some(minimal) = residuals.minimal_weak()? {
@@ -71,8 +78,8 @@ impl VerdictMachine {
             settled[residual.index()].unwrap_or(open_verdict(holding))
         };
         let Explored { mut automaton, keys } = tracked.automaton.quotient(verdict)?;
-        // No step has led to the start. If no trace returns there, and a holding state has just
-        // the same future, then nothing is waiting at the start either.
+        // The start may be pending only because no accepting step has come yet. If no trace returns
+        // to it, and a holding state has the same transitions, that state serves as the start.
         let future = |state| automaton.transitions(state);
         let twin =
             State::range(keys.len()).skip(1).find(|&state| future(state) == future(State(0)));

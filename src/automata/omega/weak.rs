@@ -10,7 +10,8 @@ use crate::{Error, Result};
 impl Property {
     /// The minimal complete deterministic automaton, with Büchi marks on states.
     ///
-    /// Fails with [`Unsupported`](crate::ErrorKind::Unsupported) if the language is not weak, or
+    /// # Errors
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if the language is not weak, or
     /// the automaton cannot be determinised.
     pub fn minimal_weak(&self) -> Result<OmegaAutomaton> {
         let residuals = Residuals::of(&self.automaton, self.negation.as_ref())?;
@@ -25,6 +26,9 @@ impl Property {
     }
 
     /// [`minimal_weak`](Self::minimal_weak) as a table with a column for each letter.
+    ///
+    /// # Errors
+    /// As `minimal_weak`, or if the table passes its limit.
     ///
     /// ```
     /// use lariat::automata::{Alphabet, DeterministicBuf, OmegaAutomaton, Property};
