@@ -13,20 +13,18 @@ use crate::graph::Numbering;
 use crate::model::{Automaton, Deterministic, Letter, State, Tree};
 use crate::{Error, Result};
 
-pub use accepted_lasso as accepted_word;
-
 /// The most pairs of states, reachable or not, that are searched in place. Like the two
 /// below, it is a judgement.
 const MAX_PAIRS: usize = 1 << 28;
 
 /// The most reachable states of a product with more pairs than that.
-pub(crate) const MAX_REACHABLE: usize = 1 << 24;
+const MAX_REACHABLE: usize = 1 << 24;
 
 /// Hashing a state costs about as much as clearing the colours of this many.
 const HASHING_COST: usize = 1024;
 
 /// An infinite word that the Büchi automaton accepts, if there is one.
-pub fn accepted_lasso(automaton: &impl Automaton) -> Result<Option<LassoBuf>> {
+pub(super) fn accepted_lasso(automaton: &impl Automaton) -> Result<Option<LassoBuf>> {
     search(&Alone(automaton), false)
 }
 

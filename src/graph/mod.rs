@@ -18,4 +18,3 @@ pub(crate) use paths::{Dense, SearchTree, ShortestPaths};
 pub(crate) use product::{Product, check_transitions};
 pub(crate) use reachability::{distances_to, reaching};
 pub(crate) use refinement::Partition;
-pub(crate) use union_find::UnionFind;

@@ -1,9 +1,7 @@
 //! The four verdicts.
 
 use lariat::ErrorKind;
-use lariat::automata::{
-    Alphabet, DeterministicBuf, FiniteAutomaton, Outlook, Property, VerdictMachine,
-};
+use lariat::automata::{Alphabet, DeterministicBuf, FiniteAutomaton, Property, VerdictMachine};
 use lariat::model::{Letter, State};
 
 use crate::automata::reference::{accepts, class_count, formula, hoa, lassos, properties, step};
@@ -95,15 +93,17 @@ fn a_finite_trace_is_holding_if_it_is_accepted() {
 }
 
 #[test]
-fn the_outlook_says_which_final_verdicts_can_come() {
+fn a_machine_has_just_the_verdicts_that_can_come() {
     for (text, expected) in [
-        ("G a & F !a", Outlook::Impossible),
-        ("G F a | F G !a", Outlook::Trivial),
-        ("G(req -> F ack)", Outlook::NoFinalVerdict),
-        ("F done", Outlook::NeverViolated),
-        ("G !bad", Outlook::Violable),
+        ("G a & F !a", "v"),
+        ("G F a | F G !a", "s"),
+        ("G(req -> F ack)", "hp"),
+        ("F done", "ps"),
+        ("G !bad", "hv"),
     ] {
-        assert_eq!(machine(&formula(text)).outlook(), expected, "{text}");
+        let initials: String =
+            machine(&formula(text)).verdicts.iter().map(|v| &v.name()[..1]).collect();
+        assert_eq!(initials, expected, "{text}");
     }
 }
 

@@ -42,7 +42,7 @@ impl Marks {
     }
 
     /// Those that are not among `other`.
-    pub(super) const fn without(self, other: Self) -> Self {
+    pub(crate) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }

@@ -166,14 +166,6 @@ impl OmegaAutomaton {
         graph::reaching(self.state_count(), successors, goals)
     }
 
-    pub(crate) fn reaching(
-        &self,
-        _: &Components,
-        goals: impl IntoIterator<Item = State>,
-    ) -> Vec<bool> {
-        self.can_reach(goals)
-    }
-
     /// For each state, whether some word is accepted from there.
     fn live_states(&self) -> Result<Vec<bool>> {
         let accepting = Cycles::new(self).meeting(&self.acceptance)?;

@@ -75,7 +75,7 @@ impl OmegaAutomaton {
         Ok(Explored { automaton: self, keys: found.into_keys() })
     }
 
-    pub(crate) fn check_size(transitions: usize) -> Result<()> {
+    pub(super) fn check_size(transitions: usize) -> Result<()> {
         check_transitions(transitions, MAX_TRANSITIONS)
     }
 

@@ -23,4 +23,4 @@ pub use automaton::{OmegaAutomaton, Property, Transition};
 pub(crate) use emptiness::{LassoRun, RunStep};
 pub(super) use explore::Explored;
 pub(super) use subsets::MAX_SUBSETS;
-pub use verdicts::{Outlook, VerdictMachine};
+pub use verdicts::VerdictMachine;

@@ -43,21 +43,6 @@ pub struct VerdictMachine {
     pub cautious: bool,
 }
 
-/// The final verdicts that a machine can give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
-    /// The property can never be met: even the empty trace is violated.
-    Impossible,
-    /// Every word has the property: even the empty trace is satisfied.
-    Trivial,
-    /// No trace is violated or satisfied.
-    NoFinalVerdict,
-    /// Some trace is satisfied, but none is violated.
-    NeverViolated,
-    /// Some trace is violated.
-    Violable,
-}
-
 impl VerdictMachine {
     /// The minimal machine for a language of infinite words.
     ///
@@ -116,17 +101,6 @@ impl VerdictMachine {
             rows,
             verdicts,
             cautious: false,
-        }
-    }
-
-    /// Which final verdicts it can give.
-    pub fn outlook(&self) -> Outlook {
-        match self.verdicts[0] {
-            Verdict::Violated => Outlook::Impossible,
-            Verdict::Satisfied => Outlook::Trivial,
-            _ if self.verdicts.contains(&Verdict::Violated) => Outlook::Violable,
-            _ if self.verdicts.contains(&Verdict::Satisfied) => Outlook::NeverViolated,
-            _ => Outlook::NoFinalVerdict,
         }
     }
 }
