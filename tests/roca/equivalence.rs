@@ -76,8 +76,8 @@ fn the_prover_agrees_with_brute_force_on_mutants() {
     assert!(equal.get() > 500 && different.get() > 500, "{equal:?} equal, {different:?} different");
 }
 
-/// The automaton with a control structure of five states beside it, which reads the same letters and
-/// alone drives the counter. Its language does not depend on that counter.
+/// The automaton with a control structure of five states beside it, which reads the same letters
+/// and alone drives the counter. Its language does not depend on that counter.
 fn with_idle_counter(finite: &OneCounterBuf, idle: &OneCounterBuf) -> OneCounterBuf {
     let (letters, states) = (finite.letter_count(), finite.state_count());
     let pairs = State::range(states).flat_map(|p| State::range(5).map(move |q| (p, q)));

@@ -1,7 +1,8 @@
 //! Dropping the states and rows that no accepted word uses.
 //!
 //! A state has two rows of rules: one for a zero counter, and one for any other. Runs are explored
-//! up to some height of the counter, and what they never reach, or what leads to no final state, goes.
+//! up to some height of the counter, and what they never reach, or what leads to no final state,
+//! goes.
 
 use super::automaton::OneCounterBuf;
 use crate::graph::{self, Numbering};

@@ -16,8 +16,8 @@ use crate::graph::{self, Components};
 use crate::model::State;
 use crate::{Error, Result};
 
-/// Transitions examined in one search: this many, plus [`STEPS_PER_TRANSITION`] for each. The base is
-/// a judgement. The rest allows two passes for each acceptance set.
+/// Transitions examined in one search: this many, plus [`STEPS_PER_TRANSITION`] for each. The base
+/// is a judgement. The rest allows two passes for each acceptance set.
 const BASE_STEPS: usize = 1 << 25;
 const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
 

@@ -67,9 +67,9 @@ fn by_acceptance(
 }
 
 /// For a formula. An obligation is a run of the negation that is committed to accepting,
-/// although no prefix need be violated. Following those runs to their breakpoints gives a deterministic
-/// Büchi automaton for the language if there is any, as in Boker and Kupferman's "Co-ing Büchi
-/// made tight and useful".
+/// although no prefix need be violated. Following those runs to their breakpoints gives a
+/// deterministic Büchi automaton for the language if there is any, as in Boker and Kupferman's
+/// "Co-ing Büchi made tight and useful".
 fn by_negation(
     residuals: &OmegaAutomaton,
     language: &OmegaAutomaton,

@@ -66,8 +66,8 @@ impl Residuals {
     }
 
     /// If each component is all accepting or all rejecting, the breakpoint construction is exact.
-    /// Otherwise it takes Safra's. If that is too large, breakpoints still give the words whose runs
-    /// in the end keep off all rejecting cycles.
+    /// Otherwise it takes Safra's. If that is too large, breakpoints still give the words whose
+    /// runs in the end keep off all rejecting cycles.
     fn without_negation(source: &OmegaAutomaton) -> Result<Self> {
         let mut cycles = Cycles::new(source);
         let on_accepting = source.transitions_in(&cycles.meeting(&source.acceptance)?);

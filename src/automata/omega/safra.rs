@@ -3,9 +3,9 @@
 //! parity automata".
 //!
 //! Runs that reach an accepting state are put into a new group, nested in the one that they were
-//! in. A group flashes when all its runs are in subgroups, which it then absorbs. A word is accepted
-//! if some group lives for ever and flashes again and again. Groups are numbered by age, so this is
-//! a parity condition on the oldest group that flashes or dies.
+//! in. A group flashes when all its runs are in subgroups, which it then absorbs. A word is
+//! accepted if some group lives for ever and flashes again and again. Groups are numbered by age,
+//! so this is a parity condition on the oldest group that flashes or dies.
 
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::OmegaAutomaton;
