@@ -1,9 +1,9 @@
 //! `Accepted?`, emptiness and inclusion.
 
 use lariat::check::{self, CheckError, Witness};
-use lariat::model::Lasso;
+use lariat::model::{Automaton, Lasso};
 
-use crate::pointer::{Outcome, array_mut, call, output};
+use crate::pointer::{Outcome, call, output, scratch};
 use crate::status::{
     LARIAT_BAD_ARGUMENT, LARIAT_BAD_AUTOMATON, LARIAT_WORKSPACE_TOO_SMALL, lariat_status,
 };
@@ -64,8 +64,8 @@ pub extern "C" fn lariat_witness_words(left_states: u32, right_states: u32) -> u
 
 /// Decides whether the Buchi automaton `spec` accepts every path of `tree`.
 ///
-/// `workspace` needs `LARIAT_VERDICT_WORDS(tree->nodes, spec->states)` words. More make it faster
-/// on products with very long paths.
+/// `workspace` needs `LARIAT_VERDICT_WORDS(tree->nodes, spec->states)` words. Up to twice as many
+/// make it faster on products with very long paths.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_accepted(
     tree: *const lariat_tree,
@@ -74,16 +74,11 @@ pub unsafe extern "C" fn lariat_accepted(
     words: usize,
     accepted: *mut bool,
 ) -> lariat_status {
-    call(|| {
-        // SAFETY: the header's contract.
-        let (tree, spec, workspace, accepted) = unsafe {
-            (
-                lariat_tree::view(tree)?,
-                lariat_table::view(spec)?,
-                array_mut(workspace, words)?,
-                output(accepted)?,
-            )
-        };
+    // SAFETY: the header's contract.
+    call(|| unsafe {
+        let (tree, spec) = (lariat_tree::view(tree)?, lariat_table::view(spec)?);
+        let useful = 2 * check::verdict_words(pairs(&tree, &spec));
+        let (workspace, accepted) = (scratch(workspace, words, useful)?, output(accepted)?);
         accepted.write(check::accepted(tree, spec, workspace).map_err(status_of)?);
         Ok(())
     })
@@ -103,7 +98,8 @@ pub unsafe extern "C" fn lariat_rejected_path(
     // SAFETY: the header's contract.
     call(|| unsafe {
         let (tree, spec) = (lariat_tree::view(tree)?, lariat_table::view(spec)?);
-        search(workspace, words, path, |words| check::rejected_path(tree, spec, words))
+        let states = pairs(&tree, &spec);
+        search(states, workspace, words, path, |words| check::rejected_path(tree, spec, words))
     })
 }
 
@@ -121,7 +117,10 @@ pub unsafe extern "C" fn lariat_excluded_lasso(
     // SAFETY: the header's contract.
     call(|| unsafe {
         let (system, spec) = (lariat_automaton::view(system)?, lariat_table::view(spec)?);
-        search(workspace, words, path, |words| check::excluded_lasso(&system, spec, words))
+        let states = pairs(&system, &spec);
+        search(states, workspace, words, path, |words| {
+            Witness::excluded_lasso(&system, spec, words)
+        })
     })
 }
 
@@ -138,19 +137,29 @@ pub unsafe extern "C" fn lariat_accepted_lasso(
     // SAFETY: the header's contract.
     call(|| unsafe {
         let automaton = lariat_automaton::view(automaton)?;
-        search(workspace, words, path, |words| check::accepted_lasso(&automaton, words))
+        let states = automaton.state_count();
+        search(states, workspace, words, path, |words| Witness::accepted_lasso(&automaton, words))
     })
 }
 
-/// Runs `find` in C's workspace, and describes its witness in `path`.
+fn pairs(left: &impl Automaton, right: &impl Automaton) -> usize {
+    left.state_count().saturating_mul(right.state_count())
+}
+
+/// Runs `find` among `states` states in C's workspace, and describes its witness in `path`.
+///
+/// # Safety
+/// The pointers must keep the header's contract.
 unsafe fn search(
+    states: usize,
     workspace: *mut u32,
     words: usize,
     path: *mut lariat_witness,
     find: impl FnOnce(&mut [u32]) -> Result<Option<Witness<'_>>, CheckError>,
 ) -> Outcome {
+    let needed = check::witness_words(states);
     // SAFETY: the header's contract.
-    let (memory, path) = unsafe { (array_mut(workspace, words)?, output(path)?) };
+    let (memory, path) = unsafe { (scratch(workspace, words, needed)?, output(path)?) };
     path.write(lariat_witness::new(find(memory).map_err(status_of)?, workspace));
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Turning C's pointers into references.
 //!
 //! Each function refuses the faults that can be seen: a null or misaligned pointer, and a length
-//! that no object can have. Its caller vouches for the rest: that the memory is there for `'a`,
-//! holds valid values, and is not changed by anyone else meanwhile.
+//! that no object can have. Its caller vouches for the rest.
+//!
+//! What C gives to be written may be uninitialised, so it is only ever seen as `MaybeUninit` until
+//! it has been filled.
 
-use core::slice;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
 
 use crate::status::{
     LARIAT_BAD_ARGUMENT, LARIAT_MISALIGNED, LARIAT_NULL_POINTER, LARIAT_OK, lariat_status,
@@ -33,6 +36,9 @@ fn check<T>(pointer: *const T, length: usize) -> Outcome {
 }
 
 /// An object to read.
+///
+/// # Safety
+/// The memory must hold a valid `T`, which nothing changes during `'a`.
 #[inline]
 pub unsafe fn object<'a, T>(pointer: *const T) -> Outcome<&'a T> {
     check(pointer, 1)?;
@@ -41,6 +47,9 @@ pub unsafe fn object<'a, T>(pointer: *const T) -> Outcome<&'a T> {
 }
 
 /// An object to change.
+///
+/// # Safety
+/// The memory must hold a valid `T`, which nothing else uses during `'a`.
 #[inline]
 pub unsafe fn object_mut<'a, T>(pointer: *mut T) -> Outcome<&'a mut T> {
     check(pointer, 1)?;
@@ -49,13 +58,19 @@ pub unsafe fn object_mut<'a, T>(pointer: *mut T) -> Outcome<&'a mut T> {
 }
 
 /// An output, which C may have left uninitialised. Fill it with `.write(value)`.
+///
+/// # Safety
+/// The memory must be there for `'a`, and nothing else may use it meanwhile.
 #[inline]
-pub unsafe fn output<'a, T>(pointer: *mut T) -> Outcome<&'a mut core::mem::MaybeUninit<T>> {
+pub unsafe fn output<'a, T>(pointer: *mut T) -> Outcome<&'a mut MaybeUninit<T>> {
     // SAFETY: `MaybeUninit<T>` has the layout of `T`; the caller vouches for the memory.
     unsafe { object_mut(pointer.cast()) }
 }
 
 /// An array to read. An empty one may be null.
+///
+/// # Safety
+/// As for [`object`], for `length` elements.
 #[inline]
 pub unsafe fn array<'a, T>(pointer: *const T, length: usize) -> Outcome<&'a [T]> {
     if length == 0 {
@@ -66,13 +81,39 @@ pub unsafe fn array<'a, T>(pointer: *const T, length: usize) -> Outcome<&'a [T]>
     Ok(unsafe { slice::from_raw_parts(pointer, length) })
 }
 
-/// An array to change, such as a workspace. An empty one may be null.
+/// An array to write, which C may have left uninitialised. An empty one may be null.
+///
+/// # Safety
+/// As for [`output`], for `length` elements.
 #[inline]
-pub unsafe fn array_mut<'a, T>(pointer: *mut T, length: usize) -> Outcome<&'a mut [T]> {
+pub unsafe fn output_array<'a, T>(
+    pointer: *mut T,
+    length: usize,
+) -> Outcome<&'a mut [MaybeUninit<T>]> {
     if length == 0 {
         return Ok(&mut []);
     }
     check(pointer, length)?;
     // SAFETY: checked above, and vouched for by the caller.
-    Ok(unsafe { slice::from_raw_parts_mut(pointer, length) })
+    Ok(unsafe { slice::from_raw_parts_mut(pointer.cast(), length) })
+}
+
+/// Initialises up to `limit` elements at the start of `memory`, and gives those.
+#[inline]
+pub fn cleared<T: Copy + Default>(memory: &mut [MaybeUninit<T>], limit: usize) -> &mut [T] {
+    let length = memory.len().min(limit);
+    let memory = memory.get_mut(..length).unwrap_or_default();
+    memory.fill(MaybeUninit::new(T::default()));
+    // SAFETY: every element has just been written, and `MaybeUninit<T>` has the layout of `T`.
+    unsafe { &mut *(ptr::from_mut(memory) as *mut [T]) }
+}
+
+/// As much of a workspace as the call can use, which is `limit` words, cleared.
+///
+/// # Safety
+/// As for [`output_array`].
+#[inline]
+pub unsafe fn scratch<'a>(pointer: *mut u32, words: usize, limit: usize) -> Outcome<&'a mut [u32]> {
+    // SAFETY: vouched for by the caller.
+    Ok(cleared(unsafe { output_array(pointer, words)? }, limit))
 }

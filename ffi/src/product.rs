@@ -1,10 +1,10 @@
 //! Products, written into the caller's tables.
 
-use lariat::check::{self, Accepting, CheckError, Product, Storage};
-use lariat::model::Automaton;
+use lariat::check::{Accepting, CheckError, Product};
+use lariat::model::{Automaton, Edge};
 
 use crate::check::status_of;
-use crate::pointer::{Outcome, array_mut, call, object_mut, output};
+use crate::pointer::{Outcome, call, cleared, output, output_array, scratch};
 use crate::status::{LARIAT_BAD_ARGUMENT, LARIAT_BAD_AUTOMATON, lariat_status};
 use crate::views::{lariat_automaton, lariat_edge, lariat_table, lariat_tree};
 
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn lariat_product(
             return Err(LARIAT_BAD_AUTOMATON);
         }
         let pairs = Product::new(&left, &right, accepting).map_err(status_of)?;
-        store(&pairs, left.letter_count(), array_mut(workspace, words)?, storage, product)
+        store(&pairs, left.letter_count(), workspace, words, storage, product)
     })
 }
 
@@ -89,40 +89,44 @@ pub unsafe extern "C" fn lariat_tree_product(
     call(|| unsafe {
         let (tree, spec) = (lariat_tree::view(tree)?, lariat_table::view(spec)?);
         let pairs = Product::of_tree(&tree, &spec).map_err(status_of)?;
-        store(&pairs, tree.arity(), array_mut(workspace, words)?, storage, product)
+        store(&pairs, tree.arity(), workspace, words, storage, product)
     })
 }
 
+/// # Safety
+/// The pointers must keep the header's contract.
 unsafe fn store(
-    pairs: &impl Automaton,
+    pairs: &Product<'_, impl Automaton, impl Automaton>,
     letters: usize,
-    workspace: &mut [u32],
+    workspace: *mut u32,
+    words: usize,
     storage: *mut lariat_storage,
     product: *mut lariat_automaton,
 ) -> Outcome {
-    // SAFETY: the header's contract. `store` only writes the tables, so they may be uninitialised.
-    let (room, product, tables) = unsafe {
-        let room = object_mut(storage)?;
-        let tables = Storage {
-            offsets: array_mut(room.offsets, (room.max_states as usize).saturating_add(1))?,
-            edges: array_mut(room.edges.cast(), room.max_edges as usize)?,
-            accepting: array_mut(room.accepting, room.max_states as usize)?,
-        };
-        (room, output(product)?, tables)
-    };
-    let stored = check::store(pairs, letters, tables, workspace).map_err(|error| {
-        if let CheckError::Storage { states, edges } = error {
-            (room.needed_states, room.needed_edges) = (states as u32, edges as u32);
+    // SAFETY: the header's contract. C need not have set the two `needed` fields, so the struct is
+    // read a field at a time.
+    unsafe {
+        let workspace = scratch(workspace, words, pairs.state_count().saturating_mul(2))?;
+        let room = output(storage)?.as_mut_ptr();
+        let (max_states, max_edges) = ((*room).max_states, (*room).max_edges);
+        let (offsets, edges, accepting) = ((*room).offsets, (*room).edges, (*room).accepting);
+        let offset_cells = output_array(offsets, (max_states as usize).saturating_add(1))?;
+        let edge_cells = output_array(edges.cast::<Edge>(), max_edges as usize)?;
+        let flag_cells = output_array(accepting, max_states as usize)?;
+        let product = output(product)?;
+
+        let stored = pairs.store(letters, workspace, |states, edges| {
+            if states > flag_cells.len() || edges > edge_cells.len() {
+                return Default::default();
+            }
+            let offsets = cleared(offset_cells, states + 1);
+            (offsets, cleared(edge_cells, edges), cleared(flag_cells, states))
+        });
+        if let Err(CheckError::Storage { states, edges }) = stored {
+            ((*room).needed_states, (*room).needed_edges) = (states as u32, edges as u32);
         }
-        status_of(error)
-    })?;
-    product.write(lariat_automaton {
-        states: stored.state_count() as u32,
-        letters: letters as u32,
-        initial: stored.initial().0,
-        offsets: room.offsets,
-        edges: room.edges,
-        accepting: room.accepting,
-    });
+        let (states, letters) = (stored.map_err(status_of)?.state_count() as u32, letters as u32);
+        product.write(lariat_automaton { states, letters, initial: 0, offsets, edges, accepting });
+    }
     Ok(())
 }

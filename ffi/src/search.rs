@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use lariat::model::{Automaton, Letter, Nondeterministic, State};
 use lariat::search::{self, Method, Progress, Query, Search, SearchError, Words};
 
-use crate::pointer::{Outcome, array_mut, call, object, object_mut, output};
+use crate::pointer::{Outcome, call, object, object_mut, output, output_array, scratch};
 use crate::status::*;
 use crate::views::{lariat_automaton, lariat_edge};
 
@@ -85,6 +85,8 @@ const _: () = assert!(align_of::<Slot>() <= align_of::<lariat_search>());
 /// cbindgen:ignore
 const READY: u64 = u64::from_le_bytes(*b"lasearch");
 
+/// # Safety
+/// The pointer must keep the header's contract.
 unsafe fn started<'a>(search: *const lariat_search) -> Outcome<&'a Search<'a, Model<'a>>> {
     // SAFETY: a slot fits the C struct, and only `lariat_search_init` marks one as ready.
     unsafe {
@@ -93,6 +95,8 @@ unsafe fn started<'a>(search: *const lariat_search) -> Outcome<&'a Search<'a, Mo
     }
 }
 
+/// # Safety
+/// The pointer must keep the header's contract.
 unsafe fn started_mut<'a>(search: *mut lariat_search) -> Outcome<&'a mut Search<'a, Model<'a>>> {
     // SAFETY: as in `started`.
     unsafe {
@@ -101,6 +105,8 @@ unsafe fn started_mut<'a>(search: *mut lariat_search) -> Outcome<&'a mut Search<
     }
 }
 
+/// # Safety
+/// The pointer must keep the header's contract.
 unsafe fn waiting<'a>(query: *const lariat_query) -> Outcome<Query<'a, Model<'a>>> {
     // SAFETY: the caller vouches for the query and its search.
     unsafe { started(object(query)?.search)?.query().ok_or(LARIAT_NOT_READY) }
@@ -139,8 +145,9 @@ pub unsafe extern "C" fn lariat_search_init(
         let slot = unsafe { output(search.cast::<Slot>())? };
         let slot = slot.write(Slot { ready: 0, search: MaybeUninit::uninit() });
         // SAFETY: the caller vouches for both, for as long as the search is used.
-        let (model, workspace) =
-            unsafe { (lariat_automaton::view(model)?, array_mut(workspace, workspace_words)?) };
+        let (model, workspace) = unsafe {
+            (lariat_automaton::view(model)?, scratch(workspace, workspace_words, usize::MAX)?)
+        };
         let words = match words {
             LARIAT_FINITE_WORDS => Words::Finite,
             LARIAT_INFINITE_WORDS => Words::Infinite,
@@ -265,9 +272,9 @@ pub unsafe extern "C" fn lariat_query_edges(
     is_accepting: *mut bool,
 ) -> lariat_status {
     call(|| {
-        // SAFETY: the caller vouches for the pointers. The edges may be uninitialised.
+        // SAFETY: the caller vouches for the pointers.
         let (query, edges, count, is_accepting) = unsafe {
-            let edges: &mut [MaybeUninit<lariat_edge>] = array_mut(edges.cast(), capacity)?;
+            let edges = output_array(edges, capacity)?;
             (waiting(query)?, edges, output(count)?, output(is_accepting)?)
         };
         let state = State(state);

@@ -82,6 +82,9 @@ fn refused(_: ShapeError) -> lariat_status {
 
 impl lariat_table {
     /// The validated view behind a pointer from C.
+    ///
+    /// # Safety
+    /// The struct, and arrays of the lengths that it states, must stay unchanged during `'a`.
     pub unsafe fn view<'a>(table: *const Self) -> Outcome<Deterministic<'a>> {
         // SAFETY: the caller vouches for the struct, and for arrays of the lengths that it states.
         unsafe {
@@ -95,6 +98,9 @@ impl lariat_table {
 
 impl lariat_automaton {
     /// The validated view behind a pointer from C.
+    ///
+    /// # Safety
+    /// The struct, and arrays of the lengths that it states, must stay unchanged during `'a`.
     pub unsafe fn view<'a>(automaton: *const Self) -> Outcome<Nondeterministic<'a>> {
         // SAFETY: the caller vouches for the struct, and for arrays of the lengths that it states.
         unsafe {
@@ -110,6 +116,9 @@ impl lariat_automaton {
 
 impl lariat_tree {
     /// The validated view behind a pointer from C.
+    ///
+    /// # Safety
+    /// The struct, and arrays of the lengths that it states, must stay unchanged during `'a`.
     pub unsafe fn view<'a>(tree: *const Self) -> Outcome<Tree<'a>> {
         // SAFETY: the caller vouches for the struct, and for an array of the length that it states.
         unsafe {

@@ -1,10 +1,14 @@
 //! Finding a wanted node on a reachable cycle that avoids barriers.
 //!
-//! This is the nested depth-first search of Schwoon and Esparza, run on the graph without its
-//! barriers. A barrier is kept as a new root, since what lies behind it is still reachable.
+//! This is the nested depth-first search of Schwoon and Esparza. An outer search walks the graph.
+//! As it leaves a wanted node, an inner search starts there and looks for a way back to the outer
+//! one's path, which closes a cycle. No node is entered by two inner searches, so the time is
+//! linear. Neither search enters a barrier: it is kept as a new root, since what lies behind it is
+//! still reachable.
 
 use super::graph::Graph;
 use super::memory::Colors;
+use crate::model::invariant;
 
 const NEW: u32 = 0;
 const ON_PATH: u32 = 1;
@@ -36,7 +40,7 @@ pub(super) fn wanted_node_on_cycle(
 
 struct Search<'a, G> {
     graph: &'a G,
-    colors: Colors<'a, 2>,
+    colors: Colors<'a>,
     /// The path, as nodes with their next slots, grows from the front and the roots from the
     /// back. No node is in both.
     entries: &'a mut [[u32; 2]],
@@ -46,6 +50,7 @@ struct Search<'a, G> {
 
 impl<G: Graph> Search<'_, G> {
     fn push(&mut self, index: u32) {
+        invariant!(self.depth < self.roots, "the path runs into the roots");
         if let Some(free) = self.entries.get_mut(self.depth) {
             *free = [index, 0];
             self.depth += 1;
@@ -55,6 +60,7 @@ impl<G: Graph> Search<'_, G> {
     fn discover(&mut self, index: u32, barrier: bool) {
         self.colors.change(index, NEW, if barrier { CLEARED } else { ON_PATH });
         if barrier {
+            invariant!(self.depth < self.roots, "the roots run into the path");
             self.roots = self.roots.wrapping_sub(1);
             if let Some(free) = self.entries.get_mut(self.roots) {
                 *free = [index, 0];
@@ -118,5 +124,23 @@ impl<G: Graph> Search<'_, G> {
             }
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::graph::Alone;
+    use crate::model::{Deterministic, State};
+
+    #[test]
+    fn a_wanted_node_counts_only_on_the_cycle() {
+        let next = [1, 2, 3, 1].map(State);
+        let find = |wanted: &[bool]| {
+            let automaton = Deterministic::new(1, State(0), &next, wanted).unwrap();
+            wanted_node_on_cycle(&Alone(&automaton), &mut [0], &mut [0; 10])
+        };
+        assert_eq!(find(&[true, false, false, false]), None);
+        assert_eq!(find(&[true, false, true, false]), Some(2));
     }
 }

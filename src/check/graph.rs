@@ -87,7 +87,7 @@ impl<'a, A: Automaton> Against<'a, A> {
         Self { system, spec, met_unknown_letter: Cell::new(false) }
     }
 
-    /// A search's `answer`, unless it had to skip an edge and so might pass by accident.
+    /// A search's `answer`, unless it skipped an edge whose letter the specification lacks.
     pub fn vouch<T>(&self, answer: T) -> Result<T, CheckError> {
         if self.met_unknown_letter.get() { Err(CheckError::UnknownLetter) } else { Ok(answer) }
     }

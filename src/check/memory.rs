@@ -1,10 +1,17 @@
-//! Containers laid over a caller's words. None can panic: a read past the end gives zero, and a
-//! write there is dropped, which the size functions rule out.
+//! Containers laid over a caller's words.
+//!
+//! The size functions rule out any access past the end, and test builds assert so. Other builds
+//! must not panic, so there such a read would give zero and such a write be dropped.
 
-/// A colour of `BITS` bits for each node. All start as colour 0.
-pub(super) struct Colors<'w, const BITS: u32>(&'w mut [u32]);
+use crate::model::invariant;
 
-impl<'w, const BITS: u32> Colors<'w, BITS> {
+/// The bits in a colour.
+const BITS: u32 = 2;
+
+/// One of four colours for each node. All start as colour 0.
+pub(super) struct Colors<'w>(&'w mut [u32]);
+
+impl<'w> Colors<'w> {
     const PER_WORD: u32 = u32::BITS / BITS;
     const MASK: u32 = (1 << BITS) - 1;
 
@@ -25,6 +32,7 @@ impl<'w, const BITS: u32> Colors<'w, BITS> {
     /// Recolours a node whose colour is `from`.
     #[inline]
     pub fn change(&mut self, index: u32, from: u32, to: u32) {
+        invariant!(self.get(index) == from, "a node has another colour than the search expects");
         if let Some(word) = self.0.get_mut((index / Self::PER_WORD) as usize) {
             *word ^= (from ^ to) << (index % Self::PER_WORD * BITS);
         }
@@ -82,11 +90,13 @@ impl<'w, const N: usize> Stack<'w, N> {
 
 #[inline]
 pub(super) fn read(words: &[u32], index: u32) -> u32 {
+    invariant!((index as usize) < words.len(), "a read is outside the workspace");
     words.get(index as usize).copied().unwrap_or(0)
 }
 
 #[inline]
 pub(super) fn write(words: &mut [u32], index: u32, value: u32) {
+    invariant!((index as usize) < words.len(), "a write is outside the workspace");
     if let Some(word) = words.get_mut(index as usize) {
         *word = value;
     }
@@ -94,5 +104,28 @@ pub(super) fn write(words: &mut [u32], index: u32, value: u32) {
 
 /// The first `length` words and the rest.
 pub(super) fn split(words: &mut [u32], length: usize) -> (&mut [u32], &mut [u32]) {
+    invariant!(length <= words.len(), "the workspace is shorter than its parts");
     words.split_at_mut_checked(length).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_the_nodes_of_one_colour() {
+        let mut words = [u32::MAX; 3];
+        let mut colors = Colors::new(&mut words);
+        for (node, color) in [(0, 1), (15, 3), (16, 2), (47, 1)] {
+            colors.change(node, 0, color);
+        }
+        assert!(colors.all(1).eq([0, 47]));
+    }
+
+    #[test]
+    #[cfg(all(debug_assertions, feature = "std"))]
+    #[should_panic = "a write is outside the workspace"]
+    fn a_write_past_the_end_fails_a_test() {
+        write(&mut [0; 2], 2, 1);
+    }
 }

@@ -1,4 +1,8 @@
-//! Shortest paths by breadth-first search, spelled out in the memory that found them.
+//! Shortest paths by breadth-first search, in two words a node.
+//!
+//! The search records each node's parent. Once it meets a goal, it turns the parents along that
+//! one path into successors. Following those from the start then gives the path's letters, which
+//! overwrite the search's own arrays, so that a witness needs no further memory.
 
 use super::graph::{Graph, Node};
 use super::memory::{Colors, read, write};
@@ -17,38 +21,36 @@ pub(super) struct Paths<'w, G> {
 }
 
 impl<G: Graph> Paths<'_, G> {
+    /// A search that has seen no node.
+    fn search(&mut self) -> Search<'_, G> {
+        let colors = Colors::new(self.colors);
+        Search { graph: self.graph, colors, links: self.links, queue: self.queue }
+    }
+
     /// Links the start to the nearest wanted node, and gives the distance.
     pub fn link_word(&mut self) -> Option<u32> {
         let (graph, start) = (self.graph, self.graph.start());
         if graph.is_wanted(start) {
             return Some(0);
         }
-        let mut colors = Colors::new(self.colors);
-        let mut search =
-            Search { graph, colors: &mut colors, links: self.links, queue: self.queue };
-        search.link(start, |_| true, |node, _| graph.is_wanted(node))
+        self.search().link(start, |_| true, |node, _| graph.is_wanted(node))
     }
 
     /// Links a shortest cycle through `seed` that avoids barriers, and a shortest stem from the
     /// start to that cycle. Gives the lengths of stem and cycle, which share no node.
     pub fn link_lasso(&mut self, seed: u32) -> Option<(u32, u32)> {
         let (graph, seed_node) = (self.graph, self.graph.node(seed));
-        let mut colors = Colors::new(self.colors);
-        let mut search =
-            Search { graph, colors: &mut colors, links: self.links, queue: self.queue };
-        let cycle =
-            search.link(seed_node, |node| !graph.is_barrier(node), |node, _| node == seed_node)?;
+        let may_enter = |node| !graph.is_barrier(node);
+        let cycle = self.search().link(seed_node, may_enter, |node, _| node == seed_node)?;
 
-        let mut colors = Colors::new(self.colors);
+        let mut search = self.search();
         (0..cycle).fold(seed, |index, _| {
-            colors.change(index, NEW, ON_CYCLE);
-            read(self.links, index)
+            search.colors.change(index, NEW, ON_CYCLE);
+            read(search.links, index)
         });
-        if colors.get(graph.index(graph.start())) == ON_CYCLE {
+        if search.colors.get(graph.index(graph.start())) == ON_CYCLE {
             return Some((0, cycle));
         }
-        let mut search =
-            Search { graph, colors: &mut colors, links: self.links, queue: self.queue };
         let stem = search.link(graph.start(), |_| true, |_, color| color == ON_CYCLE)?;
         Some((stem, cycle))
     }
@@ -74,14 +76,14 @@ impl<G: Graph> Paths<'_, G> {
     }
 }
 
-struct Search<'a, 'w, G> {
+struct Search<'a, G> {
     graph: &'a G,
-    colors: &'a mut Colors<'w, 2>,
+    colors: Colors<'a>,
     links: &'a mut [u32],
     queue: &'a mut [u32],
 }
 
-impl<G: Graph> Search<'_, '_, G> {
+impl<G: Graph> Search<'_, G> {
     /// Links a shortest path of at least one step from `from` to a goal, through nodes that it
     /// `may_enter`. Gives its length. The goal's own link is left alone.
     fn link(
@@ -125,5 +127,24 @@ impl<G: Graph> Search<'_, '_, G> {
             }
             (index, successor, length) = (parent, index, length + 1);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::graph::Alone;
+    use crate::model::{Deterministic, State};
+
+    #[test]
+    fn the_stem_ends_where_it_first_meets_the_cycle() {
+        // Letter 0 leads down a chain to the cycle of 2 and 3. Letter 1 skips to 3 from the start.
+        let next = [1, 3, 2, 1, 3, 3, 2, 2].map(State);
+        let automaton = Deterministic::new(2, State(0), &next, &[true; 4]).unwrap();
+        let (graph, links, queue) = (&Alone(&automaton), &mut [0; 4], &mut [0; 4]);
+        let mut paths = Paths { graph, colors: &mut [0], links, queue };
+        assert_eq!(paths.link_lasso(2), Some((1, 2)));
+        assert_eq!(paths.spell(3), Some(()));
+        assert_eq!(links[..3], [1, 0, 0]);
     }
 }

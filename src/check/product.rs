@@ -19,7 +19,7 @@ pub enum Accepting {
     BothInfinitelyOften,
 }
 
-/// Two automata reading the same word. It stores nothing; [`store`](super::store) writes it out.
+/// Two automata reading the same word. It stores nothing; [`store`](Self::store) writes it out.
 ///
 /// ```
 /// use lariat::check::{Accepting, Product, accepted_word, witness_words};
@@ -43,6 +43,9 @@ pub struct Product<'a, L, R> {
 
 impl<'a> Product<'a, Tree<'a>, Deterministic<'a>> {
     /// M′ of Algorithm 1: it reads directions, and accepts those of the paths that `spec` accepts.
+    ///
+    /// # Errors
+    /// If the tree has more letters than `spec`, or as for [`new`](Self::new).
     pub fn of_tree(tree: &'a Tree<'a>, spec: &'a Deterministic<'a>) -> Result<Self, CheckError> {
         if tree.letter_count() > spec.letter_count() {
             return Err(CheckError::UnknownLetter);
@@ -52,7 +55,10 @@ impl<'a> Product<'a, Tree<'a>, Deterministic<'a>> {
 }
 
 impl<'a, L: Automaton, R: Automaton> Product<'a, L, R> {
-    /// Fails if its states cannot be numbered in 32 bits.
+    /// The product that accepts as `accepting` says.
+    ///
+    /// # Errors
+    /// If its states cannot be numbered in 32 bits.
     pub fn new(left: &'a L, right: &'a R, accepting: Accepting) -> Result<Self, CheckError> {
         let product = Self { left, right, accepting, reads_directions: false };
         if product.state_count() < u32::MAX as usize {

@@ -1,20 +1,26 @@
-//! A shortcut for `Accepted?` on processors that pay for mispredicted branches.
+//! A second algorithm for `Accepted?`, for processors that pay for mispredicted branches.
 //!
-//! A depth-first search mispredicts on every other edge. Sweeping over the product in order does
-//! not: first mark what is reachable, then sieve out rejecting states that have no rejecting
-//! successor left. Whatever survives lies on or before a cycle. A shallow product, the usual kind,
-//! takes a few sweeps. On a deep one the attempt is given up after linear work.
+//! The branches of a depth-first search are hard to predict, and those of a sweep over the product
+//! in order are not. So sweeps first mark what is reachable. More sweeps then sieve out each
+//! rejecting state that has no rejecting successor left, and whatever survives lies on or before a
+//! rejecting cycle. A shallow product takes a few sweeps. On a deep one the attempt is given up
+//! after linear work, and the search in `verdict` takes over.
+//!
+//! It is kept because it is about twice as fast as that search. On random products drawn like the
+//! benchmark's, of 24 thousand, 240 thousand and 2.4 million pairs, the search took 2.1, 2.0 and
+//! 2.8 times its processor time on x86-64.
 
 use zerocopy::transmute_mut;
 
 use super::memory::split;
-use crate::model::{Automaton, Deterministic, Edge, State};
+use crate::model::{Automaton, Deterministic, Edge, State, invariant};
 
 /// The states that one unaligned load of eight bytes is sure to cover.
 const GROUP: usize = 56;
-/// A sweep is sparse if it visits fewer than one state in this many.
+/// A sweep is sparse if it visits fewer than one state in this many. A judgement.
 const SPARSE: usize = 256;
-/// The first and last few sweeps always are. More show that the product is deep.
+/// Even a shallow product starts and ends with sparse sweeps. More than this many, a judgement, are
+/// taken to show a deep one.
 const MAX_SPARSE_SWEEPS: usize = 32;
 
 /// Whether the product has a reachable cycle on which `spec` never accepts, or `None` if the
@@ -146,8 +152,9 @@ impl<'a, A: Automaton> Sweeps<'a, A> {
         Group { system, first_spec, first_bit: system.index() * width + first_spec, mask }
     }
 
-    /// The end of each loop over a group is mispredicted, so the loops are few. An odd edge is
-    /// shown twice. Gives up on a letter that the specification lacks.
+    /// Visits the group's edges in pairs, which halves the loops over its members, each of which
+    /// ends in a mispredicted branch. An edge left over is paired with itself. Gives up on a letter
+    /// that the specification lacks.
     #[inline(always)]
     fn two_edges_at_a_time(
         &mut self,
@@ -189,11 +196,13 @@ impl<'w> Bits<'w> {
 
     #[inline(always)]
     fn get(&self, bit: usize) -> u64 {
+        invariant!(bit / 8 < self.0.len(), "a read is outside the workspace");
         self.0.get(bit / 8).map_or(0, |&byte| u64::from(byte) >> (bit % 8) & 1)
     }
 
     #[inline(always)]
     fn set(&mut self, bit: usize) {
+        invariant!(bit / 8 < self.0.len(), "a write is outside the workspace");
         if let Some(byte) = self.0.get_mut(bit / 8) {
             *byte |= 1 << (bit % 8);
         }
@@ -202,13 +211,31 @@ impl<'w> Bits<'w> {
     #[inline(always)]
     fn group(&self, Group { first_bit, mask, .. }: Group) -> u64 {
         let bytes = self.0.get(first_bit / 8..).and_then(<[u8]>::first_chunk);
+        invariant!(bytes.is_some(), "a read is outside the workspace");
         bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes) >> (first_bit % 8) & mask)
     }
 
     #[inline(always)]
     fn toggle(&mut self, Group { first_bit, .. }: Group, members: u64) {
+        invariant!(first_bit / 8 + 8 <= self.0.len(), "a write is outside the workspace");
         if let Some(bytes) = self.0.get_mut(first_bit / 8..).and_then(<[u8]>::first_chunk_mut) {
             *bytes = (u64::from_le_bytes(*bytes) ^ members << (first_bit % 8)).to_le_bytes();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_a_rejecting_cycle_only_where_it_is_reachable() {
+        let system = Deterministic::new(1, State(0), &[State(0)], &[true]).unwrap();
+        let next = [1, 1, 2].map(State);
+        let from = |initial| {
+            let spec = Deterministic::new(1, State(initial), &next, &[false, true, false]).unwrap();
+            has_rejecting_cycle(&system, spec, &mut [u32::MAX; 6])
+        };
+        assert_eq!([from(0), from(2)], [Some(false), Some(true)]);
     }
 }

@@ -1,61 +1,54 @@
-//! Writing an automaton that is computed on the fly into fixed tables.
+//! Writing a product into fixed tables.
+//!
+//! A breadth-first search numbers the reachable states and counts their edges. Only then are the
+//! tables asked for, so that they can be sized to fit.
 
-use super::CheckError;
 use super::memory::{read, split, write};
+use super::{CheckError, Product};
 use crate::model::{Automaton, Edge, Nondeterministic, State};
 
 const UNSEEN: u32 = u32::MAX;
 
-/// The tables that [`store`] fills, laid out as for [`Nondeterministic::new`].
-#[derive(Debug)]
-pub struct Storage<'s> {
-    /// An entry for each reachable state, and one more.
-    pub offsets: &'s mut [u32],
-    /// An entry for each of their edges.
-    pub edges: &'s mut [Edge],
-    /// An entry for each reachable state.
-    pub accepting: &'s mut [bool],
-}
+impl<L: Automaton, R: Automaton> Product<'_, L, R> {
+    /// Writes out the reachable part, over `letters` letters, with states numbered breadth first.
+    /// `workspace` needs two words for each state of the whole product.
+    ///
+    /// `tables` is told the numbers of states and edges. It gives room for the offsets, edges and
+    /// accepting flags of [`Nondeterministic::new`].
+    ///
+    /// # Errors
+    /// If the workspace or a table is too small, or an edge has another letter. The tables are then
+    /// left untouched.
+    pub fn store<'s>(
+        &self,
+        letters: usize,
+        workspace: &mut [u32],
+        tables: impl FnOnce(usize, usize) -> (&'s mut [u32], &'s mut [Edge], &'s mut [bool]),
+    ) -> Result<Nondeterministic<'s>, CheckError> {
+        let size = self.state_count();
+        let (words, _) = CheckError::reserve(workspace, size, size.saturating_mul(2))?;
+        let (numbers, order) = split(words, size);
+        let (states, edge_count) = number_reachable(self, letters, numbers, order)?;
+        let (offsets, edges, accepting) = tables(states, edge_count);
+        let (Some(offsets), Some(edges), Some(accepting)) =
+            (offsets.get_mut(..=states), edges.get_mut(..edge_count), accepting.get_mut(..states))
+        else {
+            return Err(CheckError::Storage { states, edges: edge_count });
+        };
 
-/// The words of workspace that [`store`] needs for an automaton of `states` states.
-pub const fn store_words(states: usize) -> usize {
-    states.saturating_mul(2)
-}
-
-/// Writes the reachable part of `automaton`, over `letters` letters, into `storage`.
-///
-/// States are numbered breadth first. If the storage is too small it is left untouched, and the
-/// error gives the sizes needed.
-pub fn store<'s>(
-    automaton: &impl Automaton,
-    letters: usize,
-    storage: Storage<'s>,
-    workspace: &mut [u32],
-) -> Result<Nondeterministic<'s>, CheckError> {
-    let size = automaton.state_count();
-    let (words, _) = CheckError::reserve(workspace, size, store_words(size))?;
-    let (numbers, order) = split(words, size);
-    let (states, edge_count) = number_reachable(automaton, letters, numbers, order)?;
-    let (Some(offsets), Some(edges), Some(accepting)) = (
-        storage.offsets.get_mut(..=states),
-        storage.edges.get_mut(..edge_count),
-        storage.accepting.get_mut(..states),
-    ) else {
-        return Err(CheckError::Storage { states, edges: edge_count });
-    };
-
-    let (mut free, mut written) = (edges.iter_mut(), 0);
-    write(offsets, 0, 0);
-    for ((&state, accepts), end) in
-        order.iter().zip(&mut *accepting).zip(offsets.iter_mut().skip(1))
-    {
-        for (edge, cell) in automaton.edges(State(state)).zip(&mut free) {
-            *cell = Edge { target: State(read(numbers, edge.target.0)), ..edge };
-            written += 1;
+        let (mut free, mut written) = (edges.iter_mut(), 0);
+        write(offsets, 0, 0);
+        for ((&state, accepts), end) in
+            order.iter().zip(&mut *accepting).zip(offsets.iter_mut().skip(1))
+        {
+            for (edge, cell) in self.edges(State(state)).zip(&mut free) {
+                *cell = Edge { target: State(read(numbers, edge.target.0)), ..edge };
+                written += 1;
+            }
+            (*accepts, *end) = (self.is_accepting(State(state)), written);
         }
-        (*accepts, *end) = (automaton.is_accepting(State(state)), written);
+        Ok(Nondeterministic { letters, initial: State(0), offsets, edges, accepting })
     }
-    Ok(Nondeterministic { letters, initial: State(0), offsets, edges, accepting })
 }
 
 /// Lists the reachable states in `order` and their places there in `numbers`. Gives the counts of

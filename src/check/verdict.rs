@@ -4,26 +4,28 @@
 //! states. One depth-first search would miss some: a state finished behind an accepting one hides
 //! the cycles through it. So the search enters no accepting state, and keeps each as a new root.
 //!
-//! The colours alone determine the search. The stacks of path and roots only save time, and what
-//! does not fit in them is recovered from the colours.
+//! Each state has one of four colours: new, waiting as a root, on the path, or done. The path and
+//! the roots are also kept on two small stacks, but only to save time. When one overflows, what it
+//! lost is worked out again from the colours.
 
 use super::CheckError;
 use super::graph::{Against, Graph, Node};
 use super::memory::{Colors, Stack, split};
 use super::sieve::has_rejecting_cycle;
-use crate::model::{Automaton, Deterministic, Tree};
+use crate::model::{Automaton, Deterministic, Tree, invariant};
 
 const NEW: u32 = 0;
 const ROOT: u32 = 1;
 const ON_PATH: u32 = 2;
 const DONE: u32 = 3;
 
-/// Sweeps visit a row of pairs at a time, which only pays if the rows are this long.
+/// Sweeps visit a row of pairs at a time, which only pays if the rows are long. A judgement.
 const MIN_SIEVE_WIDTH: usize = 32;
-/// A short search comes before any sweep, as it finds most cycles at once.
+/// A short search comes before any sweep, as it often finds a cycle at once. It may try one root
+/// for this many pairs, which is a judgement.
 const PAIRS_PER_EARLY_ROOT: usize = 1024;
 
-/// The least room for the two stacks.
+/// The least room for the two stacks. With it, 128 × 128 states fit in 4,500 bytes.
 const STACK_WORDS: usize = 96;
 
 /// The words of workspace that [`accepted`] needs for a product of `states` states: two bits
@@ -32,7 +34,7 @@ const STACK_WORDS: usize = 96;
 /// It uses any more that it is given. With twice as many, its time is linear in the product even
 /// when paths are very long.
 pub const fn verdict_words(states: usize) -> usize {
-    Colors::<2>::words(states) + STACK_WORDS
+    Colors::words(states) + STACK_WORDS
 }
 
 /// Whether the Büchi automaton `spec` accepts every path of `tree`, that is, whether the tree
@@ -49,6 +51,10 @@ pub const fn verdict_words(states: usize) -> usize {
 /// assert_eq!(accepted(all_words, often_1, &mut [0; verdict_words(1 * 2)]), Ok(false));
 /// # Ok::<(), lariat::model::ShapeError>(())
 /// ```
+///
+/// # Errors
+/// If the workspace is too small, the product has 2³² states or more, or `spec` lacks a letter that
+/// the search meets.
 pub fn accepted(
     tree: Tree<'_>,
     spec: Deterministic<'_>,
@@ -81,7 +87,7 @@ pub(crate) fn has_cycle_without_barrier(
 /// `None` if there are more than `max_roots` roots to search from.
 #[inline]
 fn search(graph: &impl Graph, workspace: &mut [u32], mut max_roots: Option<usize>) -> Option<bool> {
-    let (colors, stacks) = split(workspace, Colors::<2>::words(graph.size()));
+    let (colors, stacks) = split(workspace, Colors::words(graph.size()));
     let (path, roots) = split(stacks, stacks.len() / 2);
     let mut search = Search {
         graph,
@@ -105,7 +111,7 @@ fn search(graph: &impl Graph, workspace: &mut [u32], mut max_roots: Option<usize
 
 struct Search<'a, G> {
     graph: &'a G,
-    colors: Colors<'a, 2>,
+    colors: Colors<'a>,
     /// The last ancestors of the current node, each with its next slot.
     path: Stack<'a, 3>,
     forgotten_frames: usize,
@@ -160,6 +166,7 @@ impl<G: Graph> Search<'_, G> {
             }
             let parent = self.path.pop().or_else(|| self.recover_path(root));
             self.colors.change(graph.index(node), ON_PATH, DONE);
+            invariant!(parent.is_some(), "a node below the root has lost its parent");
             let Some([system, spec, next_slot]) = parent else { return false };
             (node, slot) = ([system, spec], next_slot);
         }

@@ -7,7 +7,9 @@ use super::cycle::wanted_node_on_cycle;
 use super::graph::{Against, Alone, Graph};
 use super::memory::{Colors, split};
 use super::path::Paths;
-use crate::model::{Automaton, Deterministic, Lasso, Letter, Tree};
+use crate::model::{
+    Automaton, Deterministic, Lasso, LassoBuilder, Letter, ShapeError, Tree, invariant,
+};
 
 /// An infinite path, borrowed from the workspace that found it.
 ///
@@ -22,10 +24,56 @@ pub struct Witness<'w> {
     pub labels: Lasso<'w>,
 }
 
+impl<'w> Witness<'w> {
+    /// Büchi inclusion: an infinite word that `system` accepts and `spec` rejects, if there is one.
+    ///
+    /// # Errors
+    /// As for [`rejected_path`].
+    pub fn excluded_lasso(
+        system: &impl Automaton,
+        spec: Deterministic<'_>,
+        workspace: &'w mut [u32],
+    ) -> Result<Option<Self>, CheckError> {
+        let product = Against::new(system, spec);
+        let witness = find_lasso(&product, workspace)?;
+        product.vouch(witness)
+    }
+
+    /// Büchi emptiness: an infinite word that `automaton` accepts, if there is one.
+    ///
+    /// # Errors
+    /// As for [`accepted_word`].
+    pub fn accepted_lasso(
+        automaton: &impl Automaton,
+        workspace: &'w mut [u32],
+    ) -> Result<Option<Self>, CheckError> {
+        find_lasso(&Alone(automaton), workspace)
+    }
+}
+
+/// A copy of a [`Witness`] of up to `STEPS` steps, which outlives the workspace and needs no heap.
+///
+/// `try_from` makes one, or gives [`ShapeError::Full`].
+#[derive(Clone, Debug)]
+pub struct OwnedWitness<const STEPS: usize> {
+    /// The slot taken at each step.
+    pub directions: LassoBuilder<STEPS>,
+    /// The letter read at each step.
+    pub labels: LassoBuilder<STEPS>,
+}
+
+impl<const STEPS: usize> TryFrom<Witness<'_>> for OwnedWitness<STEPS> {
+    type Error = ShapeError;
+
+    fn try_from(path: Witness<'_>) -> Result<Self, ShapeError> {
+        Ok(Self { directions: path.directions.try_into()?, labels: path.labels.try_into()? })
+    }
+}
+
 /// The words of workspace that a search for a witness needs among `states` states: a little
 /// over two each.
 pub const fn witness_words(states: usize) -> usize {
-    states.saturating_mul(2).saturating_add(Colors::<2>::words(states) + 2)
+    states.saturating_mul(2).saturating_add(Colors::words(states) + 2)
 }
 
 /// A path of `tree` that the Büchi automaton `spec` rejects, if there is one.
@@ -42,37 +90,25 @@ pub const fn witness_words(states: usize) -> usize {
 /// assert_eq!((path.directions.cycle(), path.labels.cycle()), (&[Letter(1)][..], &[Letter(0)][..]));
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
+///
+/// # Errors
+/// If the workspace is too small, the product has 2³² states or more, or `spec` lacks a letter that
+/// the search meets.
 pub fn rejected_path<'w>(
     tree: Tree<'_>,
     spec: Deterministic<'_>,
     workspace: &'w mut [u32],
 ) -> Result<Option<Witness<'w>>, CheckError> {
-    excluded_lasso(&tree, spec, workspace)
-}
-
-/// Büchi inclusion: an infinite word that `system` accepts and `spec` rejects, if there is one.
-pub fn excluded_lasso<'w>(
-    system: &impl Automaton,
-    spec: Deterministic<'_>,
-    workspace: &'w mut [u32],
-) -> Result<Option<Witness<'w>>, CheckError> {
-    let product = Against::new(system, spec);
-    let witness = find_lasso(&product, workspace)?;
-    product.vouch(witness)
-}
-
-/// Büchi emptiness: an infinite word that `automaton` accepts, if there is one.
-pub fn accepted_lasso<'w>(
-    automaton: &impl Automaton,
-    workspace: &'w mut [u32],
-) -> Result<Option<Witness<'w>>, CheckError> {
-    find_lasso(&Alone(automaton), workspace)
+    Witness::excluded_lasso(&tree, spec, workspace)
 }
 
 /// A shortest finite word that `automaton` accepts, if there is one.
 ///
 /// On a [`Product`](super::Product) with [`Accepting::LeftOnly`](super::Accepting::LeftOnly)
 /// this decides the inclusion of finite-word languages.
+///
+/// # Errors
+/// If the workspace is too small, or the automaton has 2³² states or more.
 pub fn accepted_word<'w>(
     automaton: &impl Automaton,
     workspace: &'w mut [u32],
@@ -91,7 +127,8 @@ pub(crate) fn find_lasso<'w>(
     workspace: &'w mut [u32],
 ) -> Result<Option<Witness<'w>>, CheckError> {
     let (colors, words) = divide(graph, workspace)?;
-    Ok(wanted_node_on_cycle(graph, colors, words).and_then(|seed| {
+    let seed = wanted_node_on_cycle(graph, colors, words);
+    let witness = seed.and_then(|seed| {
         let (links, queue) = split(words, graph.size());
         let mut paths = Paths { graph, colors, links, queue };
         let (stem, cycle) = paths.link_lasso(seed)?;
@@ -101,7 +138,9 @@ pub(crate) fn find_lasso<'w>(
             Lasso::new(stem, rest.get(..cycle as usize)?).ok()
         };
         Some(Witness { directions: lasso(queue)?, labels: lasso(links)? })
-    }))
+    });
+    invariant!(witness.is_some() == seed.is_some(), "a cycle was found but not spelled out");
+    Ok(witness)
 }
 
 /// The colours' part of the workspace, and the rest.
@@ -110,7 +149,7 @@ fn divide<'w>(
     workspace: &'w mut [u32],
 ) -> Result<(&'w mut [u32], &'w mut [u32]), CheckError> {
     let (words, _) = CheckError::reserve(workspace, graph.size(), witness_words(graph.size()))?;
-    Ok(split(words, Colors::<2>::words(graph.size())))
+    Ok(split(words, Colors::words(graph.size())))
 }
 
 fn letters(words: &[u32]) -> &[Letter] {

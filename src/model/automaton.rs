@@ -21,7 +21,7 @@ macro_rules! index_type {
                 hasher.write_u32(self.0);
             }
 
-            /// All at once: hashing long words is half of a learner's work otherwise.
+            /// Hashes a word in one call, as the learners spend much of their time on this.
             #[inline]
             fn hash_slice<H: Hasher>(items: &[Self], hasher: &mut H) {
                 hasher.write(items.as_bytes());

@@ -1,7 +1,7 @@
 //! Builders of fixed capacity, for making automata at run time without a heap.
 //!
-//! A builder that is full stays as it was and says so. Edges may name states that are still to
-//! come, as nothing is validated until the view is taken.
+//! Edges may name states that are still to come, as nothing is validated until the view is taken.
+//! A call that fails leaves the builder as it was.
 
 use heapless::Vec;
 
@@ -50,12 +50,18 @@ impl<const STATES: usize, const CELLS: usize> DeterministicBuilder<STATES, CELLS
     }
 
     /// Adds a state with its successor for each letter.
+    ///
+    /// # Errors
+    /// If the builder is full, or `row` does not have an entry a letter.
     pub fn add_state(&mut self, accepting: bool, row: &[State]) -> Result<State, ShapeError> {
         check_length(row.len(), self.letters)?;
         append_state((&mut self.next, row), (&mut self.accepting, accepting))
     }
 
     /// The automaton so far.
+    ///
+    /// # Errors
+    /// If `initial` or a successor has not been added.
     pub fn view(&self, initial: State) -> Result<Deterministic<'_>, ShapeError> {
         Deterministic::new(self.letters, initial, &self.next, &self.accepting)
     }
@@ -77,6 +83,9 @@ impl<const OFFSETS: usize, const EDGES: usize> NondeterministicBuilder<OFFSETS, 
     }
 
     /// Adds a state with its edges.
+    ///
+    /// # Errors
+    /// If the builder is full.
     pub fn add_state(&mut self, accepting: bool, edges: &[Edge]) -> Result<State, ShapeError> {
         let end = self.offsets.get_mut(self.accepting.len() + 1).ok_or(ShapeError::Full)?;
         let state = append_state((&mut self.edges, edges), (&mut self.accepting, accepting))?;
@@ -85,6 +94,9 @@ impl<const OFFSETS: usize, const EDGES: usize> NondeterministicBuilder<OFFSETS, 
     }
 
     /// The automaton so far.
+    ///
+    /// # Errors
+    /// If `initial` or a target has not been added, or a letter is outside the alphabet.
     pub fn view(&self, initial: State) -> Result<Nondeterministic<'_>, ShapeError> {
         let offsets = self.offsets.get(..=self.accepting.len()).unwrap_or_default();
         Nondeterministic::new(self.letters, initial, offsets, &self.edges, &self.accepting)
@@ -106,6 +118,9 @@ impl<const EDGES: usize> TreeBuilder<EDGES> {
     }
 
     /// Adds a node with its child in each direction. The first is the root.
+    ///
+    /// # Errors
+    /// If the builder is full, or there are not `arity` children, or none.
     pub fn add_node(&mut self, children: &[Edge]) -> Result<State, ShapeError> {
         check_length(children.len(), self.arity)?;
         let node = self.children.len().checked_div(self.arity).ok_or(ShapeError::Empty)?;
@@ -113,12 +128,15 @@ impl<const EDGES: usize> TreeBuilder<EDGES> {
     }
 
     /// The tree so far.
+    ///
+    /// # Errors
+    /// If the root or a child has not been added, or a letter is outside the alphabet.
     pub fn view(&self) -> Result<Tree<'_>, ShapeError> {
         Tree::new(self.letters, self.arity, &self.children)
     }
 }
 
-/// Builds a [`Lasso`] of up to `LETTERS` letters.
+/// Builds and owns a [`Lasso`] of up to `LETTERS` letters. `try_from` copies a borrowed one.
 #[derive(Clone, Debug, Default)]
 pub struct LassoBuilder<const LETTERS: usize> {
     letters: Vec<Letter, LETTERS>,
@@ -132,6 +150,9 @@ impl<const LETTERS: usize> LassoBuilder<LETTERS> {
     }
 
     /// Adds a letter to the end of the cycle.
+    ///
+    /// # Errors
+    /// If the builder is full.
     pub fn push(&mut self, letter: Letter) -> Result<(), ShapeError> {
         append(&mut self.letters, &[letter])
     }
@@ -142,7 +163,21 @@ impl<const LETTERS: usize> LassoBuilder<LETTERS> {
     }
 
     /// The word so far, in its shortest spelling.
+    ///
+    /// # Errors
+    /// If the cycle is empty.
     pub fn view(&self) -> Result<Lasso<'_>, ShapeError> {
         Lasso::shortest(&self.letters, self.stem_length)
+    }
+}
+
+impl<const LETTERS: usize> TryFrom<Lasso<'_>> for LassoBuilder<LETTERS> {
+    type Error = ShapeError;
+
+    fn try_from(word: Lasso<'_>) -> Result<Self, ShapeError> {
+        let mut letters = Vec::new();
+        append(&mut letters, word.stem())?;
+        append(&mut letters, word.cycle())?;
+        Ok(Self { letters, stem_length: word.stem().len() })
     }
 }

@@ -19,6 +19,9 @@ pub enum Instruction {
 
 impl Instruction {
     /// The counter afterwards, or `None` for a decrement at zero.
+    ///
+    /// # Errors
+    /// If the counter would pass `u32::MAX`.
     #[inline]
     pub const fn apply(self, counter: u32) -> Result<Option<u32>, Overflow> {
         match self {
@@ -76,6 +79,9 @@ impl Rule {
     }
 
     /// The configuration that the rule leads to when the counter is `counter`.
+    ///
+    /// # Errors
+    /// If the counter would pass `u32::MAX`.
     #[inline]
     pub fn apply(self, counter: u32) -> Result<Option<Configuration>, Overflow> {
         let Some(Action { target, instruction }) = self.action() else { return Ok(None) };
@@ -118,6 +124,9 @@ pub struct OneCounter<'a> {
 impl<'a> OneCounter<'a> {
     /// On letter `a`, state `q` follows `rules[(q * letters + a) * 2]` when the counter is zero,
     /// and the next entry when it is not. `accepting` has an entry a state.
+    ///
+    /// # Errors
+    /// If a table has the wrong length, or names a state that does not exist.
     pub fn new(
         letters: usize,
         initial: State,
@@ -161,6 +170,9 @@ impl<'a> OneCounter<'a> {
     }
 
     /// The configuration after `letter`, or `None` if the word is rejected for ever.
+    ///
+    /// # Errors
+    /// If the counter would pass `u32::MAX`.
     #[inline]
     pub fn step(
         &self,
@@ -171,6 +183,9 @@ impl<'a> OneCounter<'a> {
     }
 
     /// The configuration after `word`, or `None` if it is rejected for ever.
+    ///
+    /// # Errors
+    /// If the counter would pass `u32::MAX`.
     pub fn run(
         &self,
         mut at: Configuration,
@@ -184,6 +199,9 @@ impl<'a> OneCounter<'a> {
     }
 
     /// Whether `word` ends in a final state.
+    ///
+    /// # Errors
+    /// If the counter would pass `u32::MAX`.
     pub fn accepts(&self, word: &[Letter]) -> Result<bool, Overflow> {
         Ok(self.run(self.start(), word)?.is_some_and(|end| self.is_accepting(end.state)))
     }

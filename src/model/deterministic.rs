@@ -26,6 +26,9 @@ pub struct Deterministic<'a> {
 
 impl<'a> Deterministic<'a> {
     /// State `q` goes to `next[q * letters + a]` on letter `a`; `accepting` has an entry a state.
+    ///
+    /// # Errors
+    /// If a table has the wrong length, or names a state that does not exist.
     pub fn new(
         letters: usize,
         initial: State,
@@ -66,22 +69,23 @@ impl<'a> Deterministic<'a> {
         self.lasso_verdict(word).unwrap_or(false)
     }
 
-    /// Brent's cycle detection over whole turns of the cycle, which needs no memory.
+    /// The state after each turn of the cycle repeats in the end. Brent's method finds the repeat
+    /// with no memory: it waits for one saved state to return, twice as long each time.
     fn lasso_verdict(&self, word: Lasso<'_>) -> Option<bool> {
         let mut state = self.run(self.initial, word.stem())?;
-        let mut patience = 1_usize;
+        let mut turns = 1_usize;
         loop {
-            let (anchor, mut accepting) = (state, false);
-            for _ in 0..patience {
+            let (saved, mut accepting) = (state, false);
+            for _ in 0..turns {
                 for &letter in word.cycle() {
                     state = self.step(state, letter)?;
                     accepting |= self.is_accepting(state);
                 }
-                if state == anchor {
+                if state == saved {
                     return Some(accepting);
                 }
             }
-            patience = patience.saturating_mul(2);
+            turns = turns.saturating_mul(2);
         }
     }
 }

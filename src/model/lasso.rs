@@ -19,7 +19,10 @@ pub struct Lasso<'a> {
 }
 
 impl<'a> Lasso<'a> {
-    /// Fails if `cycle` is empty.
+    /// The word as it is spelled.
+    ///
+    /// # Errors
+    /// If `cycle` is empty.
     pub const fn new(stem: &'a [Letter], cycle: &'a [Letter]) -> Result<Self, ShapeError> {
         if cycle.is_empty() { Err(ShapeError::Empty) } else { Ok(Self { stem, cycle }) }
     }
@@ -43,6 +46,9 @@ impl<'a> Lasso<'a> {
     ///
     /// Both parts of the result are slices of `letters`. Two lassos spell the same infinite word
     /// exactly when their shortest spellings are equal.
+    ///
+    /// # Errors
+    /// If no letter follows the stem.
     pub fn shortest(letters: &'a [Letter], stem_length: usize) -> Result<Self, ShapeError> {
         let cycle = letters.get(stem_length..).unwrap_or_default();
         let repeats_after = |period: &usize| {

@@ -28,6 +28,10 @@ pub struct Nondeterministic<'a> {
 impl<'a> Nondeterministic<'a> {
     /// State `q` has the edges `edges[offsets[q]..offsets[q + 1]]`; `accepting` has an entry a
     /// state, and `offsets` one more.
+    ///
+    /// # Errors
+    /// If a table has the wrong length, the offsets do not rise from zero, or an edge names a
+    /// state or a letter that does not exist.
     pub fn new(
         letters: usize,
         initial: State,

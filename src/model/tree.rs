@@ -28,6 +28,10 @@ pub struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     /// The child of node `n` in direction `i` is `children[n * arity + i]`.
+    ///
+    /// # Errors
+    /// If `children` is not one or more whole nodes, or names a node or a letter that does not
+    /// exist.
     pub fn new(letters: usize, arity: usize, children: &'a [Edge]) -> Result<Self, ShapeError> {
         let nodes = children.len().checked_div(arity).ok_or(ShapeError::Empty)?;
         check_length(children.len(), nodes * arity)?;

@@ -56,6 +56,9 @@ impl<S: Storage<Counter>> Run<Counter, S> {
     }
 
     /// Judges one more event, in constant time. A final verdict may come late, but never wrongly.
+    ///
+    /// # Errors
+    /// If the letter is outside the alphabet, or the counter would overflow. The fault stays.
     pub fn step(&mut self, letter: Letter) -> Result<Verdict, Fault> {
         if let Some(outcome) = self.gate.outcome() {
             return outcome;

@@ -2,9 +2,9 @@
 
 use zerocopy::FromBytes;
 
+use super::diagram::Diagram;
 use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, VERSION};
 use super::reader::Reader;
-use super::wide::Diagram;
 use crate::model::{Letter, State};
 
 /// In place of a fingerprint, loads an image whatever its letters are.
@@ -89,6 +89,9 @@ impl<'a> Image<'a> {
     }
 
     /// The length of the image that starts `bytes`, such as a slot in flash, by its own account.
+    ///
+    /// # Errors
+    /// If no whole image of a known version starts there.
     pub fn length(bytes: &[u8]) -> Result<usize, LoadError> {
         if !Self::is_image(bytes) {
             return Err(LoadError::NotAnImage);
@@ -105,6 +108,9 @@ impl<'a> Image<'a> {
     }
 
     /// Checks all that the kinds have in common. `bytes` must be the image and no more.
+    ///
+    /// # Errors
+    /// If it is no image, or is of an unknown version, of the wrong length or damaged.
     pub fn open(bytes: &'a [u8]) -> Result<Self, LoadError> {
         let expected = Self::length(bytes)?;
         if expected != bytes.len() {

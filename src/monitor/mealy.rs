@@ -53,6 +53,9 @@ impl Image<'_> {
 impl<S: Storage<Mealy>> Run<Mealy, S> {
     /// Judges one more exchange, in constant time. Any other output than the machine's is a
     /// violation, even one outside its alphabet, and so is an input to which it has no reaction.
+    ///
+    /// # Errors
+    /// If the input is outside the alphabet. The fault stays.
     pub fn step(&mut self, input: Letter, output: Letter) -> Result<Verdict, Fault> {
         if let Some(outcome) = self.gate.outcome() {
             return outcome;

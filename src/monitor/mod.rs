@@ -32,6 +32,7 @@
 #[cfg(feature = "std")]
 mod bulk;
 mod counter;
+pub(crate) mod diagram;
 mod image;
 pub(crate) mod layout;
 mod mealy;
@@ -41,10 +42,14 @@ mod table;
 mod verdict;
 pub(crate) mod wide;
 
-pub use counter::{Counter, CounterModel, CounterMonitor};
+pub use counter::{CounterModel, CounterMonitor};
 pub use image::{ANY_ALPHABET, Image, Kind, LoadError};
-pub use mealy::{Mealy, MealyModel, MealyMonitor};
-pub use run::{Form, Loaded, Run, Storage};
-pub use table::{Model, Monitor, Table};
+pub use mealy::{MealyModel, MealyMonitor};
+pub use run::{Loaded, Run};
+pub use table::{Model, Monitor};
 pub use verdict::{Fault, Verdict};
-pub use wide::{Wide, WideModel, WideMonitor};
+pub use wide::{WideModel, WideMonitor};
+
+// The type parameters of `Loaded` and `Run`, which only the C interface and the fuzzers name.
+#[doc(hidden)]
+pub use {counter::Counter, mealy::Mealy, run::Form, run::Storage, table::Table, wide::Wide};

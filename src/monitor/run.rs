@@ -7,7 +7,7 @@ use super::layout::Link;
 use super::reader::Reader;
 use super::{ANY_ALPHABET, Fault, Image, Kind, LoadError, Verdict};
 use crate::log::log;
-use crate::model::{Letter, State};
+use crate::model::{Letter, State, invariant};
 
 /// A kind of monitor as a type, whose value is whatever such a monitor keeps besides its state.
 pub trait Form: Copy + Default {
@@ -33,6 +33,9 @@ pub struct Loaded<'a, F> {
 impl<'a, F: Form> Loaded<'a, F> {
     /// Validates `bytes`, in time linear in their length. `alphabet` is the fingerprint that was
     /// generated with the program's letter constants, or [`ANY_ALPHABET`].
+    ///
+    /// # Errors
+    /// As for [`Image::open`], or if the image has another kind or alphabet, or faulty tables.
     #[inline(always)] // A frame of its own would pass the budget for the stack.
     pub fn load(bytes: &'a [u8], alphabet: u32) -> Result<Self, LoadError> {
         let image = Image::open(bytes)?;
@@ -62,6 +65,7 @@ pub trait Storage<F>: Copy {
     /// `N` of those bytes, at a place that loading has shown to be inside them.
     #[inline]
     fn read<const N: usize>(&self, at: usize) -> [u8; N] {
+        invariant!(at + N <= self.bytes().len(), "a monitor reads outside its image");
         read(self.bytes(), at)
     }
 }
@@ -150,6 +154,9 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
     }
 
     /// The judgement of the trace so far.
+    ///
+    /// # Errors
+    /// The fault that stopped the monitor, if one did.
     pub fn verdict(&self) -> Result<Verdict, Fault> {
         self.gate.outcome().unwrap_or_else(|| Ok(self.verdict_of_state()))
     }

@@ -31,7 +31,7 @@ impl Form for Table {
 /// The transitions of a validated table. A row is a state's number plus one; row 0 stands for
 /// both final verdicts, and leads only to itself.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<S> {
+struct Rows<S> {
     storage: S,
     stride: usize,
     mask: u32,
@@ -55,16 +55,20 @@ impl<S: Storage<Table>> Rows<S> {
 
     /// The row that follows `row` on `letter`, which must be in the alphabet.
     #[inline(always)]
-    pub fn next(&self, row: u32, letter: u8) -> u32 {
+    fn next(&self, row: u32, letter: u8) -> u32 {
         self.link(row, letter.into()).row(self.mask)
     }
 }
 
-/// Events that [`Run::run`] takes between two looks at the verdict.
+/// Events that [`Run::run`] takes between two looks at the verdict. A judgement: more would take
+/// flash, as the block is unrolled.
 const BLOCK: usize = 16;
 
 impl<S: Storage<Table>> Run<Table, S> {
     /// Judges one more event, in constant time.
+    ///
+    /// # Errors
+    /// If the letter is outside the alphabet. The fault stays.
     #[inline(always)]
     pub fn step(&mut self, letter: Letter) -> Result<Verdict, Fault> {
         if letter.0 >= self.gate.letters() {
@@ -80,10 +84,10 @@ impl<S: Storage<Table>> Run<Table, S> {
         let mut rest = events;
         #[cfg(feature = "std")]
         if !self.is_stopped() {
-            rest = self.transitions().pass(&mut self.row, events);
+            rest = super::bulk::pass(&self.transitions(), &mut self.row, events);
         }
         while !rest.is_empty() && !self.is_stopped() {
-            rest = self.skim(rest);
+            rest = self.pass_blocks(rest);
             for _ in 0..BLOCK {
                 let (false, [letter, later @ ..]) = (self.is_stopped(), rest) else { break };
                 _ = self.step(Letter((*letter).into()));
@@ -106,7 +110,7 @@ impl<S: Storage<Table>> Run<Table, S> {
 
     /// Passes whole blocks in which nothing stops the monitor, and returns what is left.
     #[inline(never)]
-    fn skim<'e>(&mut self, mut events: &'e [u8]) -> &'e [u8] {
+    fn pass_blocks<'e>(&mut self, mut events: &'e [u8]) -> &'e [u8] {
         let (rows, filter) = (Rows::new(self.storage), LetterFilter::new(self.gate.letters()));
         let mut row = self.row;
         while let Some((block, later)) = events.split_first_chunk::<BLOCK>() {
@@ -146,5 +150,20 @@ impl LetterFilter {
         let [a, b, c, d]: [u32; 4] = zerocopy::transmute!(*block);
         let marks = |word: u32| word | word.wrapping_add(self.bias);
         (marks(a) | marks(b) | marks(c) | marks(d)) & self.top_bits == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_filter_admits_only_letters_and_all_those_below_128() {
+        for (letters, byte) in (0..=256).flat_map(|n| (0..=u8::MAX).map(move |byte| (n, byte))) {
+            let mut block = [0; BLOCK];
+            block[usize::from(byte) % BLOCK] = byte;
+            let expected = u32::from(byte) < letters && (byte < 128 || letters == 256);
+            assert_eq!(LetterFilter::new(letters).admits(&block), expected, "{byte} of {letters}");
+        }
     }
 }

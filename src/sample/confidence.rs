@@ -33,8 +33,8 @@ impl Confidence {
         // Every operation below errs by at most one unit in the last place, and so may the
         // caller's conversion of ε and δ to `f32`. These margins keep the result from falling short.
         const SLACK: f32 = 8.0 * f32::EPSILON;
-        let surprise = round as f32 * LN_2 - libm::logf(self.delta) + SLACK;
-        let bound = surprise / self.epsilon * (1.0 + SLACK);
+        let logarithm = round as f32 * LN_2 - libm::logf(self.delta) + SLACK;
+        let bound = logarithm / self.epsilon * (1.0 + SLACK);
         (bound < u32::MAX as f32).then(|| bound as u32 + 1)
     }
 }

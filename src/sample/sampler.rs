@@ -23,7 +23,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// The mean length of the words that the learners draw.
+    /// The mean length of the words that the learners draw. A judgement.
     pub const MEAN_LENGTH: u32 = 20;
 
     /// A sampler over the first `letters` letters. `None` unless there are from 1 to 2³².

@@ -94,6 +94,9 @@ impl SelfTest {
     /// [`confidence.samples(0)`](Confidence::samples) words. `alphabet` is as for [`Loaded::load`].
     ///
     /// A word ends early at an input for which a Mealy machine has no transition.
+    ///
+    /// # Errors
+    /// If the image is refused, its monitor meets a fault, or the settings would test nothing.
     pub fn run(&self, image: &[u8], alphabet: u32, device: &mut dyn Device) -> Outcome {
         let accepts =
             |verdict| Some(matches!(verdict, Verdict::Holding | Verdict::Satisfied).into());

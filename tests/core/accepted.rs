@@ -1,8 +1,10 @@
 //! `Accepted?`: the verdict in two bits a state, and the witness.
 
 use lariat::automata::{DeterministicBuf, TreeBuf};
-use lariat::check::{CheckError, accepted, rejected_path, verdict_words, witness_words};
-use lariat::model::{Automaton, Letter, State};
+use lariat::check::{
+    CheckError, OwnedWitness, accepted, rejected_path, verdict_words, witness_words,
+};
+use lariat::model::{Automaton, Letter, ShapeError, State};
 use rand::RngExt;
 
 use crate::common::rng;
@@ -118,4 +120,17 @@ fn a_label_outside_the_alphabet_is_no_pass() {
     let tree = TreeBuf::new(3, 1, vec![edge(2, 0)]).unwrap();
     let spec = DeterministicBuf::new(2, false);
     assert_eq!(accepted(tree.view(), spec.view(), &mut dirty(200)), Err(CheckError::UnknownLetter));
+}
+
+#[test]
+fn an_owned_witness_outlives_its_workspace() {
+    let tree = TreeBuf::new(2, 1, vec![edge(0, 1), edge(1, 1)]).unwrap();
+    let nothing = DeterministicBuf::new(2, false);
+    let mut workspace = dirty(witness_words(2));
+    let path = rejected_path(tree.view(), nothing.view(), &mut workspace).unwrap().unwrap();
+    assert_eq!(OwnedWitness::<1>::try_from(path).err(), Some(ShapeError::Full));
+    let kept = OwnedWitness::<2>::try_from(path).unwrap();
+    drop(workspace);
+    assert!(kept.labels.view().unwrap().letters().take(3).eq([0, 1, 1].map(Letter)));
+    assert!(kept.directions.view().unwrap().letters().take(3).eq([Letter(0); 3]));
 }

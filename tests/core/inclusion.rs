@@ -1,7 +1,7 @@
 //! Emptiness and inclusion, in the core and through the host's wrappers.
 
 use lariat::automata::{DeterministicBuf, NondeterministicBuf, witness};
-use lariat::check::{accepted_lasso, accepted_word, excluded_lasso, witness_words};
+use lariat::check::{Witness, accepted_word, witness_words};
 use lariat::model::{Letter, State};
 use rand::RngExt;
 
@@ -18,7 +18,7 @@ fn inclusion_agrees_with_brute_force() {
         let system = random_system(&mut rng, 2, states);
         let spec = random_spec(&mut rng, 2, spec_states, 0.3);
         let (system, mut workspace) = (system.view(), dirty(witness_words(states * spec_states)));
-        let found = excluded_lasso(&system, spec.view(), &mut workspace).unwrap();
+        let found = Witness::excluded_lasso(&system, spec.view(), &mut workspace).unwrap();
         assert_eq!(found.is_none(), is_included(&system, &spec), "case {case}");
         let on_host = witness::excluded_word(&system, spec.view()).unwrap();
         assert_eq!(on_host, found.map(|path| path.labels.into()));
@@ -37,7 +37,7 @@ fn emptiness_agrees_with_brute_force() {
         let states = rng.random_range(1..8);
         let system = random_system(&mut rng, 2, states);
         let (system, mut workspace) = (system.view(), dirty(witness_words(states)));
-        let found = accepted_lasso(&system, &mut workspace).unwrap();
+        let found = Witness::accepted_lasso(&system, &mut workspace).unwrap();
         assert_eq!(found.is_none(), is_included(&system, &nothing));
         assert!(found.is_none_or(|path| accepts(&system, path.labels)));
 

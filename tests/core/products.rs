@@ -1,7 +1,7 @@
 //! Products, on the fly and stored.
 
 use lariat::automata::NondeterministicBuf;
-use lariat::check::{Accepting, CheckError, Product, Storage, store, store_words};
+use lariat::check::{Accepting, CheckError, Product};
 use lariat::model::{Automaton, Edge, Lasso, State};
 
 use crate::common::rng;
@@ -77,18 +77,16 @@ fn a_stored_product_is_its_reachable_part() {
         let (a, b) = (random_system(&mut rng, 2, 5), random_spec(&mut rng, 2, 4, 0.5));
         let (a, b) = (a.view(), b.view());
         let product = Product::new(&a, &b, Accepting::BothInfinitelyOften).unwrap();
-        let mut workspace = dirty(store_words(product.state_count()));
-        let none = Storage { offsets: &mut [], edges: &mut [], accepting: &mut [] };
-        let Err(CheckError::Storage { states, edges }) = store(&product, 2, none, &mut workspace)
-        else {
+        let mut workspace = dirty(2 * product.state_count());
+        let refusal = product.store(2, &mut workspace, |_, _| Default::default());
+        let Err(CheckError::Storage { states, edges }) = refusal else {
             panic!("empty storage must be refused");
         };
-        let storage = Storage {
-            offsets: &mut dirty(states + 1),
-            edges: &mut vec![Edge::default(); edges],
-            accepting: &mut vec![true; states],
-        };
-        let stored = store(&product, 2, storage, &mut workspace).unwrap();
+        let (mut offsets, mut flags) = (dirty(states + 1), vec![true; states]);
+        let mut edges = vec![Edge::default(); edges];
+        let stored = product
+            .store(2, &mut workspace, |_, _| (&mut offsets, &mut edges, &mut flags))
+            .unwrap();
         assert_eq!(stored, NondeterministicBuf::reachable(2, &product).unwrap().view());
     }
 }

@@ -104,6 +104,8 @@ trait Handle: Sized {
 
 type Live<H> = Run<<H as Handle>::Form, Body>;
 
+/// # Safety
+/// The pointers must keep the header's contract.
 #[inline]
 unsafe fn load<F: Form>(
     model: *mut lariat_model,
@@ -122,6 +124,8 @@ unsafe fn load<F: Form>(
     })
 }
 
+/// # Safety
+/// The pointers must keep the header's contract.
 #[inline]
 unsafe fn init<H: Handle>(
     monitor: *mut H,
@@ -147,6 +151,9 @@ unsafe fn init<H: Handle>(
 
 /// Runs `step` on a monitor. Unlike other pointers this one's alignment is left to C's type system,
 /// as testing it would take two of a step's sixteen instructions.
+///
+/// # Safety
+/// The pointers must keep the header's contract.
 #[inline(always)]
 unsafe fn judge<H: Handle>(
     monitor: *mut H,
@@ -163,6 +170,8 @@ fn started<F: Form>(run: &Run<F, Body>) -> Outcome {
     if run.verdict() == Err(Fault::NotReady) { Err(LARIAT_NOT_READY) } else { Ok(()) }
 }
 
+/// # Safety
+/// The pointers must keep the header's contract.
 #[inline]
 unsafe fn reset<H: Handle>(monitor: *mut H) -> lariat_status {
     call(|| {
@@ -172,6 +181,8 @@ unsafe fn reset<H: Handle>(monitor: *mut H) -> lariat_status {
     })
 }
 
+/// # Safety
+/// The pointers must keep the header's contract.
 #[inline]
 unsafe fn report<H: Handle>(
     monitor: *const H,

@@ -6,13 +6,17 @@
 
 use super::Transitions;
 
+// The values below are judgements.
 /// Fewer events than this do not repay the preparation.
 const MIN_EVENTS: usize = 1024;
+/// As many rows as fit in registers.
 const LANES: usize = 8;
+/// Bounds the work that is wasted when the monitor stops early in a block.
 const MAX_LANE_EVENTS: usize = 1 << 14;
 const MIN_LANE_EVENTS: usize = 64;
+/// The steps that a guess first runs over. They grow when guesses fail.
 const FIRST_LOOK_BACK: usize = 32;
-/// The entries of a table that is unpacked onto the stack.
+/// The entries of a table that is unpacked onto the stack: 32 KiB, a common first-level cache.
 const ENTRIES: usize = 1 << 14;
 
 pub(super) fn pass<'e>(
@@ -25,8 +29,8 @@ pub(super) fn pass<'e>(
     }
     let (rows, letters, next) = (table.rows, table.letters, table.next);
     let fits = |entries| entries <= ENTRIES && table.repays(entries, events);
-    // The image's cells are packed, which doubles the wait for each. Unpacked, they lie in a
-    // column for each letter or pair of letters, so that only a load depends on the row.
+    // The image's cells are packed, so reading one takes a shift and a mask.
+    // Unpacked into a column for each letter or pair of letters, a step is a single load.
     if fits(rows.saturating_mul(letters * letters)) {
         let pair =
             |row, column| next(next(row, (column / letters) as u8), (column % letters) as u8);
@@ -73,7 +77,7 @@ fn run<'e, const STRIDE: usize>(
         }
         let steps = block.as_chunks::<STRIDE>().0;
         let lanes: [_; LANES] = core::array::from_fn(|lane| &steps[lane * length..][..length]);
-        // Once a guess would cost a fair part of a lane, the automaton is taken not to forget.
+        // Guessing stops once it would cost more than half a lane.
         let guessed = (look_back <= length / 2).then(|| {
             let starts = guess(lanes, look_back, *row, table.initial, next);
             (starts, side_by_side(lanes, starts, next))

@@ -1,49 +1,50 @@
 //! Long buffers of events on a host.
 //!
-//! Stepping is limited by one table look-up waiting for the last. Each kernel here breaks that
-//! chain, passes as much of a buffer as it can show to be uneventful, and leaves the rest, with
-//! whatever stops the monitor, to plain stepping. They use up to 33 KiB of stack, and no heap.
+//! In plain stepping each table look-up must wait for the one before. The two kernels here avoid
+//! that wait. They pass over the part of a buffer in which the monitor does not stop, and leave the
+//! rest to plain stepping. They use up to 33 KiB of stack, and no heap.
 
 mod lanes;
 mod shuffle;
+mod transitions;
 
 use fearless_simd::{Level, dispatch};
+pub(super) use transitions::Transitions;
 
-/// Fewer events than this do not repay any preparation.
+/// Fewer events than this do not repay any preparation. A judgement.
 const MIN_EVENTS: usize = 64;
 
-/// A table in which row 0 stands for the final verdicts and leads only to itself.
-#[derive(Clone, Copy)]
-pub(super) struct Transitions<F> {
-    pub rows: usize,
-    /// At most 256.
-    pub letters: usize,
-    pub initial: u32,
-    /// Must be called only with a row and a letter that exist.
-    pub next: F,
+/// Moves `row` through a prefix of `events` in which nothing stops the monitor, and gives the rest.
+pub(super) fn pass<'e>(
+    table: &Transitions<impl Fn(u32, u8) -> u32 + Copy>,
+    row: &mut u32,
+    events: &'e [u8],
+) -> &'e [u8] {
+    if events.len() < MIN_EVENTS {
+        return events;
+    }
+    let (level, entries) = (Level::new(), table.rows.saturating_mul(table.letters));
+    let shuffled = (!level.is_fallback() && table.repays(entries, events))
+        .then(|| dispatch!(level, simd => shuffle::pass(simd, table, row, events)));
+    shuffled.flatten().unwrap_or_else(|| lanes::pass(table, row, events))
 }
 
-impl<F: Fn(u32, u8) -> u32 + Copy> Transitions<F> {
-    /// Moves `row` through a prefix of `events` in which nothing stops the monitor, and gives the
-    /// rest.
-    pub fn pass<'e>(&self, row: &mut u32, events: &'e [u8]) -> &'e [u8] {
-        if events.len() < MIN_EVENTS {
-            return events;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Counting never forgets, so the guesses of the lanes fail. Ten rows are shuffled instead.
+    #[test]
+    fn both_kernels_count_as_plain_stepping_does() {
+        let events: Vec<u8> = (0..5000_u32).map(|at| (at.count_ones() % 2) as u8).collect();
+        for modulus in [9, 99] {
+            let next =
+                |row: u32, letter: u8| row.min(1) * ((row + u32::from(letter)) % modulus + 1);
+            let table = Transitions { rows: modulus as usize + 1, letters: 2, initial: 1, next };
+            let mut row = 1;
+            let passed = events.len() - pass(&table, &mut row, &events).len();
+            assert!(passed > 4000);
+            assert_eq!(row, events[..passed].iter().fold(1, |row, &letter| next(row, letter)));
         }
-        let (level, entries) = (Level::new(), self.rows.saturating_mul(self.letters));
-        let shuffled = (!level.is_fallback() && self.repays(entries, events))
-            .then(|| dispatch!(level, simd => shuffle::pass(simd, self, row, events)));
-        shuffled.flatten().unwrap_or_else(|| lanes::pass(self, row, events))
-    }
-
-    /// Whether a table of `entries` is worth making for `events`.
-    fn repays(&self, entries: usize, events: &[u8]) -> bool {
-        entries <= events.len() / 2
-    }
-
-    /// Whether all of `events` are letters.
-    #[inline(always)]
-    fn admits(&self, events: &[u8]) -> bool {
-        usize::from(events.iter().fold(0, |largest, &event| event.max(largest))) < self.letters
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::{Simd, SimdBase, u8x16, u8x64};
 
 use super::Transitions;
 
-/// Events between two looks at the row.
+/// Events between two looks at the row. A judgement.
 const BLOCK: usize = 512;
 
 /// `None` if the table is too large for this processor's shuffles.
