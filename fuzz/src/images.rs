@@ -6,10 +6,11 @@ use lariat::compile::{self, Names};
 use lariat::format::{self, ReadOptions};
 use lariat::model::{Letter, State};
 use lariat::monitor::{
-    ANY_ALPHABET, CounterModel, CounterMonitor, Image, MealyModel, MealyMonitor, Model, Monitor,
-    WideModel, WideMonitor,
+    ANY_ALPHABET, Counter, Fault, Form, Image, Loaded, Mealy, Run, Table, Verdict, Wide,
 };
 use lariat::trace::{Options, TraceFormat, Watcher};
+
+use super::fenced::Fenced;
 
 /// Where the header keeps the image's length.
 const LENGTH: std::ops::Range<usize> = 8..12;
@@ -26,37 +27,46 @@ pub fn image(data: &[u8]) -> bool {
     let Ok(image) = Image::open(&bytes) else { return false };
     let letters = image.letter_count().clamp(1, 256) as u32;
     let word: Vec<_> = data.iter().rev().map(|&byte| Letter(u32::from(byte) % letters)).collect();
-    let mut loaded = false;
-    macro_rules! run {
-        ($model:ty, $monitor:ident, |$it:ident, $letter:ident| $step:expr) => {
-            if let Ok(model) = <$model>::load(&bytes, ANY_ALPHABET) {
-                loaded = true;
-                for start in State::range(image.state_count().min(8)) {
-                    let mut $it = $monitor::starting_at(&model, start).expect("the state exists");
-                    for &$letter in word.iter().chain(&[Letter(letters), Letter(u32::MAX)]) {
-                        if $it.is_stopped() {
-                            $it.reset();
-                        }
-                        let goes_on = $step.is_ok_and(|verdict| !verdict.is_final());
-                        assert_eq!(goes_on, !$it.is_stopped());
-                        assert!($it.state().index() < image.state_count());
-                    }
-                }
-            }
-        };
+    let raw: Vec<_> = word.iter().map(|letter| letter.0 as u8).collect();
+    let word = [word, vec![Letter(letters), Letter(u32::MAX)]].concat();
+    let is_table = walk::<Table>(&bytes, &word, |it, letter| it.step(letter));
+    if is_table {
+        Run::<Table, _>::new(Fenced(&bytes)).run(&raw);
     }
-    run!(Model<'_>, Monitor, |it, letter| it.step(letter));
-    run!(WideModel<'_>, WideMonitor, |it, letter| it.step(letter));
-    run!(CounterModel<'_>, CounterMonitor, |it, letter| it.step(letter));
-    run!(MealyModel<'_>, MealyMonitor, |it, input| it
-        .step(input, it.expected(input).unwrap_or(input)));
+    let loaded = is_table
+        || walk::<Wide>(&bytes, &word, |it, letter| it.step(letter))
+        || walk::<Counter>(&bytes, &word, |it, letter| it.step(letter))
+        || walk::<Mealy>(&bytes, &word, |it, input| {
+            it.step(input, it.expected(input).unwrap_or(input))
+        });
     if let (Ok(watcher), Ok(_)) = (Watcher::new(&bytes), Names::read(&image)) {
-        let raw: Vec<_> = word.iter().map(|letter| letter.0 as u8).collect();
         watcher
             .watch(&*raw, &Options { format: Some(TraceFormat::Raw), ..Options::default() })
             .ok();
     }
     loaded
+}
+
+/// Whether `bytes` load as this kind. If so, a fenced monitor reads `word` from the first states.
+fn walk<F: Form>(
+    bytes: &[u8],
+    word: &[Letter],
+    step: fn(&mut Run<F, Fenced<'_>>, Letter) -> Result<Verdict, Fault>,
+) -> bool {
+    let Ok(model) = Loaded::<F>::load(bytes, ANY_ALPHABET) else { return false };
+    let states = model.image().state_count();
+    for start in State::range(states.min(8)) {
+        let mut monitor = Run::starting_at(Fenced(bytes), start).expect("the state exists");
+        for &letter in word {
+            if monitor.is_stopped() {
+                monitor.reset();
+            }
+            let goes_on = step(&mut monitor, letter).is_ok_and(|verdict| !verdict.is_final());
+            assert_eq!(goes_on, !monitor.is_stopped());
+            assert!(monitor.state().index() < states);
+        }
+    }
+    true
 }
 
 /// One model of each kind of monitor, over the names that the seeds use.

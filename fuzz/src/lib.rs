@@ -2,6 +2,7 @@
 //!
 //! Each returns whether its input was accepted, and panics only on a fault in Lariat.
 
+mod fenced;
 mod images;
 mod models;
 mod teachers;

@@ -9,6 +9,11 @@ use rand::RngExt;
 use crate::common::{Rng, rng};
 use crate::firmware::machines::*;
 
+#[allow(clippy::duplicate_mod, reason = "the fuzz targets are also compiled whole, elsewhere")]
+#[path = "../../fuzz/src/fenced.rs"]
+mod fenced;
+use fenced::Fenced;
+
 /// One image of each kind, and a table with wider cells.
 fn images(rng: &mut Rng) -> Vec<Vec<u8>> {
     let mut images = vec![
@@ -46,20 +51,6 @@ fn every_truncation_and_bit_flip_is_refused() {
             assert_eq!(loaders_that_accept(&image, ANY_ALPHABET), 0);
             image[bit / 8] ^= 1 << (bit % 8);
         }
-    }
-}
-
-/// Reads where the C interface does, but panics where that would leave the image.
-#[derive(Clone, Copy)]
-struct Fenced<'a>(&'a [u8]);
-
-impl<F> Storage<F> for Fenced<'_> {
-    fn bytes(&self) -> &[u8] {
-        self.0
-    }
-
-    fn read<const N: usize>(&self, at: usize) -> [u8; N] {
-        self.0[at..at + N].try_into().unwrap()
     }
 }
 
@@ -115,4 +106,12 @@ fn a_forgery_that_loads_keeps_to_its_bounds() {
         }
     }
     assert!(loaded > 5000, "only {loaded} forgeries loaded");
+}
+
+/// The control of the test above, and of the image fuzzer.
+#[test]
+#[should_panic = "out of range"]
+fn the_fence_stops_a_monitor_that_leaves_its_image() {
+    let image = compile::image(&lariat::ltl::read("G p", None).unwrap()).unwrap().bytes;
+    _ = Run::<Table, _>::new(Fenced(&image[..Image::HEADER_SIZE])).step(Letter(1));
 }
