@@ -1,5 +1,7 @@
 //! `Accepted?`: the verdict in two bits a state, and the witness.
 
+use std::cell::Cell;
+
 use lariat::automata::{DeterministicBuf, TreeBuf};
 use lariat::check::{
     CheckError, OwnedWitness, accepted, rejected_path, verdict_words, witness_words,
@@ -7,8 +9,9 @@ use lariat::check::{
 use lariat::model::{Automaton, Letter, ShapeError, State};
 use rand::RngExt;
 
-use crate::common::rng;
+use crate::common::{property::for_all, rng};
 use crate::core::reference::{accepts, dirty, edge, is_included, random_spec, random_tree};
+use crate::core::strategies::{specs, trees};
 
 /// The verdict in the least workspace, once the witness search has agreed and been confirmed.
 fn decide(tree: &TreeBuf, spec: &DeterministicBuf) -> bool {
@@ -33,16 +36,15 @@ fn decide(tree: &TreeBuf, spec: &DeterministicBuf) -> bool {
 
 #[test]
 fn agrees_with_brute_force() {
-    let (mut rng, mut yes) = (rng(1), 0);
-    for case in 0..6000 {
-        let (nodes, states) = (rng.random_range(1..9), rng.random_range(1..9));
-        let tree = random_tree(&mut rng, 3, nodes, 1 + case % 3);
-        let spec = random_spec(&mut rng, 3, states, 0.6);
-        let expected = is_included(&tree.view(), &spec);
-        assert_eq!(decide(&tree, &spec), expected, "case {case}");
-        yes += usize::from(expected);
+    let yes = Cell::new(0);
+    for arity in 1..=3 {
+        for_all(2000, (trees(3, 1..9, arity), specs(3, 1..9, 0.6)), |(tree, spec)| {
+            let expected = is_included(&tree.view(), &spec);
+            assert_eq!(decide(&tree, &spec), expected);
+            yes.set(yes.get() + usize::from(expected));
+        });
     }
-    assert!((1500..4500).contains(&yes), "{yes}");
+    assert!((1500..4500).contains(&yes.get()), "{yes:?}");
 }
 
 #[test]

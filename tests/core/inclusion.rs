@@ -1,41 +1,38 @@
 //! Emptiness and inclusion, in the core and through the host's wrappers.
 
+use std::cell::Cell;
+
 use lariat::automata::{DeterministicBuf, NondeterministicBuf, witness};
 use lariat::check::{Witness, accepted_word, witness_words};
-use lariat::model::{Letter, State};
-use rand::RngExt;
+use lariat::model::{Automaton, Letter, State};
 
-use crate::common::rng;
-use crate::core::reference::{
-    accepts, accepts_finite, binary_words, dirty, edge, is_included, random_spec, random_system,
-};
+use crate::common::property::for_all;
+use crate::core::reference::{accepts, accepts_finite, binary_words, dirty, edge, is_included};
+use crate::core::strategies::{specs, systems};
 
 #[test]
 fn inclusion_agrees_with_brute_force() {
-    let (mut rng, mut excluded) = (rng(5), 0);
-    for case in 0..8000 {
-        let (states, spec_states) = (rng.random_range(1..12), rng.random_range(1..6));
-        let system = random_system(&mut rng, 2, states);
-        let spec = random_spec(&mut rng, 2, spec_states, 0.3);
-        let (system, mut workspace) = (system.view(), dirty(witness_words(states * spec_states)));
+    let excluded = Cell::new(0);
+    for_all(8000, (systems(1..12), specs(2, 1..6, 0.3)), |(system, spec)| {
+        let pairs = system.view().state_count() * spec.view().state_count();
+        let (system, mut workspace) = (system.view(), dirty(witness_words(pairs)));
         let found = Witness::excluded_lasso(&system, spec.view(), &mut workspace).unwrap();
-        assert_eq!(found.is_none(), is_included(&system, &spec), "case {case}");
+        assert_eq!(found.is_none(), is_included(&system, &spec));
         let on_host = witness::excluded_word(&system, spec.view()).unwrap();
         assert_eq!(on_host, found.map(|path| path.labels.into()));
         if let Some(path) = found {
             assert!(accepts(&system, path.labels) && !accepts(&spec.view(), path.labels));
-            excluded += 1;
+            excluded.set(excluded.get() + 1);
         }
-    }
-    assert!(excluded > 1500, "{excluded}");
+    });
+    assert!(excluded.get() > 1500, "{excluded:?}");
 }
 
 #[test]
 fn emptiness_agrees_with_brute_force() {
-    let (mut rng, nothing) = (rng(6), DeterministicBuf::new(2, false));
-    for _ in 0..3000 {
-        let states = rng.random_range(1..8);
-        let system = random_system(&mut rng, 2, states);
+    let nothing = DeterministicBuf::new(2, false);
+    for_all(3000, systems(1..8), |system| {
+        let states = system.view().state_count();
         let (system, mut workspace) = (system.view(), dirty(witness_words(states)));
         let found = Witness::accepted_lasso(&system, &mut workspace).unwrap();
         assert_eq!(found.is_none(), is_included(&system, &nothing));
@@ -45,7 +42,7 @@ fn emptiness_agrees_with_brute_force() {
         let found = accepted_word(&system, &mut workspace).unwrap();
         assert_eq!(found.map(<[_]>::len), shortest.map(|word| word.len()));
         assert!(found.is_none_or(|word| accepts_finite(&system, word)));
-    }
+    });
 }
 
 /// The full product has 4·10¹⁰ states, which no workspace could hold.

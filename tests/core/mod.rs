@@ -5,3 +5,4 @@ mod inclusion;
 mod model;
 mod products;
 pub mod reference;
+mod strategies;

@@ -6,8 +6,9 @@ use lariat::model::{
     NondeterministicBuilder, ShapeError, State, Tree, TreeBuilder,
 };
 
-use crate::common::rng;
-use crate::core::reference::{accepts, binary_words, edge, random_spec};
+use crate::common::property::for_all;
+use crate::core::reference::{accepts, binary_words, edge};
+use crate::core::strategies::specs;
 
 fn spellings() -> Vec<(Vec<Letter>, Vec<Letter>)> {
     binary_words(3).flat_map(|u| binary_words(4).skip(1).map(move |v| (u.clone(), v))).collect()
@@ -28,14 +29,12 @@ fn lassos_are_equal_exactly_when_their_words_are() {
 
 #[test]
 fn a_table_judges_lassos_as_brute_force_does() {
-    let mut rng = rng(11);
-    for states in 1..25 {
-        let table = random_spec(&mut rng, 2, states, 0.2);
+    for_all(24, specs(2, 1..25, 0.2), |table| {
         for (stem, cycle) in spellings() {
             let word = Lasso::new(&stem, &cycle).unwrap();
             assert_eq!(table.view().accepts_lasso(word), accepts(&table.view(), word));
         }
-    }
+    });
 }
 
 #[test]

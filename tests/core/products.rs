@@ -1,13 +1,14 @@
 //! Products, on the fly and stored.
 
+use std::cell::Cell;
+
 use lariat::automata::NondeterministicBuf;
 use lariat::check::{Accepting, CheckError, Product};
 use lariat::model::{Automaton, Edge, Lasso, State};
 
-use crate::common::rng;
-use crate::core::reference::{
-    accepts, accepts_finite, binary_words, dirty, random_spec, random_system, random_tree,
-};
+use crate::common::property::for_all;
+use crate::core::reference::{accepts, accepts_finite, binary_words, dirty};
+use crate::core::strategies::{specs, systems, trees};
 
 fn small_lassos(mut visit: impl FnMut(Lasso<'_>)) {
     for (stem, cycle) in binary_words(2).flat_map(|u| binary_words(3).map(move |v| (u.clone(), v)))
@@ -18,9 +19,7 @@ fn small_lassos(mut visit: impl FnMut(Lasso<'_>)) {
 
 #[test]
 fn finite_products_are_intersection_union_and_difference() {
-    let mut rng = rng(7);
-    for _ in 0..200 {
-        let (a, b) = (random_spec(&mut rng, 2, 4, 0.5), random_spec(&mut rng, 2, 3, 0.5));
+    for_all(200, (specs(2, 1..5, 0.5), specs(2, 1..4, 0.5)), |(a, b)| {
         let (a, b) = (a.view(), b.view());
         for word in binary_words(4) {
             let (in_a, in_b) = (a.accepts_word(&word), b.accepts_word(&word));
@@ -29,29 +28,26 @@ fn finite_products_are_intersection_union_and_difference() {
             assert_eq!(of(Accepting::Either), in_a || in_b);
             assert_eq!(of(Accepting::LeftOnly), in_a && !in_b);
         }
-    }
+    });
 }
 
 #[test]
 fn the_buchi_product_is_the_intersection() {
-    let (mut rng, mut in_both) = (rng(8), 0);
-    for _ in 0..400 {
-        let (a, b) = (random_system(&mut rng, 2, 3), random_system(&mut rng, 2, 3));
+    let in_both = Cell::new(0);
+    for_all(400, (systems(1..4), systems(1..4)), |(a, b)| {
         let (a, b) = (a.view(), b.view());
         let product = Product::new(&a, &b, Accepting::BothInfinitelyOften).unwrap();
         small_lassos(|word| {
             assert_eq!(accepts(&product, word), accepts(&a, word) && accepts(&b, word));
-            in_both += usize::from(accepts(&product, word));
+            in_both.set(in_both.get() + usize::from(accepts(&product, word)));
         });
-    }
-    assert!(in_both > 100, "{in_both}");
+    });
+    assert!(in_both.get() > 100, "{in_both:?}");
 }
 
 #[test]
 fn the_tree_product_accepts_the_directions_of_accepted_paths() {
-    let mut rng = rng(9);
-    for _ in 0..50 {
-        let (tree, spec) = (random_tree(&mut rng, 3, 3, 2), random_spec(&mut rng, 3, 3, 0.4));
+    for_all(100, (trees(3, 1..4, 2), specs(3, 1..4, 0.4)), |(tree, spec)| {
         let (tree, spec) = (tree.view(), spec.view());
         let product = Product::of_tree(&tree, &spec).unwrap();
         small_lassos(|directions| {
@@ -67,14 +63,12 @@ fn the_tree_product_accepts_the_directions_of_accepted_paths() {
             let labels = Lasso::shortest(&labels, stem).unwrap();
             assert_eq!(accepts(&product, directions), spec.accepts_lasso(labels));
         });
-    }
+    });
 }
 
 #[test]
 fn a_stored_product_is_its_reachable_part() {
-    let mut rng = rng(10);
-    for _ in 0..200 {
-        let (a, b) = (random_system(&mut rng, 2, 5), random_spec(&mut rng, 2, 4, 0.5));
+    for_all(200, (systems(1..6), specs(2, 1..5, 0.5)), |(a, b)| {
         let (a, b) = (a.view(), b.view());
         let product = Product::new(&a, &b, Accepting::BothInfinitelyOften).unwrap();
         let mut workspace = dirty(2 * product.state_count());
@@ -88,5 +82,5 @@ fn a_stored_product_is_its_reachable_part() {
             .store(2, &mut workspace, |_, _| (&mut offsets, &mut edges, &mut flags))
             .unwrap();
         assert_eq!(stored, NondeterministicBuf::reachable(2, &product).unwrap().view());
-    }
+    });
 }
