@@ -24,6 +24,6 @@ use meter::Purpose;
 pub use meter::{Counts, Meter};
 pub use options::{Algorithm, Options, Testing};
 pub use outcome::{Evidence, Learned};
-pub use query::Query;
+pub(crate) use query::Query;
 use session::Session;
 pub use teacher::{Comparison, Dfa, Kind, Mealy, Roca, Teacher, Trees, Weak};

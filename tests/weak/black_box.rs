@@ -2,13 +2,17 @@
 
 use lariat::ErrorKind;
 use lariat::automata::{DeterministicBuf, LassoBuf, Word};
-use lariat::learn::{Comparison, Dfa, Evidence, Options, Query, Teacher, Testing, Weak, dfa, weak};
+use lariat::learn::{Comparison, Dfa, Evidence, Options, Teacher, Testing, Weak, dfa, weak};
 use lariat::model::{Letter, State};
 use lariat::teach::exact::ExactWeak;
 
 use crate::common::rng;
 use crate::weak::targets::{deadline, events, propositions, random_dfa, random_weak};
 use crate::weak::teachers::{ALGORITHMS, BlackBox, Comparing, Tabular, options};
+
+fn spelling(lasso: &LassoBuf) -> Word {
+    [lasso.stem(), lasso.cycle()].concat()
+}
 
 fn is_learned<K: Tabular>(target: &DeterministicBuf, options: &Options) -> bool {
     let mut teacher = BlackBox::<K>::new(target, 0);
@@ -41,8 +45,8 @@ fn testing_finds_the_end_of_a_deadline() {
 #[test]
 fn guessed_edges_are_asked_before_a_model_passes() {
     // One valuation of 1,024 matters, and the effort allows only a handful of tests.
-    let alarm = |run: &LassoBuf| run.spelling().any(|letter| letter == Letter(0b10_0110_1001));
-    let mut teacher = |run: &LassoBuf| run.spelling().next() == Some(Letter(0)) || alarm(run);
+    let alarm = |run: &LassoBuf| spelling(run).contains(&Letter(0b10_0110_1001));
+    let mut teacher = |run: &LassoBuf| spelling(run)[0] == Letter(0) || alarm(run);
     let options = Options { testing: Testing::Guided { effort: 0.2 }, ..Options::default() };
     let learned = weak::learn(&mut teacher, &propositions(10), &options).unwrap();
     let rare = LassoBuf::new(&[Letter(1), Letter(0b10_0110_1001)], &[Letter(2)]);
@@ -79,7 +83,8 @@ fn the_counts_are_what_the_teacher_saw() {
         let distinct = teacher.asked.len() as u64;
         assert_eq!(counts.membership_queries + counts.test_queries, distinct);
         assert_eq!(counts.repeated_queries, teacher.asked.values().sum::<u64>() - distinct);
-        let symbols = teacher.asked.iter().map(|(lasso, times)| lasso.symbols() as u64 * times);
+        let symbols =
+            teacher.asked.iter().map(|(lasso, times)| spelling(lasso).len() as u64 * times);
         assert_eq!(counts.symbols, symbols.sum::<u64>());
         assert_eq!(counts.repeated_queries == 0, reliable);
         assert!(counts.repeated_queries * 10 < distinct, "{counts:?}");

@@ -50,6 +50,10 @@ impl Cache<Mealy> for OutputCache {
     type Key = Node;
     type Value = Letter;
 
+    /// Fewer than for a Boolean answer, as a wrong reply is seldom wrong in a given output. Six
+    /// cost up to 6% more symbols on small random machines with 3% of wrong replies.
+    const NOISY_REPLIES: usize = 4;
+
     fn record(
         &mut self,
         word: &Word,

@@ -1,7 +1,7 @@
 //! Asking, paying and confirming, whatever the cache.
 
 use super::cache::{AnswerMap, Cache};
-use super::votes::{NOISY_REPLIES, Standing, Votes};
+use super::votes::{Standing, Votes};
 use crate::automata::Alphabet;
 use crate::learn::{Comparison, Evidence, Kind, Meter, Purpose, Query, Teacher};
 use crate::{Error, ErrorKind, Result};
@@ -63,7 +63,7 @@ impl<'a, K: Kind, C: Cache<K>> Session<'a, K, C> {
     /// Whether the value under `key` is sure enough to build on. That of a
     /// [reliable](Teacher::is_reliable) teacher always is.
     pub fn is_confirmed(&self, key: C::Key) -> bool {
-        self.cache.replies(key) >= self.votes.quorum() || self.teacher.is_reliable()
+        self.cache.replies(key) >= self.votes.quorum(C::NOISY_REPLIES) || self.teacher.is_reliable()
     }
 
     /// Asks again for the value under `key` until it is confirmed. It may change.
@@ -76,7 +76,7 @@ impl<'a, K: Kind, C: Cache<K>> Session<'a, K, C> {
 
     /// Confirms a value that the teacher's counterexample contradicts, as for a noisy teacher.
     pub fn dispute_key(&mut self, key: C::Key) -> Result<()> {
-        while self.cache.replies(key) < NOISY_REPLIES && !self.teacher.is_reliable() {
+        while self.cache.replies(key) < C::NOISY_REPLIES && !self.teacher.is_reliable() {
             self.send(&[self.cache.query(key)], Purpose::Confirming)?;
         }
         Ok(())

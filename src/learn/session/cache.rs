@@ -17,6 +17,10 @@ pub(crate) trait Cache<K: Kind> {
     type Key: Copy + Ord + Hash;
     type Value: Copy + Eq;
 
+    /// The equal replies that confirm a value once the teacher has contradicted itself. A run
+    /// confirms thousands of values and must trust them all.
+    const NOISY_REPLIES: usize;
+
     /// Stores a reply. A value that is already there stays, and `votes` observes the new one.
     fn record(
         &mut self,
@@ -63,6 +67,9 @@ impl Record {
 impl<K: Kind<Answer = bool>> Cache<K> for AnswerMap<K::Query> {
     type Key = usize;
     type Value = bool;
+
+    /// If 5% of replies are wrong, one answer in 64 million is wrong so often in a row.
+    const NOISY_REPLIES: usize = 6;
 
     fn record(
         &mut self,

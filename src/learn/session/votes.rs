@@ -14,9 +14,6 @@ use rustc_hash::FxHashMap;
 /// The equal replies that confirm a value while the teacher has never contradicted itself. On real
 /// protocols, two cost 1% more symbols than one, and withstand 5% of wrong replies.
 const QUIET_REPLIES: usize = 2;
-/// Those needed once it has. A run confirms thousands of values and must trust them all; at 5%
-/// noise, one in 64 million is wrong six times in a row.
-pub(super) const NOISY_REPLIES: usize = 6;
 
 // The next three are judgements, which take a choice made less than one time in five for noise.
 
@@ -98,9 +95,9 @@ impl<Key: Copy + Eq + Hash, V: Copy + Eq> Votes<Key, V> {
         !self.tallies.is_empty()
     }
 
-    /// How many replies confirm a value.
-    pub(super) fn quorum(&self) -> usize {
-        if self.is_noisy() { NOISY_REPLIES } else { QUIET_REPLIES }
+    /// How many replies confirm a value, where a noisy teacher must give `noisy_replies`.
+    pub(super) fn quorum(&self, noisy_replies: usize) -> usize {
+        if self.is_noisy() { noisy_replies } else { QUIET_REPLIES }
     }
 
     /// How many replies have lost a vote.
