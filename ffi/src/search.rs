@@ -4,7 +4,7 @@ use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
 use lariat::model::{Automaton, Letter, Nondeterministic, State};
-use lariat::search::{self, Method, Progress, Query, Search, SearchError, Words};
+use lariat::search::{self, Method, Progress, Search, SearchError, SubsetQuery, Words};
 
 use crate::pointer::{Outcome, call, object, object_mut, output, output_array, scratch};
 use crate::status::*;
@@ -107,7 +107,7 @@ unsafe fn started_mut<'a>(search: *mut lariat_search) -> Outcome<&'a mut Search<
 
 /// # Safety
 /// The pointer must keep the header's contract.
-unsafe fn waiting<'a>(query: *const lariat_query) -> Outcome<Query<'a, Model<'a>>> {
+unsafe fn waiting<'a>(query: *const lariat_query) -> Outcome<SubsetQuery<'a, Model<'a>>> {
     // SAFETY: the caller vouches for the query and its search.
     unsafe { started(object(query)?.search)?.query().ok_or(LARIAT_NOT_READY) }
 }

@@ -39,7 +39,6 @@ mod unrolling;
 
 pub use driver::{Outcome, Progress, Search};
 pub use options::{Method, Words};
-pub use query::SubsetQuery as Query;
 pub use query::SubsetQuery;
 pub use state::{SearchError, workspace_words};
 pub use trees::{TreeAcceptor, TreeError, tree_of_paths};
