@@ -743,8 +743,8 @@ size_t lariat_witness_words(uint32_t left_states, uint32_t right_states);
 /**
  * Decides whether the Buchi automaton `spec` accepts every path of `tree`.
  *
- * `workspace` needs `LARIAT_VERDICT_WORDS(tree->nodes, spec->states)` words. More make it faster
- * on products with very long paths.
+ * `workspace` needs `LARIAT_VERDICT_WORDS(tree->nodes, spec->states)` words. Up to twice as many
+ * make it faster on products with very long paths.
  */
 lariat_status lariat_accepted(const struct lariat_tree *tree,
                               const struct lariat_table *spec,

@@ -12,8 +12,8 @@ use crate::model::Letter;
 pub(crate) struct Diagram<'a, R> {
     image: &'a R,
     start: usize,
-    node_size: usize,
-    links: u32,
+    pub(super) node_size: usize,
+    pub(super) links: u32,
 }
 
 /// What a branch leads to.
@@ -50,28 +50,9 @@ impl<'a, R: Reader> Diagram<'a, R> {
         })
     }
 
-    /// `None` if the section has no room for the largest letter.
-    pub fn node_count(&self) -> Option<usize> {
-        let bytes = (self.image.header().diagram.get() as usize).checked_sub(4)?;
-        bytes.checked_div(self.node_size)
-    }
-
-    /// Whether `branch` is a link, or one of the `nodes` nodes that tests `bit` or a higher one.
-    pub fn tests_from(&self, bit: u8, branch: u32, nodes: usize) -> bool {
-        let is_late = |node| (node as usize) < nodes && self.node(node).0 >= bit;
-        branch.checked_sub(self.links).is_none_or(is_late)
-    }
-
-    /// Whether the bits tested rise along every path, so that each ends in a link.
-    pub fn is_ordered(&self, nodes: usize) -> bool {
-        (0..nodes as u32).map(|node| self.node(node)).all(|(bit, at)| {
-            let branches = self.image.pair(at);
-            bit < 32 && branches.iter().all(|&branch| self.tests_from(bit + 1, branch, nodes))
-        })
-    }
-
+    /// The bit that a node tests, and the place of its branches.
     #[inline]
-    fn node(&self, node: u32) -> (u8, usize) {
+    pub(super) fn node(&self, node: u32) -> (u8, usize) {
         let at = self.start + 4 + node as usize * self.node_size;
         let [bit] = self.image.read(at);
         (bit, at + 1)

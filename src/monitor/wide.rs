@@ -34,12 +34,20 @@ impl Form for Wide {
 
     fn check(image: &Image<'_>) -> bool {
         let (header, diagram) = (image.header, Diagram::new(image));
+        let Some(bytes) = (header.diagram.get() as usize).checked_sub(4) else { return false };
+        let nodes = bytes / diagram.node_size;
+        let tests_from = |bit: u8, branch: u32| match branch.checked_sub(diagram.links) {
+            Some(node) => (node as usize) < nodes && diagram.node(node).0 >= bit,
+            None => true,
+        };
+        let is_ordered = |node| {
+            let (bit, at) = diagram.node(node);
+            bit < 32 && image.pair(at).iter().all(|&branch| tests_from(bit + 1, branch))
+        };
         header.stride.get() == u16::from(header.width)
             && header.states.get() < u32::MAX / 2
-            && diagram.node_count().is_some_and(|nodes| {
-                image.check_rows(1, |at| diagram.tests_from(0, image.cell(at), nodes))
-                    && diagram.is_ordered(nodes)
-            })
+            && image.check_rows(1, |at| tests_from(0, image.cell(at)))
+            && (0..nodes as u32).all(is_ordered)
     }
 }
 
