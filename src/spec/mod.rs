@@ -3,6 +3,7 @@
 //! A [`Specification`] holds the syntax trees of a file's requirements. They stay apart until their
 //! conjunction is asked for, which can be far larger than they are.
 
+pub(crate) mod rules;
 mod specification;
 mod syntax;
 mod translate;

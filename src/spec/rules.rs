@@ -1,0 +1,138 @@
+//! Requirements with their names, types and units resolved: what a set monitor is compiled from.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+/// The requirements of one file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleSet {
+    /// The length of a tick, if it is known.
+    pub tick_nanoseconds: Option<u64>,
+    /// The most entries in a timer's queue, if the file says.
+    pub queue_limit: Option<u32>,
+    pub signals: Vec<Signal>,
+    pub comparisons: Vec<Comparison>,
+    pub rules: Vec<Rule>,
+}
+
+/// An input of a monitor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Signal {
+    pub name: String,
+    pub kind: SignalKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SignalKind {
+    /// A Boolean that keeps its value.
+    Bool,
+    /// A Boolean that is true only at a step that names it.
+    Event,
+    I8,
+    I16,
+    I32,
+    U8,
+    U16,
+    U32,
+    F32,
+    /// Any decimal of a log. Only a host computes with these.
+    F64,
+    /// One of these names, as its position.
+    Enum(Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    /// Its own name, or else one made from its line.
+    pub name: String,
+    /// Its first line, from 1.
+    pub line: u64,
+    /// The formula as it was typed.
+    pub text: String,
+    /// Judged at the first step.
+    pub formula: Temporal,
+}
+
+/// The distances, in ticks and below 2³¹, that an operator speaks of. Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ticks {
+    pub low: u32,
+    /// `None` if there is no end.
+    pub high: Option<u32>,
+}
+
+/// A formula. `F f` is `true U f`, `G f` is `!(true U !f)`, `f R g` is `!(!f U !g)`, and `O` and `H`
+/// come from `S` in the same way.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Temporal {
+    Constant(bool),
+    /// A Boolean or an event, by its place among the signals.
+    Signal(usize),
+    /// By its place among the comparisons.
+    Comparison(usize),
+    Not(Rc<Self>),
+    And(Vec<Self>),
+    Or(Vec<Self>),
+    Implies(Rc<Self>, Rc<Self>),
+    Equivalent(Rc<Self>, Rc<Self>),
+    /// So many steps later.
+    Next(u32, Rc<Self>),
+    /// So many steps earlier; false if there is no such step.
+    Previous(u32, Rc<Self>),
+    Until(Ticks, Rc<Self>, Rc<Self>),
+    WeakUntil(Ticks, Rc<Self>, Rc<Self>),
+    Since(Ticks, Rc<Self>, Rc<Self>),
+    /// True at every step of the last so many ticks, all of which exist.
+    Held(u32, Rc<Self>),
+    /// True at `at_least` steps, which is 1 or more, of the last `ticks` ticks and this one.
+    Count {
+        at_least: u32,
+        ticks: u32,
+        operand: Rc<Self>,
+    },
+}
+
+/// Both sides are computed in the widest type that occurs in either: integers as `i64`, then `f32`,
+/// then `f64`. A decimal constant counts as an `f32`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Comparison {
+    pub left: Term,
+    pub relation: Relation,
+    pub right: Term,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Term {
+    Integer(i64),
+    Decimal(f64),
+    /// A number or an enum, by its place among the signals.
+    Signal(usize),
+    /// Its value at the previous step, or at the first step its own.
+    Previous(usize),
+    Abs(Box<Self>),
+    Binary(Arithmetic, Box<Self>, Box<Self>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    /// Of integers, towards zero.
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
