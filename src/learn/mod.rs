@@ -11,7 +11,7 @@ mod query;
 mod rounds;
 mod session;
 mod teacher;
-mod testing;
+pub(crate) mod testing;
 
 pub mod dfa;
 pub mod mealy;
@@ -27,3 +27,4 @@ pub use outcome::{Evidence, Learned};
 pub(crate) use query::Query;
 use session::Session;
 pub use teacher::{Comparison, Dfa, Kind, Mealy, Roca, Teacher, Trees, Weak};
+pub use testing::Hints;

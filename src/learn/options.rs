@@ -1,6 +1,6 @@
 //! The settings of a learning run.
 
-use super::Meter;
+use super::{Hints, Meter};
 
 /// The structure in which a learner keeps its states apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,4 +51,6 @@ pub struct Options {
     pub seed: u64,
     /// The budget and running cost. Use a new one for each run.
     pub meter: Meter,
+    /// What else guides the tests.
+    pub hints: Hints,
 }

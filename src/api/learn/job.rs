@@ -5,9 +5,10 @@ use super::kinds::{self, Recipe};
 use super::report::RunReport;
 use super::salvage::{Ending, Salvage};
 use super::task::{LearnOptions, LearningTask, Source};
+use super::traces;
 use crate::api::conclusion::Conclusion;
 use crate::automata::{Alphabet, Document, Model};
-use crate::learn::{Evidence, Learned, Teacher};
+use crate::learn::{Evidence, Learned, Options, Teacher};
 use crate::model::{Automaton, State};
 use crate::teach::{Codec, Connection, Jobs, Journal, Oracle, Protocol, Runner, Supervision};
 use crate::{Cancellation, Error, Remedy, Result, format};
@@ -63,7 +64,8 @@ fn run<K: Protocol<Hypothesis: Clone>>(
     let supervision = Supervision::new(timeout, Cancellation::current());
     let reads_exit_status = matches!(source, Source::Run { .. });
 
-    let mut job = Job { recipe, options, codec, supervision, journal_answers: 0 };
+    let learner = with_hints(options, codec.alphabet())?;
+    let mut job = Job { recipe, options, learner, codec, supervision, journal_answers: 0 };
     let Ending { learned, failure, .. } = job.ask_source(source)?;
     let Some(learned) = learned else {
         return Err(failure.expect("a run ends with a model or a failure"));
@@ -77,6 +79,15 @@ fn run<K: Protocol<Hypothesis: Clone>>(
     }
     conclusion.errors.extend(failure);
     Ok(conclusion)
+}
+
+/// The learner's options, with the hints that the files give.
+fn with_hints(options: &LearnOptions, alphabet: &Alphabet) -> Result<Options> {
+    let mut learner = options.learner.clone();
+    for input in &options.traces {
+        learner.hints.runs.extend(traces::read(input, alphabet)?);
+    }
+    Ok(learner)
 }
 
 /// The letters to learn over.
@@ -99,6 +110,7 @@ fn alphabet<K: Protocol>(
 struct Job<'a, K: Protocol> {
     recipe: &'a Recipe<K>,
     options: &'a LearnOptions,
+    learner: Options,
     codec: Codec<K>,
     supervision: Supervision,
     journal_answers: u64,
@@ -166,7 +178,7 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
             None => teacher,
         };
         let mut teacher = Salvage::new(teacher, !options.always_test);
-        let outcome = (recipe.learn)(&mut teacher, &self.codec, &options.learner);
+        let outcome = (recipe.learn)(&mut teacher, &self.codec, &self.learner);
         Ok(teacher.end(outcome, &options.learner.meter))
     }
 

@@ -6,6 +6,7 @@ mod kinds;
 mod report;
 mod salvage;
 mod task;
+mod traces;
 
 pub use job::learn;
 pub use task::{LearnOptions, LearningTask, Source};

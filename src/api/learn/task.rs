@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::api::Input;
 use crate::automata::{Alphabet, Model};
 use crate::learn::{Dfa, Kind, Mealy, Options, Roca, Teacher, Trees, Weak};
 
@@ -60,6 +61,8 @@ pub struct LearnOptions {
     pub jobs: Option<usize>,
     /// How long to wait for one reply, if not the default of the source's teacher.
     pub timeout: Option<Duration>,
+    /// Files of runs that matter, for a Mealy machine or a DFA: one word a line.
+    pub traces: Vec<Input>,
     /// A file that keeps every answer, and from whose answers the run resumes.
     pub journal: Option<PathBuf>,
     /// Where to save the model. `.unfinished` is added to the name if the run is cut short.

@@ -7,7 +7,7 @@ pub(crate) use learner::DfaLearner;
 use super::classify::table_width;
 use super::rounds::{self, Refiner};
 use super::testing::{FiniteTests, Machine, SystemUnderTest, Tester};
-use super::{Dfa, Learned, Options, Session, Teacher};
+use super::{Dfa, Learned, Options, Purpose, Session, Teacher};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, Word};
 
@@ -36,11 +36,14 @@ pub fn learn(
     let letters = table_width(alphabet)?;
     let mut tester = Tester::<FiniteTests>::new(letters, options)?;
     let mut test = |learner: &DfaLearner<Dfa>, system: &mut dyn SystemUnderTest<Word>| {
-        tester.test(&Machine { table: learner.hypothesis().clone(), outputs: None }, system)
+        tester.test(&Machine::acceptor(learner.hypothesis().clone()), system)
     };
     let learned = Session::new(teacher, alphabet, &options.meter).drive(
         || DfaLearner::new(letters, options.algorithm),
-        |learner, session| rounds::converge(learner, session, &mut test),
+        |learner, session| {
+            session.ask_all(options.hints.runs.iter().cloned(), Purpose::Learning)?;
+            rounds::converge(learner, session, &mut test)
+        },
     )?;
     Ok(learned.finish(|learner| learner.hypothesis().minimize_finite()))
 }

@@ -29,9 +29,10 @@ impl<'a> Learner<'a> {
         Self { session, basis, tester }
     }
 
-    /// Learns until no counterexample is found, or the budget runs out.
-    pub(super) fn run(&mut self) -> Result<Evidence> {
-        let outcome = self.converge();
+    /// Asks `runs`, and learns until no counterexample is found or the budget runs out.
+    pub(super) fn run(&mut self, runs: &[Word]) -> Result<Evidence> {
+        let outcome = runs.iter().try_for_each(|run| self.ask(run, &[]));
+        let outcome = outcome.and_then(|()| self.converge());
         self.session.conclude(outcome)
     }
 
@@ -87,9 +88,10 @@ impl<'a> Learner<'a> {
     fn hypothesis(&self) -> Result<Machine> {
         let reactions = self.basis.transitions().filter_map(|transition| self.reaction(transition));
         let (next, outputs) = reactions.map(|reaction| (reaction.target, reaction.output)).unzip();
+        let output_names = self.session.cache.outputs.iter().cloned().collect();
         let accepting = vec![false; self.basis.len()];
         let table = DeterministicBuf::from_tables(self.basis.input_count(), next, accepting)?;
-        Ok(Machine { table, outputs: Some(outputs) })
+        Ok(Machine { table, outputs: Some(outputs), output_names })
     }
 
     /// A wrong reply seldom contradicts anything; it just looks like a new state. So each

@@ -67,6 +67,6 @@ pub fn learn(
     let cache = OutputCache::new(&options.meter);
     let mut learner =
         Learner::new(Session::with_cache(teacher, inputs, &options.meter, cache), tester);
-    let evidence = learner.run()?;
+    let evidence = learner.run(&options.hints.runs)?;
     Ok(Learned { model: learner.model()?, evidence, counts: options.meter.counts() })
 }

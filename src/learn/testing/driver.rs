@@ -2,9 +2,10 @@
 
 use rand::SeedableRng;
 
+use super::hints::{Hints, Tests};
 use super::random::Rng;
 use super::sampling::{Sample, Sampling};
-use super::suite::{Suite, run};
+use super::suite::{Suite, run, run_all};
 use super::system::SystemUnderTest;
 use crate::learn::{Comparison, Options, Testing};
 use crate::{Error, Result};
@@ -17,6 +18,17 @@ pub(crate) trait Generators: Sized {
 
     /// Generators over `letters` letters. Refuses a way of `testing` that the kind lacks.
     fn new(letters: usize, testing: Testing) -> Result<Self>;
+
+    /// Keeps what it can use of `hints`.
+    fn take_hints(&mut self, _hints: &Hints) {}
+
+    /// The few tests that are likeliest to refute `hypothesis`, and so come first.
+    fn directed<'a>(
+        &'a self,
+        _hypothesis: &'a Self::Hypothesis<'_>,
+    ) -> Result<Tests<'a, Self::Query>> {
+        Ok(Box::new(std::iter::empty()))
+    }
 
     /// Random tests aimed at `hypothesis`.
     fn guided<'a>(
@@ -77,8 +89,10 @@ impl<G: Generators> Tester<G> {
                 Method::Sampled(Sampling::new(letters, epsilon, delta, options.seed)?)
             }
         };
-        let (generators, rng) =
-            (G::new(letters, options.testing)?, Rng::seed_from_u64(options.seed));
+        options.hints.check(letters)?;
+        let mut generators = G::new(letters, options.testing)?;
+        generators.take_hints(&options.hints);
+        let rng = Rng::seed_from_u64(options.seed);
         Ok(Self { generators, method, rng, counterexamples: Vec::new() })
     }
 
@@ -89,6 +103,10 @@ impl<G: Generators> Tester<G> {
         system: &mut dyn SystemUnderTest<G::Query>,
     ) -> Result<Comparison<G::Query>> {
         let Self { generators, method, rng, counterexamples } = self;
+        if let Some(query) = run_all(generators.directed(hypothesis)?, system)? {
+            counterexamples.push(query.clone());
+            return Ok(Comparison::Different(query));
+        }
         let comparison = match *method {
             Method::Guided { effort, extra_states } => {
                 let guidance = Guidance { effort, rng, counterexamples };

@@ -3,6 +3,7 @@
 use super::complete::HsiSuite;
 use super::driver::{Generators, Guidance};
 use super::guided::GuidedSuite;
+use super::hints::{Hints, Tests};
 use super::machine::Machine;
 use super::suite::Suite;
 use crate::Result;
@@ -10,14 +11,24 @@ use crate::automata::Word;
 use crate::learn::Testing;
 
 /// Every way of testing applies to a finite machine.
-pub(crate) struct FiniteTests;
+pub(crate) struct FiniteTests {
+    hints: Hints,
+}
 
 impl Generators for FiniteTests {
     type Query = Word;
     type Hypothesis<'h> = Machine;
 
     fn new(_: usize, _: Testing) -> Result<Self> {
-        Ok(Self)
+        Ok(Self { hints: Hints::default() })
+    }
+
+    fn take_hints(&mut self, hints: &Hints) {
+        self.hints = hints.clone();
+    }
+
+    fn directed<'a>(&'a self, machine: &'a Self::Hypothesis<'_>) -> Result<Tests<'a, Word>> {
+        self.hints.tests(machine)
     }
 
     fn guided<'a>(

@@ -9,11 +9,18 @@ pub(crate) struct Machine {
     pub table: DeterministicBuf,
     /// For a Mealy machine, the output of each edge, row by row.
     pub outputs: Option<Vec<Letter>>,
+    /// The name of each of those outputs.
+    pub output_names: Vec<String>,
 }
 
 impl Machine {
+    /// A DFA.
+    pub(crate) fn acceptor(table: DeterministicBuf) -> Self {
+        Self { table, outputs: None, output_names: Vec::new() }
+    }
+
     /// Whether an answer shows only the acceptance of the last state, and nothing on the way.
-    pub(super) fn is_acceptor(&self) -> bool {
+    pub(crate) fn is_acceptor(&self) -> bool {
         self.outputs.is_none()
     }
 

@@ -9,6 +9,7 @@ mod complete;
 mod driver;
 mod finite;
 mod guided;
+mod hints;
 mod machine;
 mod random;
 mod routes;
@@ -19,6 +20,9 @@ mod system;
 
 pub(crate) use driver::{Generators, Guidance, Tester};
 pub(crate) use finite::FiniteTests;
+pub use hints::Hints;
+#[allow(unused_imports)]
+pub(crate) use hints::{TestSource, Tests};
 pub(crate) use machine::{Machine, is_sink};
 pub(crate) use random::{Rng, geometric};
 pub(crate) use suite::{Progress, Suite};

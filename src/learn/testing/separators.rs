@@ -148,7 +148,7 @@ mod tests {
         // A chain to the accepting sink 3, in which state 4 is a copy of state 1.
         let (next, accepting) = ([1, 2, 3, 3, 2].map(State), [false, false, false, true, false]);
         let table = DeterministicBuf::from_tables(1, next.into(), accepting.into()).unwrap();
-        let tree = Separators::new(&Machine { table, outputs: None }, &mut Rng::seed_from_u64(0));
+        let tree = Separators::new(&Machine::acceptor(table), &mut Rng::seed_from_u64(0));
         let lengths = |state| tree.of(State(state)).map(<[_]>::len).collect::<Vec<_>>();
         assert_eq!([0, 1, 2, 3].map(lengths), [&[2, 1, 0][..], &[2, 1, 0], &[1, 0], &[0]]);
         assert_eq!(tree.class(State(1)), tree.class(State(4)));

@@ -74,3 +74,18 @@ pub(super) fn run<Q: Query>(
         }
     }
 }
+
+/// A counterexample from the first of `tests` that fails.
+pub(super) fn run_all<Q>(
+    mut tests: impl Iterator<Item = Q>,
+    system: &mut dyn SystemUnderTest<Q>,
+) -> Result<Option<Q>> {
+    loop {
+        let batch: Vec<_> = tests.by_ref().take(system.parallelism().max(1)).collect();
+        if batch.is_empty() {
+            return Ok(None);
+        } else if let Some(counterexample) = system.first_failure(&batch)? {
+            return Ok(Some(counterexample));
+        }
+    }
+}

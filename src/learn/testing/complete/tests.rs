@@ -67,12 +67,13 @@ fn machine(cells: &[(usize, bool)], is_acceptor: bool) -> Machine {
         Machine {
             table: DeterministicBuf::from_tables(LETTERS, next, accepting).unwrap(),
             outputs: None,
+            output_names: Vec::new(),
         }
     } else {
         let table =
             DeterministicBuf::from_tables(LETTERS, next, vec![false; cells.len() / LETTERS]);
         let outputs = cells.iter().map(|cell| Letter(cell.1.into())).collect();
-        Machine { table: table.unwrap(), outputs: Some(outputs) }
+        Machine { table: table.unwrap(), outputs: Some(outputs), output_names: Vec::new() }
     }
 }
 

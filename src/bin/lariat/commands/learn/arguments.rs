@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ValueEnum, value_parser};
 use lariat::Result;
-use lariat::api::{LearnOptions, Source};
+use lariat::api::{Input, LearnOptions, Source};
 use lariat::learn::{Algorithm, Kind, Meter, Options, Testing};
 use lariat::teach::SerialSettings;
 
@@ -75,6 +75,9 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = "Letters and formulas")]
     input: ModelFlags,
 
+    /// Runs that matter, one a line: they are asked first, and tests explore around them
+    #[arg(long, value_name = "FILE", help_heading = "Testing")]
+    trace: Vec<PathBuf>,
     /// Scale the number of tests of each hypothesis [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = positive, group = "testing")]
     #[arg(conflicts_with_all = ["extra_states", "epsilon", "delta"], help_heading = "Testing")]
@@ -130,11 +133,12 @@ impl Arguments {
         let (testing, meter) = (self.testing().unwrap_or_default(), Meter::new(self.max_queries));
         Ok(LearnOptions {
             alphabet: if self.has_known_target() { None } else { self.input.letters.get()? },
-            learner: Options { algorithm, testing, seed: self.seed, meter },
+            learner: Options { algorithm, testing, seed: self.seed, meter, ..Options::default() },
             // A way of testing that is asked for by name replaces an exact teacher's judgement too.
             always_test: self.testing().is_some(),
             jobs: Some(self.jobs),
             timeout: self.source.timeout,
+            traces: self.trace.iter().map(|path| Input::read(path)).collect::<Result<_>>()?,
             journal: self.journal.clone(),
             output: self.output.clone().filter(|path| path != Path::new("-")),
         })
@@ -196,6 +200,7 @@ impl Arguments {
             ("--serial", serial, (kind_is(&[Mealy]), "`learn mealy`")),
             ("--arity", self.arity.is_some(), (kind_is(&[Tree]), "`learn tree`")),
             ("--extra-states", self.extra_states.is_some(), finite),
+            ("--trace", !self.trace.is_empty(), finite),
             ("--ask-equal", self.ask_equal, (!run && !serial, "--oracle")),
             ("--jobs", self.jobs != 1, (oracle || run, "--oracle and --run")),
             ("--separator", self.separator.is_some(), (run, "--run")),

@@ -1,0 +1,42 @@
+//! Reading the runs that the user knows to matter.
+
+use crate::api::Input;
+use crate::automata::{Alphabet, AnyWord, Word};
+use crate::format::word;
+use crate::{Error, Place, Result};
+
+/// The runs in `input`, which has one word a line.
+pub(super) fn read(input: &Input, alphabet: &Alphabet) -> Result<Vec<Word>> {
+    let text = input.text()?.trim_start_matches('\u{feff}');
+    words(text, alphabet).map_err(|error| input.blame(error))
+}
+
+fn words(text: &str, alphabet: &Alphabet) -> Result<Vec<Word>> {
+    let is_comment = |line: &str| line.starts_with('#') && word::parse(line, alphabet).is_err();
+    let lines = (1..).zip(text.lines());
+    let lines = lines.filter(|(_, line)| !line.trim().is_empty() && !is_comment(line.trim()));
+    let runs = lines.map(|(number, line)| run(line, number, alphabet));
+    let runs = runs.collect::<Result<Vec<_>>>()?;
+    if runs.is_empty() {
+        return Err(Error::input("the file has no run").with_help("write one a line, as `a; b; c`"));
+    }
+    Ok(runs)
+}
+
+/// The word on line `number`. Commas or blanks may stand for the semicolons between its letters.
+fn run(line: &str, number: u64, alphabet: &Alphabet) -> Result<Word> {
+    let error = match word::parse(line, alphabet) {
+        Ok(AnyWord::Finite(word)) => return Ok(word),
+        Ok(AnyWord::Infinite(_)) => Error::input("a run is finite, so it has no cycle"),
+        Err(error) => error,
+    };
+    let names = line.split([',', ' ', '\t']).filter(|name| !name.is_empty());
+    let letters = names.map(|name| Some(alphabet.only(alphabet.position(name)?)));
+    letters.collect::<Option<Word>>().filter(|word| !word.is_empty()).ok_or_else(|| {
+        let column = error.place().map_or(0, |place| place.column - 1);
+        let offset = line.char_indices().nth(column).map_or(line.len(), |(offset, _)| offset);
+        Error::input(error.cause())
+            .at_place(Place::new(line, offset, number))
+            .with_help("write one run a line, as `a; b; c`, in the letters that are being learned")
+    })
+}
