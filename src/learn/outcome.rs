@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Counts;
-use crate::automata::DeterministicBuf;
+use crate::automata::{DeterministicBuf, Document};
 
 /// How far a learned model is known to be right. Each text says in plain words what was shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,17 +14,35 @@ pub enum Evidence {
     Bounded(String),
     /// It passed tests, which can miss a difference.
     Tested(String),
+    /// It agrees with recorded sessions, and was never tested.
+    Observed(String),
     /// The run was cut short, for the stated reason.
     Unfinished(String),
 }
 
 impl Evidence {
+    /// The evidence that a learned model carries: the second line of the report in its comment.
+    pub fn of(document: &Document) -> Option<Self> {
+        let report = document.comment.as_deref().filter(|text| text.starts_with("learned "));
+        let line = report.and_then(|report| report.lines().nth(1)?.split_once(": "));
+        match line.map(|(name, detail)| (name, detail.to_owned())) {
+            Some(("unfinished", detail)) => Some(Self::Unfinished(detail)),
+            _ if document.unfinished => Some(Self::Unfinished("learning was cut short".into())),
+            Some(("proved", _)) => Some(Self::Proved),
+            Some(("bounded", detail)) => Some(Self::Bounded(detail)),
+            Some(("tested", detail)) => Some(Self::Tested(detail)),
+            Some(("observed", detail)) => Some(Self::Observed(detail)),
+            _ => None,
+        }
+    }
+
     /// The level in one word.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Proved => "proved",
             Self::Bounded(_) => "bounded",
             Self::Tested(_) => "tested",
+            Self::Observed(_) => "observed",
             Self::Unfinished(_) => "unfinished",
         }
     }
@@ -42,7 +60,10 @@ impl fmt::Display for Evidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let detail = match self {
             Self::Proved => "the teacher found the model equal to its target",
-            Self::Bounded(detail) | Self::Tested(detail) | Self::Unfinished(detail) => detail,
+            Self::Bounded(detail)
+            | Self::Tested(detail)
+            | Self::Observed(detail)
+            | Self::Unfinished(detail) => detail,
         };
         write!(f, "{}: {detail}", self.name())
     }
