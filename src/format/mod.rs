@@ -38,6 +38,7 @@ pub mod svg;
 pub mod word;
 mod write;
 
+pub use dot::dialects;
 pub use file_format::Format;
 pub use read::{ReadOptions, read, read_requirements};
 pub(crate) use read::{count, read_specification};

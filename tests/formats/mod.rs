@@ -6,6 +6,7 @@ mod fuzz;
 mod ba;
 mod commands;
 mod corpus;
+mod dialects;
 mod dot;
 mod hoa;
 mod hostile;

@@ -135,12 +135,13 @@ impl<'a> Machine<'a> {
 
     /// One of the graph's attributes that holds JSON.
     pub fn json_setting<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        let parse = |(text, place)| {
-            serde_json::from_str(text).map_err(|fault| {
-                self.graph.locate(Error::input(format!("{key} is malformed: {fault}")), place)
+        let parse = |(value, place): &(Id<'_>, usize)| {
+            let unquoted = (!value.html).then(|| value.raw.replace("\\\"", "\""));
+            serde_json::from_str(unquoted.as_deref().unwrap_or(&value.raw)).map_err(|fault| {
+                self.graph.locate(Error::input(format!("{key} is malformed: {fault}")), *place)
             })
         };
-        self.setting(key).map(parse).transpose()
+        self.graph.settings.get(key).map(parse).transpose()
     }
 
     /// The names that the attribute `key` lists. Labels may add others.

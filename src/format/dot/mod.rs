@@ -5,6 +5,7 @@
 
 mod acceptor;
 mod counter;
+pub mod dialects;
 mod graph;
 mod machine;
 mod mealy;

@@ -2,6 +2,10 @@
 
 use super::token::Id;
 
+/// A `/` at which no reader splits a label, and which Graphviz draws as a `/`. The backslash tells
+/// it from a name that holds this entity.
+pub const SLASH: &str = r"\&#47;";
+
 /// What a label shows, with a newline between its lines.
 pub fn shown(label: &Id<'_>) -> String {
     if label.html { strip_markup(&label.raw) } else { unescape(&label.raw) }
@@ -15,6 +19,10 @@ pub fn unescape(raw: &str) -> String {
             (_, Some('n' | 'l')) => text.push('\n'),
             (_, Some('r')) => text.push('\r'),
             (_, Some(plain @ ('"' | '\\' | '/'))) => text.push(plain),
+            (_, Some('&')) if characters.as_str().starts_with(&SLASH[2..]) => {
+                characters = characters.as_str()[SLASH.len() - 2..].chars();
+                text.push('/');
+            }
             (_, next) => text.extend([c].into_iter().chain(next)),
         }
     }

@@ -1,10 +1,12 @@
-//! Writing DOT as AALpy does. It reads line by line, so the layout of the text matters.
+//! Writing DOT that AALpy and AutomataLib load.
+//!
+//! AALpy reads line by line, so the layout matters. AutomataLib's grammar has no `<…>` values.
 
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::settings::{ACCEPTANCE, ALPHABET, COMMENT, KIND, OUTPUTS, PROPOSITIONS, UNFINISHED};
-use super::text::escape;
+use super::text::{SLASH, escape};
 use super::token::KEYWORDS;
 use crate::automata::{Alphabet, Document, Model};
 use crate::format::diagram::{Arrow, Circle, Diagram};
@@ -22,7 +24,7 @@ pub fn write(document: &Document) -> Result<String> {
     }
     let is_mealy = matches!(document.model, Model::Mealy(_));
     for Arrow { source, target, trigger, effect, .. } in &arrows {
-        let trigger = if is_mealy { escape(trigger).replace('/', r"\/") } else { escape(trigger) };
+        let trigger = if is_mealy { escape(trigger).replace('/', SLASH) } else { escape(trigger) };
         let (source, target) = (&nodes[source.index()], &nodes[target.index()]);
         put!(text, "{source} -> {target} [label=\"{trigger}{}\"];", escape(effect));
     }
@@ -46,16 +48,16 @@ fn settings(document: &Document) -> Result<String> {
             return Err(Error::unsupported(format!("in DOT, {kind} has named events")));
         }
     };
-    put!(text, "{key}=<{}>;", names(model.alphabet()));
+    put!(text, "{key}=\"{}\";", names(model.alphabet()));
     match model {
-        Model::Mealy(machine) => put!(text, "{OUTPUTS}=<{}>;", names(&machine.outputs)),
+        Model::Mealy(machine) => put!(text, "{OUTPUTS}=\"{}\";", names(&machine.outputs)),
         Model::Omega(property) => {
             put!(text, "{ACCEPTANCE}=\"{}\";", spell_condition(&property.automaton.acceptance));
         }
         Model::Finite(_) | Model::Counter(_) => {}
     }
     if let Some(comment) = comment {
-        put!(text, "{COMMENT}=<{}>;", json(comment));
+        put!(text, "{COMMENT}=\"{}\";", json(comment));
     }
     if *unfinished {
         put!(text, "{UNFINISHED}=true;");
@@ -69,10 +71,13 @@ fn names(alphabet: &Alphabet) -> String {
     format!("[{}]", names.chunks(8).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n"))
 }
 
-/// A JSON string that fits between `<` and `>`, and that AALpy takes for no node or edge.
+/// A JSON string that fits between DOT's quotes, and that AALpy takes for no node or edge.
+///
+/// Readers disagree on a backslash before a quote, so the text's own are written by their codes.
 fn json(text: &str) -> String {
     let json = Value::from(text).to_string();
-    json.replace('<', r"\u003c").replace('>', r"\u003e").replace("label", r"\u006cabel")
+    let inner = json[1..json.len() - 1].replace(r"\\", r"\u005c").replace("\\\"", r"\u0022");
+    format!("\\\"{}\\\"", inner.replace('>', r"\u003e").replace("label", r"\u006cabel"))
 }
 
 /// The states' own names if they are all plain identifiers, or else `s0`, `s1`, ….

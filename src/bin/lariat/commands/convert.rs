@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lariat::automata::Model;
+use lariat::format::dialects::{self, Misreading, Role};
 use lariat::format::{self, Format};
 use lariat::{Error, Result};
 use serde_json::json;
@@ -28,6 +29,9 @@ pub struct Arguments {
     /// Unfold a one-counter automaton into a DFA of what words of up to N letters reach
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
+    /// Write DOT even if an input has a name that AALpy and AutomataLib cannot read
+    #[arg(long)]
+    escape: bool,
     #[command(flatten)]
     input: ModelFlags,
 }
@@ -38,7 +42,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Arguments { model, output, to, minimize, depth, input } = arguments;
+    let Arguments { model, output, to, minimize, depth, escape, input } = arguments;
     let (format, piped) = (to.or(Format::of_path(output)), output == Path::new("-"));
     if format.is_none() && !piped {
         return Err(output::unknown_format(output, ".hoa, .ba, .dot, .roca or .svg"));
@@ -57,6 +61,9 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         document.model = lariat::verify::minimize(&document.model)?;
     }
     let format = format.unwrap_or(Format::native(&document.model));
+    if format == Format::Dot {
+        report_misreadings(&document.model, *escape)?;
+    }
     output::save(output, format::write(&document, format)?.as_bytes())?;
     if !piped {
         let (file, states) = (output.display().to_string(), format::state_count(&document.model));
@@ -64,4 +71,16 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         printer.result(format_args!("wrote {file}"), &facts)?;
     }
     Ok(Status::Yes)
+}
+
+/// A Mealy machine is only ever read from DOT, so it is converted to DOT for another tool's sake.
+fn report_misreadings(model: &Model, escape: bool) -> Result<()> {
+    let misreadings = dialects::misreadings(model);
+    let is_useless = |m: &&Misreading| m.role == Role::Input && m.aalpy && m.automatalib;
+    if let Some(misreading) = misreadings.iter().find(is_useless).filter(|_| !escape) {
+        return Err(Error::unsupported(misreading.to_string())
+            .with_help("rename it, or pass --escape for a file in which they see another name"));
+    }
+    output::warn(&misreadings.iter().map(Misreading::to_string).collect::<Vec<_>>());
+    Ok(())
 }
