@@ -46,6 +46,16 @@ pub enum Remedy {
     RawTrace,
     /// Pass over events that the model does not know.
     IgnoreUnknown,
+    /// Name the column that has a log's stamps.
+    TimeColumn,
+    /// Give the unit of a log's stamps.
+    TimeUnit,
+    /// Read free text with a regular expression.
+    Pattern,
+    /// Read a name from a column of another name.
+    Map,
+    /// Sample a waveform at the edges of a clock.
+    Clock,
     /// Change how much is tested.
     Effort,
     /// Change the learner's algorithm.
