@@ -8,11 +8,11 @@ check:
 include ../../c-examples/firmware/boards.mk
 
 SUBJECTS := step run step_301_states run_301_states wide_step counter_step mealy_step \
-	accepted rejected_path search c_table
+	load load_301_states load_256_letters accepted rejected_path search c_table
 RUST_PEERS := regex_automata r2u2_core
 # Neither builds for the Cortex-M0, which has no compare-and-swap.
 PEER_CORES := $(filter-out m0,$(CORES))
-MODELS := $(addprefix $(GENERATED)/,deadline.h patient.h wide.h nesting.h echo.h)
+MODELS := $(addprefix $(GENERATED)/,deadline.h patient.h broad.h wide.h nesting.h echo.h)
 results = $(foreach core,$1,$(addprefix $(BUILD)/$(core)/footprint/,$2))
 
 .PHONY: check record side-by-side
@@ -25,6 +25,7 @@ side-by-side: $(call results,$(PEER_CORES),side_by_side.out)
 
 # The letters of the deadline properties must be numbered as the peers' are.
 $(GENERATED)/deadline.h $(GENERATED)/patient.h: COMPILE_FLAGS := --ap req,ack
+$(GENERATED)/broad.h: COMPILE_FLAGS := --ap req,ack,a,b,c,d,e,f
 $(GENERATED)/wide.h: COMPILE_FLAGS := --ap req,ack,a0,a1,a2,a3,a4,a5,a6,a7,a8,a9,a10,a11,a12,a13
 
 define core_rules

@@ -23,6 +23,12 @@ BUDGETS = {
     "run": STEP_BUDGET | {"instructions": 7},
     "run_301_states": STEP_BUDGET | {"instructions": 7},
 }
+# And on every core, a byte.
+LOAD_BUDGETS = {
+    name: {"instructions": 25} for name in ("load", "load_301_states", "load_256_letters")
+}
+# On the Cortex-M0 and RV32, for up to 127 states.
+BYTEWISE_BUDGETS = {"step": {"instructions": 24}}
 
 Figures = dict[str, float]
 Report = dict[tuple[str, str], Figures]
@@ -124,7 +130,7 @@ def regressions(report: Report) -> list[str]:
     for (core, name), figures in report.items():
         if name in PEERS:
             continue
-        budget = BUDGETS.get(name, {}) if core == "m4" else {}
+        budget = (LOAD_BUDGETS | (BUDGETS if core == "m4" else BYTEWISE_BUDGETS)).get(name, {})
         for column, value in figures.items():
             known = recorded.get((core, name), {}).get(column, 0)
             limit = min(known * TOLERANCE, budget.get(column, float("inf")))

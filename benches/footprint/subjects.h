@@ -33,6 +33,21 @@ static lariat_monitor monitor;
 #define START() START_LARIAT(, patient, PATIENT)
 #define DEADLINE 300
 
+#elif defined SUBJECT_load || defined SUBJECT_load_301_states || defined SUBJECT_load_256_letters
+#include "broad.h"
+#include "deadline.h"
+#include "patient.h"
+#if defined SUBJECT_load
+#define IMAGE deadline_image
+#elif defined SUBJECT_load_301_states
+#define IMAGE patient_image
+#else
+#define IMAGE broad_image
+#endif
+#define START() true
+#define WORK() (lariat_model_load(&model, IMAGE, sizeof IMAGE, LARIAT_ANY_ALPHABET) == LARIAT_OK)
+#define WORK_UNITS sizeof IMAGE
+
 #elif defined SUBJECT_wide_step
 #include "wide.h"
 static lariat_wide_monitor monitor;

@@ -108,12 +108,29 @@ pub fn cleared<T: Copy + Default>(memory: &mut [MaybeUninit<T>], limit: usize) -
     unsafe { &mut *(ptr::from_mut(memory) as *mut [T]) }
 }
 
-/// As much of a workspace as the call can use, which is `limit` words, cleared.
+/// As much of a workspace as the call can use, which is `limit` words, with any contents.
 ///
 /// # Safety
 /// As for [`output_array`].
 #[inline]
 pub unsafe fn scratch<'a>(pointer: *mut u32, words: usize, limit: usize) -> Outcome<&'a mut [u32]> {
     // SAFETY: vouched for by the caller.
-    Ok(cleared(unsafe { output_array(pointer, words)? }, limit))
+    Ok(settled(unsafe { output_array(pointer, words)? }, limit))
+}
+
+/// At least the first `limit` words of `memory`, with values that mean nothing.
+///
+/// A host clears them, as its system may change a page that was never written.
+#[inline]
+pub fn settled(memory: &mut [MaybeUninit<u32>], limit: usize) -> &mut [u32] {
+    #[cfg(all(target_os = "none", any(target_arch = "arm", target_arch = "riscv32")))]
+    // SAFETY: the compiler must take it that the assembly wrote every word. Whatever a
+    // microcontroller's RAM holds is such a value: a valid `u32`, which stays until it is written.
+    unsafe {
+        _ = limit;
+        core::arch::asm!("/* {} */", in(reg) memory.as_mut_ptr(), options(nostack, preserves_flags));
+        &mut *(ptr::from_mut(memory) as *mut [u32])
+    }
+    #[cfg(not(all(target_os = "none", any(target_arch = "arm", target_arch = "riscv32"))))]
+    cleared(memory, limit)
 }

@@ -4,7 +4,7 @@ use lariat::check::{Accepting, CheckError, Product};
 use lariat::model::{Automaton, Edge};
 
 use crate::check::status_of;
-use crate::pointer::{Outcome, call, cleared, output, output_array, scratch};
+use crate::pointer::{Outcome, call, cleared, output, output_array, scratch, settled};
 use crate::status::{LARIAT_BAD_ARGUMENT, LARIAT_BAD_AUTOMATON, lariat_status};
 use crate::views::{lariat_automaton, lariat_edge, lariat_table, lariat_tree};
 
@@ -119,7 +119,7 @@ unsafe fn store(
             if states > flag_cells.len() || edges > edge_cells.len() {
                 return Default::default();
             }
-            let offsets = cleared(offset_cells, states + 1);
+            let offsets = settled(offset_cells, states + 1);
             (offsets, cleared(edge_cells, edges), cleared(flag_cells, states))
         });
         if let Err(CheckError::Storage { states, edges }) = stored {

@@ -1,6 +1,7 @@
 //! A monitor's storage that turns a read out of bounds into a failure.
 
-use lariat::monitor::Storage;
+use lariat::model::{Letter, State};
+use lariat::monitor::{Fault, Run, Storage, Table, Verdict};
 
 /// Reads where the C interface does, but panics where that would leave the image.
 #[derive(Clone, Copy)]
@@ -15,3 +16,38 @@ impl<F> Storage<F> for Fenced<'_> {
         *self.0[at..].first_chunk().expect("the read is inside the image")
     }
 }
+
+/// The same on a core that reads a byte at a time, where a table's step takes other paths.
+#[derive(Clone, Copy)]
+struct Bytewise<'a>(Fenced<'a>);
+
+impl<F> Storage<F> for Bytewise<'_> {
+    const BYTEWISE: bool = true;
+
+    fn bytes(&self) -> &[u8] {
+        self.0.0
+    }
+
+    fn read<const N: usize>(&self, at: usize) -> [u8; N] {
+        Storage::<F>::read(&self.0, at)
+    }
+}
+
+/// Checks that both sorts of core say the same of `events`, as a buffer and then one by one.
+pub fn compare_cores(table: &[u8], events: &[u8]) {
+    fn outcomes(storage: impl Storage<Table>, events: &[u8]) -> Vec<Outcome> {
+        let mut monitor = Run::new(storage);
+        monitor.run(events);
+        let mut outcomes = vec![(monitor.verdict(), monitor.state(), monitor.last_letter())];
+        for letter in events.iter().map(|&event| event.into()).chain([u32::MAX, 0]) {
+            outcomes.push((monitor.step(Letter(letter)), monitor.state(), monitor.last_letter()));
+            if monitor.is_stopped() && outcomes.len() % 3 == 0 {
+                monitor.reset();
+            }
+        }
+        outcomes
+    }
+    assert_eq!(outcomes(Bytewise(Fenced(table)), events), outcomes(Fenced(table), events));
+}
+
+type Outcome = (Result<Verdict, Fault>, State, Option<Letter>);

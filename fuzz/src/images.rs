@@ -10,7 +10,7 @@ use lariat::monitor::{
 };
 use lariat::trace::{Options, TraceFormat, Watcher};
 
-use super::fenced::Fenced;
+use super::fenced::{Fenced, compare_cores};
 
 /// Where the header keeps the image's length.
 const LENGTH: std::ops::Range<usize> = 8..12;
@@ -31,7 +31,7 @@ pub fn image(data: &[u8]) -> bool {
     let word = [word, vec![Letter(letters), Letter(u32::MAX)]].concat();
     let is_table = walk::<Table>(&bytes, &word, |it, letter| it.step(letter));
     if is_table {
-        Run::<Table, _>::new(Fenced(&bytes)).run(&raw);
+        compare_cores(&bytes, &raw);
     }
     let loaded = is_table
         || walk::<Wide>(&bytes, &word, |it, letter| it.step(letter))

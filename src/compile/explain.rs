@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::automata::Word;
 use crate::graph::ShortestPaths;
 use crate::model::{Letter, State};
+use crate::monitor::diagram::{Branch, Diagram};
 use crate::monitor::layout::Link;
 use crate::monitor::reader::Reader;
-use crate::monitor::wide::{Branch, Diagram};
 use crate::monitor::{Form, Image, Kind, Table, Wide};
 
 /// The states of the automaton in `image`, as users count them.

@@ -5,7 +5,7 @@ use zerocopy::FromBytes;
 use super::diagram::Diagram;
 use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, VERSION};
 use super::reader::Reader;
-use crate::model::{Letter, State};
+use crate::model::State;
 
 /// In place of a fingerprint, loads an image whatever its letters are.
 pub const ANY_ALPHABET: u32 = u32::MAX;
@@ -171,26 +171,59 @@ impl<'a> Image<'a> {
         State(self.header.initial.get())
     }
 
-    /// Whether the rows are made of whole entries of `cells` cells, every letter's column starts
-    /// an entry of row 0, that row is zero, and `is_valid` holds of the place of every entry.
-    #[inline]
-    pub(super) fn check_rows(&self, cells: usize, is_valid: impl Fn(usize) -> bool) -> bool {
+    /// The states' rows, if they are made of whole entries of `cells` cells, every letter's column
+    /// starts an entry of row 0, and that row is zero.
+    #[inline(always)]
+    pub(super) fn rows(&self, cells: u32) -> Option<&'a [u8]> {
         let header = self.header;
-        let (entry, stride) = (cells * usize::from(header.width), header.stride.get().into());
-        let starts_entry = |at: usize| at.checked_rem(entry) == Some(0);
-        let is_column = |letter| {
-            let at = self.locate(0, letter).unwrap_or(0).wrapping_sub(header.rows_at());
-            at < stride && starts_entry(at)
-        };
-        let first = header.rows_at() + stride;
-        let (mut at, end) = (first, header.verdicts_at());
+        let stride = usize::from(header.stride.get());
+        let tables = self.bytes.get(BODY..header.verdicts_at())?;
+        let (columns, rows) = tables.split_at_checked(header.rows_at() - BODY)?;
+        let (zeros, rows) = rows.split_at_checked(stride)?;
+        let entry = Divisor::new(header.width, cells);
+        (entry.divides(stride)
+            && are_entries(columns, stride, entry)
+            && zeros.iter().all(|&byte| byte == 0))
+        .then_some(rows)
+    }
+
+    /// Whether it has such [`rows`](Self::rows), and `is_valid` holds of the place of every entry.
+    #[inline]
+    pub(super) fn check_rows(&self, cells: u32, is_valid: impl Fn(usize) -> bool) -> bool {
+        let Some(rows) = self.rows(cells) else { return false };
+        let end = self.header.verdicts_at();
+        let mut at = end - rows.len();
         while at < end && is_valid(at) {
-            at += entry;
+            at += cells as usize * usize::from(self.header.width);
         }
         at == end
-            && starts_entry(stride)
-            && Letter::range(header.letters.get().into()).all(is_column)
-            && (header.rows_at()..first).all(|at| read(self.bytes, at) == [0])
+    }
+}
+
+/// Whether each of `columns` is the place of an entry in the row that follows them.
+#[cfg_attr(not(target_has_atomic = "32"), inline(never))] // Alone, it fits the M0's registers.
+fn are_entries(columns: &[u8], stride: usize, entry: Divisor) -> bool {
+    columns.as_chunks().0.iter().all(|&column| {
+        let at = usize::from(u16::from_le_bytes(column)).wrapping_sub(columns.len());
+        at < stride && entry.divides(at)
+    })
+}
+
+/// The size of an entry, as `u32::MAX` over it. Some cores have no instruction to divide.
+#[derive(Clone, Copy)]
+struct Divisor(u32);
+
+impl Divisor {
+    #[inline(always)]
+    fn new(width: u8, cells: u32) -> Self {
+        let over_width = if width == 3 { u32::MAX / 3 } else { u32::MAX >> (width / 2 % 4) };
+        Self(over_width.checked_div(cells).unwrap_or(0))
+    }
+
+    /// For a number below 2¹⁶. Just the multiples wrap round to near zero.
+    #[inline(always)]
+    fn divides(self, number: usize) -> bool {
+        (number as u32).wrapping_mul(self.0.wrapping_add(1)) <= self.0
     }
 }
 
@@ -210,4 +243,17 @@ impl Reader for Image<'_> {
 #[inline]
 pub(super) fn read<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
     bytes.get(at..).and_then(<[u8]>::first_chunk).copied().unwrap_or([0; N])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_divisor_agrees_with_division() {
+        for (width, cells) in (1..=4).flat_map(|width| [(width, 1), (width, 2)]) {
+            let (divisor, size) = (Divisor::new(width, cells), usize::from(width) * cells as usize);
+            assert!((0..1 << 16).all(|number| divisor.divides(number) == (number % size == 0)));
+        }
+    }
 }

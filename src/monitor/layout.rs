@@ -9,6 +9,7 @@ use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::Verdict;
+pub use super::checksum::checksum;
 
 /// No UTF-8 text starts with these bytes, so an image is never mistaken for a model file.
 pub const MAGIC: [u8; 4] = *b"\x89LAR";
@@ -16,18 +17,6 @@ pub const VERSION: u16 = 1;
 /// The offset of the first section.
 pub const BODY: usize = size_of::<Header>();
 pub const CHECKSUM_SIZE: usize = 4;
-
-/// A device spends no flash on a lookup table; a host has large images to check.
-#[cfg(not(feature = "std"))]
-type CrcTable = crc::NoTable;
-#[cfg(feature = "std")]
-type CrcTable = crc::Table<16>;
-
-/// The CRC-32 of zlib and Ethernet.
-pub fn checksum(bytes: &[u8]) -> u32 {
-    const CRC: &crc::Crc<u32, CrcTable> = &crc::Crc::<u32, CrcTable>::new(&crc::CRC_32_ISO_HDLC);
-    CRC.checksum(bytes)
-}
 
 #[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]

@@ -31,6 +31,7 @@
 
 #[cfg(feature = "std")]
 mod bulk;
+mod checksum;
 mod counter;
 pub(crate) mod diagram;
 mod image;
@@ -40,7 +41,7 @@ pub(crate) mod reader;
 mod run;
 mod table;
 mod verdict;
-pub(crate) mod wide;
+mod wide;
 
 pub use counter::{CounterModel, CounterMonitor};
 pub use image::{ANY_ALPHABET, Image, Kind, LoadError};

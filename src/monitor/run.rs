@@ -59,6 +59,10 @@ impl<'a, F: Form> Loaded<'a, F> {
 /// How a monitor reaches its image. In Rust that is a reference to a model; the C interface
 /// keeps a bare pointer to the bytes instead.
 pub trait Storage<F>: Copy {
+    /// Whether an unaligned word must be read a byte at a time, as on RISC-V and the Cortex-M0.
+    /// The latter is known by its lack of atomics.
+    const BYTEWISE: bool = cfg!(any(target_arch = "riscv32", not(target_has_atomic = "32")));
+
     /// An image that [`Loaded::load`] accepted.
     fn bytes(&self) -> &[u8];
 
@@ -79,21 +83,21 @@ impl<F> Storage<F> for &Loaded<'_, F> {
 
 /// Whether a monitor is running, packed so that a single comparison admits a letter to a table.
 ///
-/// While it runs, the low byte is 1 and the rest is the size of the table's alphabet. Once it has
-/// stopped, the whole is the number of its final [`Verdict`] or its [`Fault`], and admits nothing.
-/// Neither does zero.
+/// While it runs, the low half is 1 and the high half is the size of the table's alphabet, or 0 if
+/// steps must take the slower path. Once it has stopped, the whole is the number of its final
+/// [`Verdict`] or its [`Fault`], and admits nothing. Neither does zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
 pub(super) struct Gate(u32);
 
 impl Gate {
     fn open(letters: u16) -> Self {
-        Self(u32::from(letters) << 8 | 1)
+        Self(u32::from(letters) << 16 | 1)
     }
 
     #[inline(always)]
     pub fn letters(self) -> u32 {
-        self.0 >> 8
+        self.0 >> 16
     }
 
     #[inline]
@@ -119,7 +123,9 @@ pub struct Run<F, S> {
     pub(super) storage: S,
     pub(super) row: u32,
     pub(super) gate: Gate,
-    letter: Letter,
+    /// The letter that stopped it. Until then, on a [bytewise](Storage::BYTEWISE) core, the
+    /// length of a row.
+    pub(super) spare: u32,
     pub(super) form: F,
 }
 
@@ -143,9 +149,11 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
         let (image, row) = (Image::view(storage.bytes()), state.0.wrapping_add(1));
         let gate = match image.verdict_in(row, form.counter()) {
             verdict if verdict.is_final() => Gate(verdict as u32),
+            _ if S::BYTEWISE && image.header.width > 1 => Gate::open(0),
             _ => Gate::open(image.header.letters.get()),
         };
-        Self { storage, row, gate, letter: Letter(0), form }
+        let spare = if S::BYTEWISE { image.header.stride.get().into() } else { 0 };
+        Self { storage, row, gate, spare, form }
     }
 
     /// Forgets the trace, and any final verdict or fault.
@@ -173,7 +181,7 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
 
     /// The letter that stopped it, if one did. For a Mealy machine this is the input.
     pub fn last_letter(&self) -> Option<Letter> {
-        (self.is_stopped() && !self.verdict_of_state().is_final()).then_some(self.letter)
+        (self.is_stopped() && !self.verdict_of_state().is_final()).then_some(Letter(self.spare))
     }
 
     fn verdict_of_state(&self) -> Verdict {
@@ -205,7 +213,7 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
         letter: Letter,
     ) -> Result<Verdict, Fault> {
         self.gate = Gate(outcome.map_or_else(|fault| fault as u32, |verdict| verdict as u32));
-        self.letter = letter;
+        self.spare = letter.0;
         log_stop(outcome, self.state(), letter);
         outcome
     }

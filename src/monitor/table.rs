@@ -1,7 +1,8 @@
 //! Monitors that look each step up in a table, with a column for each class of equal letters.
 //!
 //! A step reads four bytes whatever the width of a cell and masks off the excess, so one path,
-//! with no loop, serves every size of table.
+//! with no loop, serves every size of table. A core that must read a byte at a time has a second
+//! path for tables with cells of one byte, which is those of up to 127 states.
 
 use core::mem::offset_of;
 
@@ -23,9 +24,27 @@ pub struct Table;
 impl Form for Table {
     const KIND: Kind = Kind::Table;
 
+    #[inline]
     fn check(image: &Image<'_>) -> bool {
-        image.check_rows(1, |at| image.cell(at) >> 1 <= image.header.states.get())
+        let largest = image.header.states.get().saturating_mul(2) | 1;
+        image.rows(1).is_some_and(|rows| are_at_most(rows, image.header.width.into(), largest))
     }
+}
+
+/// Whether no cell of `width` bytes, which is 1 or more, is above `largest`.
+#[cfg_attr(not(target_has_atomic = "32"), inline(never))] // Alone, it fits the M0's registers.
+fn are_at_most(mut cells: &[u8], width: usize, largest: u32) -> bool {
+    if width == 1 {
+        return cells.iter().all(|&cell| largest >= cell.into());
+    }
+    while let Some((&[low, high, ref higher @ ..], rest)) = cells.split_at_checked(width) {
+        let higher = higher.iter().rfold(0, |value: u32, &byte| value << 8 | u32::from(byte));
+        if higher << 16 | u32::from(u16::from_le_bytes([low, high])) > largest {
+            return false;
+        }
+        cells = rest;
+    }
+    true
 }
 
 /// The transitions of a validated table. A row is a state's number plus one; row 0 stands for
@@ -72,10 +91,59 @@ impl<S: Storage<Table>> Run<Table, S> {
     #[inline(always)]
     pub fn step(&mut self, letter: Letter) -> Result<Verdict, Fault> {
         if letter.0 >= self.gate.letters() {
-            return self.gate.outcome().unwrap_or_else(|| self.stop(Err(Fault::BadLetter), letter));
+            return if S::BYTEWISE { self.step_in_any_table(letter) } else { self.refuse(letter) };
         }
-        let rows = Rows::new(self.storage);
-        self.follow(rows.link(self.row, letter.index()), rows.mask, letter)
+        if !S::BYTEWISE {
+            let rows = Rows::new(self.storage);
+            return self.follow(rows.link(self.row, letter.index()), rows.mask, letter);
+        }
+        let [cell] = self.read(self.place(self.row, letter));
+        match Link(cell.into()) {
+            link if link.row(u32::MAX) == 0 => Ok(self.finish(letter, link)),
+            link => self.follow(link, u32::MAX, letter),
+        }
+    }
+
+    /// Takes a step to a final verdict, out of the way of the other steps.
+    #[cold]
+    #[inline(never)]
+    fn finish(&mut self, letter: Letter, link: Link) -> Verdict {
+        _ = self.stop(Ok(link.verdict(true)), letter);
+        link.verdict(true)
+    }
+
+    /// Where a running monitor on a bytewise core finds the cell of a row and a letter that exist.
+    #[inline(always)]
+    fn place(&self, row: u32, letter: Letter) -> usize {
+        let column = u16::from_le_bytes(self.read(BODY + 2 * letter.index()));
+        BODY + (row * self.spare) as usize + usize::from(column)
+    }
+
+    /// On a bytewise core, all but a plain step through cells of one byte.
+    #[cold]
+    #[inline(never)]
+    fn step_in_any_table(&mut self, letter: Letter) -> Result<Verdict, Fault> {
+        if self.is_stopped() || letter.0 >= self.letters() {
+            return self.refuse(letter);
+        }
+        let at = self.place(self.row, letter);
+        let cell = match self.header().width {
+            2 => u16::from_le_bytes(self.read(at)).into(),
+            _ => self.cell(at),
+        };
+        self.follow(Link(cell), u32::MAX, letter)
+    }
+
+    /// The monitor has stopped, or else the letter is outside the alphabet.
+    #[inline(always)]
+    fn refuse(&mut self, letter: Letter) -> Result<Verdict, Fault> {
+        self.gate.outcome().unwrap_or_else(|| self.stop(Err(Fault::BadLetter), letter))
+    }
+
+    /// The size of a running monitor's alphabet.
+    #[inline(always)]
+    fn letters(&self) -> u32 {
+        if S::BYTEWISE { self.header().letters.get().into() } else { self.gate.letters() }
     }
 
     /// Judges a buffer of events, a byte each, until the monitor stops. Returns how many it read,
@@ -87,7 +155,8 @@ impl<S: Storage<Table>> Run<Table, S> {
             rest = super::bulk::pass(&self.transitions(), &mut self.row, events);
         }
         while !rest.is_empty() && !self.is_stopped() {
-            rest = self.pass_blocks(rest);
+            let by_bytes = S::BYTEWISE && self.gate.letters() > 0;
+            rest = if by_bytes { self.pass_bytes(rest) } else { self.pass_blocks(rest) };
             for _ in 0..BLOCK {
                 let (false, [letter, later @ ..]) = (self.is_stopped(), rest) else { break };
                 _ = self.step(Letter((*letter).into()));
@@ -102,16 +171,30 @@ impl<S: Storage<Table>> Run<Table, S> {
         let (image, rows) = (Image::view(self.storage.bytes()), Rows::new(self.storage));
         super::bulk::Transitions {
             rows: image.state_count() + 1,
-            letters: (self.gate.letters() as usize).min(256),
+            letters: (self.letters() as usize).min(256),
             initial: image.initial().0 + 1,
             next: move |row, letter| rows.next(row, letter),
         }
     }
 
+    /// Passes events through cells of one byte, up to any that would stop the monitor.
+    #[inline(never)]
+    fn pass_bytes<'e>(&mut self, mut events: &'e [u8]) -> &'e [u8] {
+        let mut row = self.row;
+        while let [letter, later @ ..] = events
+            && self.gate.letters() > (*letter).into()
+            && let [cell @ 2..=u8::MAX] = self.read(self.place(row, Letter((*letter).into())))
+        {
+            (row, events) = (Link(cell.into()).row(u32::MAX), later);
+        }
+        self.row = row;
+        events
+    }
+
     /// Passes whole blocks in which nothing stops the monitor, and returns what is left.
     #[inline(never)]
     fn pass_blocks<'e>(&mut self, mut events: &'e [u8]) -> &'e [u8] {
-        let (rows, filter) = (Rows::new(self.storage), LetterFilter::new(self.gate.letters()));
+        let (rows, filter) = (Rows::new(self.storage), LetterFilter::new(self.letters()));
         let mut row = self.row;
         while let Some((block, later)) = events.split_first_chunk::<BLOCK>() {
             if !filter.admits(block) {

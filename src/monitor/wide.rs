@@ -1,7 +1,7 @@
 //! Monitors over too many letters to tabulate. A step walks a decision diagram, shared by all
 //! states, over the bits of the letter.
 
-pub(crate) use super::diagram::{Branch, Diagram};
+use super::diagram::{Branch, Diagram};
 use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
 use crate::model::Letter;

@@ -12,7 +12,7 @@ use crate::firmware::machines::*;
 #[allow(clippy::duplicate_mod, reason = "the fuzz targets are also compiled whole, elsewhere")]
 #[path = "../../fuzz/src/fenced.rs"]
 mod fenced;
-use fenced::Fenced;
+use fenced::{Fenced, compare_cores};
 
 /// One image of each kind, and a table with wider cells.
 fn images(rng: &mut Rng) -> Vec<Vec<u8>> {
@@ -95,6 +95,7 @@ fn a_forgery_that_loads_keeps_to_its_bounds() {
             let length = if round % 7 == 0 { 2048 } else { 300 };
             let trace: Vec<_> = (0..length).map(|_| rng.random_range(0..letters) as u8).collect();
             Run::<Table, _>::new(Fenced(&bytes)).run(&trace);
+            compare_cores(&bytes, &trace[..20]);
         } else if let Ok(model) = WideModel::load(&bytes, ANY_ALPHABET) {
             roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
         } else if let Ok(model) = CounterModel::load(&bytes, ANY_ALPHABET) {
@@ -108,7 +109,20 @@ fn a_forgery_that_loads_keeps_to_its_bounds() {
     assert!(loaded > 5000, "only {loaded} forgeries loaded");
 }
 
-/// The control of the test above, and of the image fuzzer.
+#[test]
+fn a_core_that_reads_bytes_judges_alike() {
+    let rng = &mut rng(9);
+    for live in [1, 6, 127, 128, 32_768] {
+        let large = [propositions(8)].into_iter().filter(|_| live < 1000);
+        for alphabet in large.chain([events(3)]) {
+            let trace: Vec<_> = (0..1000).map(|_| letter(rng, &alphabet).0 as u8).collect();
+            let image = compile::verdict_machine(&verdict_machine(rng, alphabet, live, 0.02));
+            compare_cores(&image.unwrap().bytes, &trace);
+        }
+    }
+}
+
+/// The control of the tests above, and of the image fuzzer.
 #[test]
 #[should_panic = "out of range"]
 fn the_fence_stops_a_monitor_that_leaves_its_image() {

@@ -162,8 +162,14 @@ unsafe fn judge<H: Handle>(
     // SAFETY: the caller keeps the header's contract.
     match unsafe { H::cast(monitor).as_mut() } {
         Some(run) => status::of_verdict(step(run)),
-        None => LARIAT_NULL_POINTER,
+        None => null_pointer(),
     }
+}
+
+/// Cold, so that a step need not jump over this case.
+#[cold]
+fn null_pointer() -> lariat_status {
+    LARIAT_NULL_POINTER
 }
 
 fn started<F: Form>(run: &Run<F, Body>) -> Outcome {
