@@ -496,7 +496,7 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
 #define LARIAT_BAD_AUTOMATON 11
 
 /**
- * A workspace or an output array is too small.
+ * A workspace, an output array or the memory of a set's monitor is too small.
  */
 #define LARIAT_WORKSPACE_TOO_SMALL 12
 
@@ -544,6 +544,26 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
  * A call of `lariat_learn.h` passed a limit, could not write a file, or met a fault in Lariat.
  */
 #define LARIAT_HOST_ERROR 21
+
+/**
+ * A stamp is before the last one, or 2^31 ticks or more after it.
+ */
+#define LARIAT_CLOCK_WENT_BACK 22
+
+/**
+ * A delay has more changes under way than its queue holds.
+ */
+#define LARIAT_QUEUE_FULL 23
+
+/**
+ * A requirement's arithmetic overflowed, or divided by zero.
+ */
+#define LARIAT_ARITHMETIC 24
+
+/**
+ * A set has no such signal or value, a number is NaN, or ticks and stamps were mixed.
+ */
+#define LARIAT_BAD_INPUT 25
 
 #ifdef __cplusplus
 extern "C" {

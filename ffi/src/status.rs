@@ -34,7 +34,7 @@ pub const LARIAT_MISALIGNED: lariat_status = 9;
 pub const LARIAT_BAD_ARGUMENT: lariat_status = 10;
 /// Tables do not describe an automaton, or two automata have different alphabets.
 pub const LARIAT_BAD_AUTOMATON: lariat_status = 11;
-/// A workspace or an output array is too small.
+/// A workspace, an output array or the memory of a set's monitor is too small.
 pub const LARIAT_WORKSPACE_TOO_SMALL: lariat_status = 12;
 /// A budget of steps or queries ran out, so the question is undecided.
 pub const LARIAT_BUDGET_EXHAUSTED: lariat_status = 13;
@@ -54,6 +54,14 @@ pub const LARIAT_IMAGE_KIND: lariat_status = 19;
 pub const LARIAT_IMAGE_ALPHABET: lariat_status = 20;
 /// A call of `lariat_learn.h` passed a limit, could not write a file, or met a fault in Lariat.
 pub const LARIAT_HOST_ERROR: lariat_status = 21;
+/// A stamp is before the last one, or 2^31 ticks or more after it.
+pub const LARIAT_CLOCK_WENT_BACK: lariat_status = 22;
+/// A delay has more changes under way than its queue holds.
+pub const LARIAT_QUEUE_FULL: lariat_status = 23;
+/// A requirement's arithmetic overflowed, or divided by zero.
+pub const LARIAT_ARITHMETIC: lariat_status = 24;
+/// A set has no such signal or value, a number is NaN, or ticks and stamps were mixed.
+pub const LARIAT_BAD_INPUT: lariat_status = 25;
 
 /// The library numbers its verdicts and faults as C does, so this costs a step nothing.
 #[inline(always)]
@@ -66,6 +74,11 @@ pub fn of_verdict(outcome: Result<Verdict, Fault>) -> lariat_status {
         assert!(Fault::BadLetter as u32 == LARIAT_BAD_LETTER);
         assert!(Fault::Overflow as u32 == LARIAT_COUNTER_OVERFLOW);
         assert!(Fault::NotReady as u32 == LARIAT_NOT_READY);
+        assert!(Fault::MemoryTooSmall as u32 == LARIAT_WORKSPACE_TOO_SMALL);
+        assert!(Fault::ClockWentBack as u32 == LARIAT_CLOCK_WENT_BACK);
+        assert!(Fault::QueueFull as u32 == LARIAT_QUEUE_FULL);
+        assert!(Fault::Arithmetic as u32 == LARIAT_ARITHMETIC);
+        assert!(Fault::BadInput as u32 == LARIAT_BAD_INPUT);
     }
     match outcome {
         Ok(verdict) => verdict as u32,
@@ -112,6 +125,10 @@ pub extern "C" fn lariat_status_name(status: lariat_status) -> *const c_char {
         LARIAT_IMAGE_KIND => c"wrong kind of image",
         LARIAT_IMAGE_ALPHABET => c"wrong alphabet",
         LARIAT_HOST_ERROR => c"host error",
+        LARIAT_CLOCK_WENT_BACK => c"clock went back",
+        LARIAT_QUEUE_FULL => c"queue full",
+        LARIAT_ARITHMETIC => c"arithmetic fault",
+        LARIAT_BAD_INPUT => c"bad input",
         _ => c"unknown status",
     };
     name.as_ptr()

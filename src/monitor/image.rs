@@ -3,7 +3,7 @@
 use zerocopy::FromBytes;
 
 use super::diagram::Diagram;
-use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, VERSION};
+use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, SET_VERSION, VERSION};
 use super::reader::Reader;
 use crate::model::State;
 
@@ -22,6 +22,10 @@ pub enum Kind {
     Counter = 3,
     /// [`MealyModel`](super::MealyModel) and [`MealyMonitor`](super::MealyMonitor).
     Mealy = 4,
+    /// A set of requirements in the compact shape.
+    Set = 5,
+    /// A set of requirements that is too large for that.
+    WideSet = 6,
 }
 
 /// Why an image was refused.
@@ -32,7 +36,7 @@ pub enum LoadError {
     #[error("this is not a monitor image")]
     NotAnImage,
     /// The format is one that this release does not know.
-    #[error("the image has format version {0}, and this release reads version {VERSION}")]
+    #[error("the image has format version {0}, which this release does not read")]
     Version(u16),
     /// The image is cut short, or something follows it.
     #[error("the image has {found} bytes where {expected} are expected")]
@@ -98,19 +102,20 @@ impl<'a> Image<'a> {
         }
         let (header, _) = Header::ref_from_prefix(bytes)
             .map_err(|_| LoadError::Length { expected: BODY, found: bytes.len() })?;
-        match (header.version.get(), header.length.get() as usize) {
-            (VERSION, expected) if expected > bytes.len() => {
-                Err(LoadError::Length { expected, found: bytes.len() })
-            }
-            (VERSION, length) => Ok(length),
-            (version, _) => Err(LoadError::Version(version)),
+        let (version, expected) = (header.version.get(), header.length.get() as usize);
+        if version != if header.kind > Kind::Mealy as u8 { SET_VERSION } else { VERSION } {
+            Err(LoadError::Version(version))
+        } else if expected > bytes.len() {
+            Err(LoadError::Length { expected, found: bytes.len() })
+        } else {
+            Ok(expected)
         }
     }
 
     /// Checks all that the kinds have in common. `bytes` must be the image and no more.
     ///
     /// # Errors
-    /// If it is no image, or is of an unknown version, of the wrong length or damaged.
+    /// If it is no image, or is of an unknown version, of the wrong length, damaged or a set.
     pub fn open(bytes: &'a [u8]) -> Result<Self, LoadError> {
         let expected = Self::length(bytes)?;
         if expected != bytes.len() {
@@ -123,7 +128,10 @@ impl<'a> Image<'a> {
         }
         let image = Self::view(bytes);
         let header = image.header;
-        let consistent = (1..=4).contains(&header.kind)
+        if header.kind > Kind::Mealy as u8 {
+            return Err(LoadError::Kind(image.kind()));
+        }
+        let consistent = header.kind != 0
             && (1..=4).contains(&header.width)
             && header.row_mask.get() == layout::row_mask(header.width)
             && header.initial.get() < header.states.get()
@@ -144,7 +152,9 @@ impl<'a> Image<'a> {
             1 => Kind::Table,
             2 => Kind::Wide,
             3 => Kind::Counter,
-            _ => Kind::Mealy,
+            4 => Kind::Mealy,
+            5 => Kind::Set,
+            _ => Kind::WideSet,
         }
     }
 

@@ -71,4 +71,19 @@ pub enum Fault {
     /// The monitor is zeroed memory, which only C can arrange.
     #[error("the monitor was never initialised")]
     NotReady = 7,
+    /// A set's monitor was given less memory than its model needs.
+    #[error("the monitor's memory is too small")]
+    MemoryTooSmall = 12,
+    /// A stamp is before the last one, or 2³¹ ticks or more after it.
+    #[error("the clock went back")]
+    ClockWentBack = 22,
+    /// A delay has more changes under way than its queue holds.
+    #[error("a timer's queue is full")]
+    QueueFull = 23,
+    /// A requirement's arithmetic overflowed, or divided by zero.
+    #[error("arithmetic overflowed or divided by zero")]
+    Arithmetic = 24,
+    /// A set has no such signal or value, a number is NaN, or ticks and stamps were mixed.
+    #[error("an input is not one that the requirements allow")]
+    BadInput = 25,
 }

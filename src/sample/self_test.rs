@@ -114,6 +114,7 @@ impl SelfTest {
                 let expected = monitor.expected(input);
                 expected.map(|output| monitor.step(input, output).map(|_| output.0)).transpose()
             }),
+            set @ (Kind::Set | Kind::WideSet) => Err(LoadError::Kind(set).into()),
         }
     }
 

@@ -42,6 +42,7 @@ impl<'a> AnyModel<'a> {
             Kind::Wide => Self::Wide(WideModel::load(bytes, ANY_ALPHABET)?),
             Kind::Counter => Self::Counter(CounterModel::load(bytes, ANY_ALPHABET)?),
             Kind::Mealy => Self::Mealy(MealyModel::load(bytes, ANY_ALPHABET)?),
+            set @ (Kind::Set | Kind::WideSet) => Err(crate::monitor::LoadError::Kind(set))?,
         })
     }
 

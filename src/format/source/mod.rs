@@ -101,6 +101,8 @@ fn family(kind: Kind) -> (&'static str, &'static str) {
         Kind::Wide => ("wide_", "Wide"),
         Kind::Counter => ("counter_", "Counter"),
         Kind::Mealy => ("mealy_", "Mealy"),
+        Kind::Set => ("set_", "Set"),
+        Kind::WideSet => ("wide_set_", "Set"),
     }
 }
 
