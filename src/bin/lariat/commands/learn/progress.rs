@@ -7,7 +7,6 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, Progress
 use lariat::learn::Meter;
 use lariat::{Cancellation, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 /// Shows states, queries and rate on a terminal until the result is dropped.
@@ -35,11 +34,11 @@ pub fn cancel_on_signal() -> Result<Cancellation> {
     /// `timeout` signals both a process and its group, so signals this close together count as one.
     /// The length is a judgement.
     const ECHO: Duration = Duration::from_secs(1);
-    let (mut signals, cancellation) = (Signals::new([SIGINT, SIGTERM])?, Cancellation::default());
+    let (mut next_signal, cancellation) = (listen([SIGINT, SIGTERM])?, Cancellation::default());
     let handle = cancellation.clone();
     thread::spawn(move || {
         let mut first = None;
-        for signal in &mut signals {
+        while let Some(signal) = next_signal() {
             handle.cancel();
             if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
                 emulate_default_handler(signal).expect("both signals have a default");
@@ -47,4 +46,31 @@ pub fn cancel_on_signal() -> Result<Cancellation> {
         }
     });
     Ok(cancellation)
+}
+
+/// A function that waits for the next of `signals`.
+#[cfg(unix)]
+fn listen(signals: [i32; 2]) -> Result<impl FnMut() -> Option<i32>> {
+    let mut signals = signal_hook::iterator::Signals::new(signals)?;
+    Ok(move || signals.forever().next())
+}
+
+/// A function that waits for the next of `signals`, which on Windows can only set a flag.
+#[cfg(windows)]
+fn listen(signals: [i32; 2]) -> Result<impl FnMut() -> Option<i32>> {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    let arrived = Arc::new(AtomicUsize::new(0));
+    for signal in signals {
+        signal_hook::flag::register_usize(signal, arrived.clone(), signal as usize)?;
+    }
+    Ok(move || {
+        loop {
+            match arrived.swap(0, Ordering::Relaxed) {
+                0 => thread::sleep(Duration::from_millis(50)),
+                signal => return Some(signal as i32),
+            }
+        }
+    })
 }

@@ -1,4 +1,4 @@
-//! The pipes to and from a child process, used so that no call can block for ever.
+//! Pipes that never block, watched with `poll`.
 
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
@@ -10,7 +10,7 @@ use rustix::io::{Errno, ioctl_fionbio};
 
 /// A child's standard input and one of its outputs.
 #[derive(Debug)]
-pub(super) struct Pipes<R> {
+pub struct Pipes<R> {
     input: Option<ChildStdin>,
     output: Option<R>,
     chunk: Box<[u8]>,

@@ -1,8 +1,8 @@
-//! Running a shell command so that nothing it starts outlives this process.
+//! On Unix, `/bin/sh` runs the command in a process group of its own.
 //!
-//! The command leads a process group of its own. A process that is killed can clean up nothing, so
-//! a watchdog shell holds the group's number and reads a pipe from this process. The kernel closes
-//! that pipe however this process ends, and the watchdog then kills the group.
+//! A process that is killed can clean up nothing, so a watchdog shell holds the group's number and
+//! reads a pipe from this process. The kernel closes that pipe however this process ends, and the
+//! watchdog then kills the group.
 //!
 //! Programs such as `timeout` start a group of their own. Linux lists each process's children, so
 //! there the groups that descendants lead are killed too.
@@ -10,11 +10,12 @@
 use std::fs;
 use std::io::{self, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+use super::{Streams, refuse_empty, stops_within};
 use crate::{Error, Result};
 
 /// Each line names the group to watch, or none if it is empty.
@@ -29,12 +30,9 @@ end() {
 /// Holds the command back until the watchdog knows its group. `read` takes no more than one line.
 const GATE: &str = "read -r _ || exit; ";
 
-/// This side's ends of a command's standard streams, where they are piped.
-pub(super) type Streams = (ChildStdin, Option<ChildStdout>, Option<ChildStderr>);
-
 /// A shell command, of which at most one instance runs at a time.
 #[derive(Debug)]
-pub(super) struct ProcessGroup {
+pub struct ProcessGroup {
     command: Command,
     watchdog: Child,
     leader: Option<Child>,
@@ -67,15 +65,8 @@ impl ProcessGroup {
     pub fn ends_within(&self, patience: Duration) -> bool {
         let Some(leader) = &self.leader else { return true };
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let start = Instant::now();
-        while matches!(waitid(WaitId::Pid(Pid::from_child(leader)), options), Ok(None)) {
-            let waited = start.elapsed();
-            if waited >= patience {
-                return false;
-            }
-            std::thread::sleep(waited / 4);
-        }
-        true
+        let leader = WaitId::Pid(Pid::from_child(leader));
+        stops_within(patience, || matches!(waitid(leader.clone(), options), Ok(None)))
     }
 
     /// Asks all the processes to end, and kills those that are left when `wait` returns.
@@ -136,7 +127,7 @@ fn signal_groups(processes: &[Pid], signal: Signal) {
 }
 
 /// Why a command that ended with `status` cannot have meant that as an answer, if so.
-pub(super) fn abnormal_end(status: ExitStatus) -> Option<String> {
+pub fn abnormal_end(status: ExitStatus) -> Option<String> {
     match (status.code(), status.signal()) {
         (Some(126), _) => Some("could not be executed (exit status 126)".into()),
         (Some(127), _) => Some("was not found (exit status 127)".into()),
@@ -156,9 +147,7 @@ fn shell(script: &str) -> Command {
 
 /// Bad syntax is found beforehand, as the shell's exit status for it would look like a rejection.
 fn check_syntax(script: &str) -> Result<()> {
-    if script.trim().is_empty() {
-        return Err(Error::input("the command is empty"));
-    }
+    refuse_empty(script)?;
     let check = Command::new("/bin/sh").args(["-n", "-c", "--", script]).output();
     let check = check.map_err(shell_error)?;
     if check.status.success() {
