@@ -49,6 +49,8 @@ impl From<OmegaAutomaton> for Model {
 /// One line of a requirements file.
 #[derive(Clone, Debug)]
 pub struct Requirement {
+    /// Its own name, or else one such as `line 3`.
+    pub name: String,
     /// Its line, from 1.
     pub line: u64,
     /// The formula as it was typed.

@@ -1,8 +1,22 @@
 //! Requirements with their names, types and units resolved: what a set monitor is compiled from.
 
+use std::cmp::Ordering;
+use std::ops::Not;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+
+/// What a file may leave open.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleOptions {
+    /// The length of a tick, if the file has no `tick`.
+    pub tick_nanoseconds: Option<u64>,
+    /// Whether a number with no declaration is an `f64`. On a device it is an `i32`, or an `f32` if
+    /// it meets one or a decimal.
+    pub for_log: bool,
+    /// Names with no declaration that are events.
+    pub events: Vec<String>,
+}
 
 /// The requirements of one file.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +57,12 @@ pub(crate) enum SignalKind {
     Enum(Vec<String>),
 }
 
+impl SignalKind {
+    pub fn is_boolean(&self) -> bool {
+        matches!(self, Self::Bool | Self::Event)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     /// Its own name, or else one made from its line.
@@ -61,6 +81,15 @@ pub(crate) struct Ticks {
     pub low: u32,
     /// `None` if there is no end.
     pub high: Option<u32>,
+}
+
+impl Ticks {
+    pub const UNBOUNDED: Self = Self { low: 0, high: None };
+
+    /// The distance between its ends.
+    pub fn length(self) -> Option<u32> {
+        self.high.map(|high| high - self.low)
+    }
 }
 
 /// A formula. `F f` is `true U f`, `G f` is `!(true U !f)`, `f R g` is `!(!f U !g)`, and `O` and `H`
@@ -94,6 +123,37 @@ pub(crate) enum Temporal {
     },
 }
 
+impl Temporal {
+    /// From left to right.
+    pub fn operands(&self) -> Vec<&Self> {
+        match self {
+            Self::Constant(_) | Self::Signal(_) | Self::Comparison(_) => Vec::new(),
+            Self::And(parts) | Self::Or(parts) => parts.iter().collect(),
+            Self::Not(operand)
+            | Self::Next(_, operand)
+            | Self::Previous(_, operand)
+            | Self::Held(_, operand)
+            | Self::Count { operand, .. } => vec![operand],
+            Self::Implies(a, b)
+            | Self::Equivalent(a, b)
+            | Self::Until(_, a, b)
+            | Self::WeakUntil(_, a, b)
+            | Self::Since(_, a, b) => vec![a, b],
+        }
+    }
+}
+
+impl Not for Temporal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Not(operand) => Rc::unwrap_or_clone(operand),
+            other => Self::Not(other.into()),
+        }
+    }
+}
+
 /// Both sides are computed in the widest type that occurs in either: integers as `i64`, then `f32`,
 /// then `f64`. A decimal constant counts as an `f32`.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,6 +171,31 @@ pub(crate) enum Relation {
     AtLeast,
     Equal,
     Unequal,
+}
+
+impl Relation {
+    /// The relation with its sides swapped.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            Self::Equal | Self::Unequal => self,
+        }
+    }
+
+    /// Whether it holds of sides that are in this order.
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

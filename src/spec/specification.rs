@@ -1,10 +1,10 @@
-//! A list of requirements, one formula a line, all of which must hold.
+//! A file of requirements, all of which must hold.
 
-use std::slice;
+use std::collections::BTreeSet;
 
-use indexmap::IndexSet;
-
-use super::syntax::{self, Statement};
+use super::resolve::{self, Purpose, Resolved, Survey};
+use super::rules::{Rule, RuleOptions, RuleSet};
+use super::syntax::{self, File};
 use super::translate::{self, MAX_STATES};
 use crate::automata::{Alphabet, Document, Model, Requirement};
 use crate::{Error, Remedy, Result};
@@ -30,33 +30,77 @@ pub fn read(text: &str, alphabet: Option<&Alphabet>) -> Result<Document> {
 pub struct Specification {
     text: String,
     alphabet: Option<Alphabet>,
-    statements: Vec<Statement>,
+    file: File,
+    survey: Survey,
 }
 
 impl Specification {
     /// Parses formulas, one a line. Their names are those of `alphabet`, or else propositions.
     ///
     /// # Errors
-    /// If there is no formula, or one is malformed or nested too deeply.
+    /// If there is no formula, or one is malformed, ill-typed or nested too deeply.
     pub fn parse(text: &str, alphabet: Option<&Alphabet>) -> Result<Self> {
-        let statements = syntax::parse(text, alphabet)?;
-        Ok(Self { text: text.to_owned(), alphabet: alphabet.cloned(), statements })
+        let file = syntax::parse(text, alphabet)?;
+        let survey = resolve::survey(text, &file)?;
+        Ok(Self { text: text.to_owned(), alphabet: alphabet.cloned(), file, survey })
     }
 
     /// How many requirements there are.
     pub fn requirement_count(&self) -> usize {
-        self.statements.len()
+        self.file.statements.len()
+    }
+
+    /// Whether it has no declaration, unit, number, past operator, or window but on `F` and `G`.
+    pub fn is_plain(&self) -> bool {
+        let File { tick_nanoseconds, queue_limit, definitions, .. } = &self.file;
+        let declares =
+            tick_nanoseconds.is_some() || queue_limit.is_some() || !definitions.is_empty();
+        !declares && !self.survey.is_extended
+    }
+
+    /// Whether it has a `tick`, or a bound with a unit.
+    pub fn speaks_of_time(&self) -> bool {
+        self.tick_nanoseconds().or(self.survey.common_nanoseconds).is_some()
+    }
+
+    /// The length of a tick, if it says.
+    pub fn tick_nanoseconds(&self) -> Option<u64> {
+        self.file.tick_nanoseconds
+    }
+
+    /// The greatest common divisor of the bounds that have a unit, if one is above 0.
+    pub fn common_nanoseconds(&self) -> Option<u64> {
+        self.survey.common_nanoseconds.filter(|&common| common > 0)
+    }
+
+    /// Whether a window has a bound above 0 with no unit, which means more or less with the tick.
+    pub fn counts_ticks(&self) -> bool {
+        self.survey.counts_ticks
+    }
+
+    /// The requirements with their names, types and units resolved. The names of the alphabet are
+    /// the first signals, then the declared ones, and then the others in the order of their use.
+    pub(crate) fn rules(&self, options: &RuleOptions) -> Result<RuleSet> {
+        self.resolve(Purpose::Monitor(options)).map(|resolved| resolved.set)
+    }
+
+    fn resolve(&self, purpose: Purpose<'_>) -> Result<Resolved> {
+        resolve::resolve(&self.text, &self.file, self.alphabet.as_ref(), &self.survey, purpose)
     }
 
     /// The words that meet every requirement. If there are several, the document lists them too.
     ///
     /// # Errors
-    /// If a name is not in the alphabet, or an automaton passes a limit.
+    /// If a name is not in the alphabet, numbers are compared, a unit has no `tick`, or an automaton
+    /// passes a limit.
     pub fn conjunction(&self) -> Result<Document> {
-        let alphabet = self.alphabet_of(&self.statements)?;
-        let whole = translate::property(&self.statements, &alphabet, &self.text)?;
+        let resolved = self.resolve(Purpose::Automaton)?;
+        let alphabet = self.whole_alphabet(&resolved)?;
+        let formulas = Vec::from_iter(resolved.set.rules.iter().map(|rule| &rule.formula));
+        let whole = translate::property(&formulas, &resolved.set.signals, &alphabet)?;
         let several = self.requirement_count() > 1;
-        let requirements = if several { self.translate_each(Some(&alphabet))? } else { Vec::new() };
+        let requirements =
+            if several { self.translate_each(&resolved, Some(&alphabet))? } else { Vec::new() };
         Ok(Document { requirements, ..Model::Omega(Box::new(whole)).into() })
     }
 
@@ -64,9 +108,9 @@ impl Specification {
     /// propositions, so together they may have any number.
     ///
     /// # Errors
-    /// If a name is not in the alphabet, or an automaton passes a limit.
+    /// As for [`conjunction`](Self::conjunction).
     pub fn requirements(&self) -> Result<Vec<Requirement>> {
-        self.translate_each(None)
+        self.translate_each(&self.resolve(Purpose::Automaton)?, None)
     }
 
     /// Each requirement on its own, over the alphabet of them all, so that one letter serves each.
@@ -74,37 +118,48 @@ impl Specification {
     /// # Errors
     /// As for [`requirements`](Self::requirements), and if there are too many propositions.
     pub fn requirements_over_all_names(&self) -> Result<Vec<Requirement>> {
-        self.translate_each(Some(&self.alphabet_of(&self.statements)?))
+        let resolved = self.resolve(Purpose::Automaton)?;
+        self.translate_each(&resolved, Some(&self.whole_alphabet(&resolved)?))
     }
 
-    fn translate_each(&self, shared: Option<&Alphabet>) -> Result<Vec<Requirement>> {
+    fn translate_each(
+        &self,
+        resolved: &Resolved,
+        shared: Option<&Alphabet>,
+    ) -> Result<Vec<Requirement>> {
         let mut states = 0;
-        let mut translate = |statement: &Statement| {
-            let alone = slice::from_ref(statement);
-            let alphabet = shared.cloned().map_or_else(|| self.alphabet_of(alone), Ok)?;
-            let property = translate::property(alone, &alphabet, &self.text)?;
+        let mut translate = |index: usize| {
+            let Rule { name, line, text, formula } = resolved.set.rules[index].clone();
+            let own = || self.alphabet_of(&resolved.set, resolved.reads[index].iter().copied());
+            let alphabet = shared.cloned().map_or_else(own, Ok)?;
+            let property = translate::property(&[&formula], &resolved.set.signals, &alphabet)?;
             states += property.automaton.state_count();
             if states > MAX_STATES {
                 let cause = format!("the formulas together pass the limit of {MAX_STATES} states");
                 return Err(Error::limit(cause).with_help("divide them among several files"));
             }
-            let text = self.text[statement.span.clone()].to_owned();
-            Ok(Requirement { line: statement.line, text, property })
+            Ok(Requirement { name, line, text, property })
         };
-        let located = |it| translate(it).map_err(|error| error.at(&self.text, it.span.start));
-        self.statements.iter().map(located).collect()
+        let located = |index| translate(index).map_err(|error| self.locate(error, index));
+        (0..self.requirement_count()).map(located).collect()
     }
 
-    /// The alphabet that was given, or else the propositions of `statements`.
-    fn alphabet_of(&self, statements: &[Statement]) -> Result<Alphabet> {
+    /// Points at requirement `index`.
+    fn locate(&self, error: Error, index: usize) -> Error {
+        error.at(&self.text, self.file.statements[index].offset)
+    }
+
+    fn whole_alphabet(&self, resolved: &Resolved) -> Result<Alphabet> {
+        let read: BTreeSet<_> = resolved.reads.iter().flatten().copied().collect();
+        self.alphabet_of(&resolved.set, read.into_iter())
+    }
+
+    /// The alphabet that was given, or else `signals` as propositions.
+    fn alphabet_of(&self, set: &RuleSet, signals: impl Iterator<Item = usize>) -> Result<Alphabet> {
         if let Some(alphabet) = &self.alphabet {
             return Ok(alphabet.clone());
         }
-        let mut names = IndexSet::new();
-        for statement in statements {
-            statement.formula.for_each_name(&mut |name| _ = names.insert(name));
-        }
-        Alphabet::propositions(names)
+        Alphabet::propositions(signals.map(|signal| &set.signals[signal].name))
             .map_err(|error| error.with_remedy(Remedy::Events, "named events have no such limit"))
     }
 }

@@ -48,13 +48,13 @@ fn spellings_and_precedence_follow_spot() {
 
 #[test]
 fn names_are_split_only_where_that_is_plainly_meant() {
-    assert_eq!(names("Fp0 & GFready & X12 & aUb & Up"), ["p0", "ready", "X12", "aUb", "Up"]);
+    assert_eq!(names("Fp0 & GF ready & X12 & aUb & Up"), ["p0", "ready", "X12", "aUb", "Up"]);
     assert_eq!(names("G(ack -> X!ack) & Fack"), ["ack"]);
     assert_eq!(
         names("G !\"Fault\" & \"a#\\\"b\" & in:SYN & été"),
         ["Fault", "a#\"b", "in:SYN", "été"]
     );
-    for word in ["Fault", "Gate", "Go", "FULL", "XFER", "Fack"] {
+    for word in ["GFready", "XFer", "Fault", "Gate", "Go", "FULL", "XFER", "Fack"] {
         let error = ltl::read(&format!("G !{word}"), None).unwrap_err().to_string();
         assert!(error.contains("column 4") && error.contains(&format!("\"{word}\"")), "{error}");
     }
@@ -67,13 +67,13 @@ fn errors_point_at_their_place() {
     for (text, line, column, cause) in [
         ("G(req -> )", 1, 10, "expected a name"),
         ("G a\n\n# c\nG(a -> F b", 4, 11, "expected `)`"),
-        ("a and b", 1, 3, "expected an operator"),
+        ("a nand b", 1, 3, "expected an operator"),
         ("a U", 1, 4, "the formula ends"),
         ("a)", 1, 2, "closes nothing"),
         ("F[5:2] a", 1, 2, "lower bound"),
         ("F[5] a", 1, 2, "two numbers"),
         ("X[1:2] a", 1, 2, "one number"),
-        ("F[0:99999999999] a", 1, 2, "bounds"),
+        ("F[0:99999999999] a", 1, 5, "bounds"),
         ("é & \"b", 1, 5, "never closed"),
         ("a $ b", 1, 3, "no part of a formula"),
     ] {

@@ -11,9 +11,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::choice::{Choice, keep_easiest};
 use super::formula::{Formula, Formulas, Shape};
+use super::past::{Memory, Past};
 use crate::automata::{Guard, Marks};
 use crate::budget::Budget;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// The most elementary steps in translating one formula, which is about a second's work.
 const MAX_STEPS: u64 = 200_000_000;
@@ -26,9 +27,16 @@ const STEPS_PER_GUARD: usize = 400;
 /// Guards that partition the alphabet, each with the choices that its letters leave.
 pub(super) type Cases = Rc<[(Guard, Vec<Choice>)]>;
 
+/// The memory of each past operator that matters, by its number.
+pub(super) type Memories = Vec<(usize, Memory)>;
+
 pub(super) struct Expander<'a> {
     pub formulas: &'a mut Formulas,
     expanded: FxHashMap<Formula, Cases>,
+    /// Those of the state that is being expanded.
+    memories: Memories,
+    /// The expansions that depend on them.
+    recalled: FxHashMap<Formula, Cases>,
     /// The `U` formulas met, each of which has an acceptance set.
     untils: IndexSet<Formula, FxBuildHasher>,
     budget: Budget,
@@ -37,10 +45,12 @@ pub(super) struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(formulas: &'a mut Formulas) -> Self {
-        let (expanded, untils) = Default::default();
+        let (expanded, memories, recalled, untils) = Default::default();
         Self {
             formulas,
             expanded,
+            memories,
+            recalled,
             untils,
             budget: Budget::new(MAX_STEPS),
             newest_guard: Guard::ALWAYS,
@@ -60,8 +70,64 @@ impl<'a> Expander<'a> {
         sets.fold(Marks::NONE, |awaited, (_, set)| awaited | Marks::only(set))
     }
 
-    /// The cases in which one of `choices` is met.
-    pub fn any_of(&mut self, choices: &[Choice]) -> Result<Cases> {
+    /// The cases in which one of `choices` is met, for each way in which `memories` can go on.
+    pub fn step(
+        &mut self,
+        choices: &[Choice],
+        memories: Memories,
+    ) -> Result<Vec<(Cases, Memories)>> {
+        if memories != self.memories {
+            self.recalled.clear();
+            self.memories = memories;
+        }
+        let mut outcomes = vec![(self.any_of(choices)?, Memories::new())];
+        for place in 0..self.memories.len() {
+            let (number, earlier) = (self.memories[place].0, std::mem::take(&mut outcomes));
+            for (memory, condition) in self.next_memories(place)? {
+                let condition = self.expand(condition)?;
+                for (cases, memories) in &earlier {
+                    let cases = self.both(cases, &condition)?;
+                    if cases.iter().any(|(_, choices)| !choices.is_empty()) {
+                        let memories = [memories, &[(number, memory.clone())][..]].concat();
+                        self.pay(memories.iter().map(|it| STEPS_PER_CHOICE + it.1.len()).sum())?;
+                        outcomes.push((cases, memories));
+                    }
+                }
+            }
+        }
+        Ok(outcomes)
+    }
+
+    /// What the memory at `place` can become, each with the formula that must hold for that.
+    fn next_memories(&mut self, place: usize) -> Result<IndexMap<Memory, Formula, FxBuildHasher>> {
+        let (number, memory) = &self.memories[place];
+        let Past { kind, hold, goal } = self.formulas.pasts[*number];
+        let mut conditions = IndexMap::default();
+        for (holds, hold) in [(true, hold.holds), (false, hold.fails)] {
+            for (is_met, goal) in [(true, goal.holds), (false, goal.fails)] {
+                let next = kind.advance(memory, holds, is_met);
+                let condition = conditions.entry(next).or_insert(Formula::FALSE);
+                let both = self.formulas.and([hold, goal])?;
+                *condition = self.formulas.or([*condition, both])?;
+            }
+        }
+        Ok(conditions)
+    }
+
+    /// What past operator `number` comes to, given its memory.
+    fn recall(&mut self, number: usize, truth: bool) -> Result<Formula> {
+        let Past { kind, hold, goal } = self.formulas.pasts[number];
+        let place = self.memories.partition_point(|&(other, _)| other < number);
+        let memory = &self.memories[place].1;
+        let ways = [
+            kind.is_carried(memory).then_some(!hold),
+            kind.is_within_reach(memory).then_some(!goal),
+        ];
+        let none = self.formulas.all(&Vec::from_iter(ways.into_iter().flatten()))?;
+        Ok(if truth { none.fails } else { none.holds })
+    }
+
+    fn any_of(&mut self, choices: &[Choice]) -> Result<Cases> {
         choices.iter().try_fold(whatever_the_letter(None), |cases, choice| {
             let more = self.all_of(&choice.obligations)?;
             self.either(&cases, &more)
@@ -76,7 +142,7 @@ impl<'a> Expander<'a> {
     }
 
     fn expand(&mut self, formula: Formula) -> Result<Cases> {
-        if let Some(cases) = self.expanded.get(&formula) {
+        if let Some(cases) = self.cache(formula).get(&formula) {
             return Ok(Rc::clone(cases));
         }
         let cases = match self.formulas.shape(formula).clone() {
@@ -90,28 +156,46 @@ impl<'a> Expander<'a> {
                 self.any_of(&Vec::from_iter(parts.into_iter().map(alone)))?
             }
             Shape::Next(steps, a) => self.later(Shape::Next(steps - 1, a), Marks::NONE),
-            Shape::Within(0, a) | Shape::Throughout(0, a) => self.expand(a)?,
-            Shape::Within(steps, a) => {
-                let later = self.later(Shape::Within(steps - 1, a), Marks::NONE);
-                self.expand(a).and_then(|now| self.either(&now, &later))?
+            Shape::Within(0, _, b) | Shape::Throughout(0, _, b) => self.expand(b)?,
+            Shape::Within(steps, a, b) => {
+                let later = self.later(Shape::Within(steps - 1, a, b), Marks::NONE);
+                self.until(a, b, &later)?
             }
-            Shape::Throughout(steps, a) => {
-                let later = self.later(Shape::Throughout(steps - 1, a), Marks::NONE);
-                self.expand(a).and_then(|now| self.both(&now, &later))?
+            Shape::Throughout(steps, a, b) => {
+                let later = self.later(Shape::Throughout(steps - 1, a, b), Marks::NONE);
+                self.release(a, b, &later)?
             }
             again @ Shape::Until(a, b) => {
                 let later = self.acceptance_set(formula).map(|set| self.later(again, set))?;
-                let waiting = self.expand(a).and_then(|a| self.both(&a, &later))?;
-                self.expand(b).and_then(|b| self.either(&b, &waiting))?
+                self.until(a, b, &later)?
             }
             again @ Shape::Release(a, b) => {
                 let later = self.later(again, Marks::NONE);
-                let released = self.expand(a).and_then(|a| self.either(&a, &later))?;
-                self.expand(b).and_then(|b| self.both(&b, &released))?
+                self.release(a, b, &later)?
+            }
+            Shape::Past(number, truth) => {
+                self.recall(number, truth).and_then(|now| self.expand(now))?
             }
         };
-        self.expanded.insert(formula, Rc::clone(&cases));
+        self.cache(formula).insert(formula, Rc::clone(&cases));
         Ok(cases)
+    }
+
+    fn cache(&mut self, formula: Formula) -> &mut FxHashMap<Formula, Cases> {
+        let is_timeless = self.formulas.operators([&formula]).past == 0;
+        if is_timeless { &mut self.expanded } else { &mut self.recalled }
+    }
+
+    /// `b`, or else `a` and `later`.
+    fn until(&mut self, a: Formula, b: Formula, later: &Cases) -> Result<Cases> {
+        let waiting = self.expand(a).and_then(|a| self.both(&a, later))?;
+        self.expand(b).and_then(|b| self.either(&b, &waiting))
+    }
+
+    /// `b`, and also `a` or `later`.
+    fn release(&mut self, a: Formula, b: Formula, later: &Cases) -> Result<Cases> {
+        let released = self.expand(a).and_then(|a| self.either(&a, later))?;
+        self.expand(b).and_then(|b| self.both(&b, &released))
     }
 
     fn later(&mut self, shape: Shape, postponed: Marks) -> Cases {
@@ -184,8 +268,9 @@ fn whatever_the_letter(choice: Option<Choice>) -> Cases {
 }
 
 pub(super) fn too_large(limit: std::fmt::Arguments<'_>) -> Error {
-    Error::limit(format!("the formula's automaton passes the limit of {limit}")).with_help(
-        "sizes multiply across requirements, and double with each step of delay in X[n] or F[n:m]; \
-         give each requirement its own monitor, or begin its window at 0",
+    Error::limit(format!("the formula's automaton passes the limit of {limit}")).with_remedy(
+        Remedy::Monitor,
+        "an automaton's size multiplies across requirements, and doubles with each step of delay in \
+         X[n] or F[n:m]; a monitor with timers has no such cost",
     )
 }

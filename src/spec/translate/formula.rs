@@ -1,10 +1,11 @@
 //! Formulas in negation normal form, each stored once.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use crate::Result;
+use super::past::Past;
 use crate::automata::{Alphabet, Guard, Guards};
+use crate::{Error, Result};
 
 /// A formula, held by a [`Formulas`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,45 +24,67 @@ pub(super) enum Shape {
     Or(Vec<Formula>),
     /// `X[n]`, where n is at least 1.
     Next(u32, Formula),
-    /// `F[0:n]`.
-    Within(u32, Formula),
-    /// `G[0:n]`.
-    Throughout(u32, Formula),
+    /// `U[0:n]`.
+    Within(u32, Formula, Formula),
+    /// `R[0:n]`.
+    Throughout(u32, Formula, Formula),
     Until(Formula, Formula),
     Release(Formula, Formula),
+    /// The past operator with this number has this truth.
+    Past(usize, bool),
 }
 
-/// The unbounded operators that occur in a formula.
+/// The operators that occur in a formula.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Unbounded {
+pub(super) struct Operators {
     /// Without `U` it is a safety property.
     pub until: bool,
     /// Without `R` it is a guarantee: any word that meets it does so in finite time.
     pub release: bool,
+    /// Whether any speaks of the future.
+    pub future: bool,
+    /// The numbers of the past operators, as bits.
+    pub past: u128,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Formulas {
     pub guards: Guards,
-    shapes: IndexMap<Shape, Unbounded, FxBuildHasher>,
+    pub pasts: IndexSet<Past, FxBuildHasher>,
+    shapes: IndexMap<Shape, Operators, FxBuildHasher>,
 }
 
 impl Formulas {
     pub fn new(alphabet: &Alphabet) -> Self {
         let constants = [Guard::NEVER, Guard::ALWAYS].map(Shape::Letter);
-        let shapes = constants.into_iter().map(|shape| (shape, Unbounded::default())).collect();
-        Self { guards: Guards::new(alphabet), shapes }
+        let shapes = constants.into_iter().map(|shape| (shape, Operators::default())).collect();
+        Self { guards: Guards::new(alphabet), pasts: IndexSet::default(), shapes }
     }
 
     pub fn shape(&self, formula: Formula) -> &Shape {
         self.shapes.get_index(formula.0 as usize).expect("a formula of this store").0
     }
 
-    pub fn unbounded<'a>(&self, formulas: impl IntoIterator<Item = &'a Formula>) -> Unbounded {
-        formulas.into_iter().fold(Unbounded::default(), |sum, formula| {
-            let Unbounded { until, release } = self.shapes[formula.0 as usize];
-            Unbounded { until: sum.until || until, release: sum.release || release }
+    pub fn operators<'a>(&self, formulas: impl IntoIterator<Item = &'a Formula>) -> Operators {
+        formulas.into_iter().fold(Operators::default(), |sum, formula| {
+            let Operators { until, release, future, past } = self.shapes[formula.0 as usize];
+            Operators {
+                until: sum.until || until,
+                release: sum.release || release,
+                future: sum.future || future,
+                past: sum.past | past,
+            }
         })
+    }
+
+    /// The number of `past`.
+    pub fn remember(&mut self, past: Past) -> Result<usize> {
+        match self.pasts.insert_full(past).0 as u32 {
+            number @ ..u128::BITS => Ok(number as usize),
+            limit => {
+                Err(Error::limit(format!("the formula passes the limit of {limit} past operators")))
+            }
+        }
     }
 
     /// The parts of a conjunction, or any other formula alone.
@@ -75,28 +98,34 @@ impl Formulas {
 
     /// The formula of this shape, once operators that do nothing are dropped.
     pub fn make(&mut self, shape: Shape) -> Formula {
-        let unbounded = match shape {
-            Shape::Letter(_) => Unbounded::default(),
-            Shape::And(ref parts) | Shape::Or(ref parts) => self.unbounded(parts),
+        let ahead = |operands: &[Formula]| Operators { future: true, ..self.operators(operands) };
+        let operators = match shape {
+            Shape::Letter(_) => Operators::default(),
+            Shape::And(ref parts) | Shape::Or(ref parts) => self.operators(parts),
             Shape::Next(0, operand)
             | Shape::Until(Formula::FALSE, operand)
             | Shape::Release(Formula::TRUE, operand) => return operand,
             Shape::Next(_, operand)
-            | Shape::Within(_, operand)
-            | Shape::Throughout(_, operand)
+            | Shape::Within(_, _, operand)
+            | Shape::Throughout(_, _, operand)
             | Shape::Until(_, operand)
             | Shape::Release(_, operand)
                 if operand <= Formula::TRUE =>
             {
                 return operand;
             }
-            Shape::Next(_, operand) | Shape::Within(_, operand) | Shape::Throughout(_, operand) => {
-                self.unbounded([&operand])
+            Shape::Next(_, operand) => ahead(&[operand]),
+            Shape::Within(_, a, b) | Shape::Throughout(_, a, b) => ahead(&[a, b]),
+            Shape::Until(a, b) => Operators { until: true, ..ahead(&[a, b]) },
+            Shape::Release(a, b) => Operators { release: true, ..ahead(&[a, b]) },
+            Shape::Past(number, _) => {
+                let Past { hold, goal, .. } = self.pasts[number];
+                let Operators { future, past, .. } = self.operators(&[hold.holds, goal.holds]);
+                // Operands that speak of the future are guessed, either way and at every step.
+                Operators { until: future, release: future, future, past: past | 1 << number }
             }
-            Shape::Until(a, b) => Unbounded { until: true, ..self.unbounded([&a, &b]) },
-            Shape::Release(a, b) => Unbounded { release: true, ..self.unbounded([&a, &b]) },
         };
-        Formula(self.shapes.insert_full(shape, unbounded).0 as u32)
+        Formula(self.shapes.insert_full(shape, operators).0 as u32)
     }
 
     pub fn and(&mut self, parts: impl IntoIterator<Item = Formula>) -> Result<Formula> {
@@ -139,8 +168,10 @@ impl Formulas {
     pub fn implies(&self, strong: Formula, weak: Formula) -> bool {
         strong == weak
             || match (self.shape(strong), self.shape(weak)) {
-                (Shape::Within(n, a), Shape::Within(m, b)) => a == b && n <= m,
-                (Shape::Throughout(n, a), Shape::Throughout(m, b)) => a == b && n >= m,
+                (Shape::Within(n, a, b), Shape::Within(m, c, d)) => (a, b) == (c, d) && n <= m,
+                (Shape::Throughout(n, a, b), Shape::Throughout(m, c, d)) => {
+                    (a, b) == (c, d) && n >= m
+                }
                 (Shape::Release(_, kept), _) => {
                     self.conjuncts(kept).iter().any(|&part| self.implies(part, weak))
                 }

@@ -1,15 +1,17 @@
-//! From syntax trees to automata.
+//! From rules to automata.
 //!
 //! | Stage | Module |
 //! |---|---|
 //! | A formula and its negation, in negation normal form | `normal_form`, `formula` |
 //! | What a formula asks of this letter and of the rest | `expansion`, `choice` |
+//! | What past operators remember | `past` |
 //! | The automaton | `tableau` |
 
 mod choice;
 mod expansion;
 mod formula;
 mod normal_form;
+mod past;
 mod tableau;
 
 pub(super) use tableau::{MAX_STATES, property};

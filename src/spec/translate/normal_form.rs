@@ -1,4 +1,4 @@
-//! From a syntax tree to negation normal form, in which only names are negated.
+//! From a rule to negation normal form, in which only names and past operators are negated.
 //!
 //! A formula and its negation are built together, so negating is a swap, and `<->` does not double
 //! the work at each level.
@@ -6,12 +6,12 @@
 use std::ops::Not;
 
 use super::formula::{Formula, Formulas, Shape};
-use crate::automata::Alphabet;
-use crate::spec::syntax::{Expression, Infix, Prefix, Window};
-use crate::{Error, Result};
+use super::past::{Kind, Past};
+use crate::Result;
+use crate::spec::rules::{Temporal, Ticks};
 
 /// A formula and its negation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Dual {
     pub holds: Formula,
     pub fails: Formula,
@@ -28,26 +28,56 @@ impl Not for Dual {
 const TRUE: Dual = Dual { holds: Formula::TRUE, fails: Formula::FALSE };
 
 impl Formulas {
-    /// The normal form of `expression`, whose place in `text` an error points at.
+    /// The normal form of `formula`, at one step a tick. `letter` gives a signal's place in the
+    /// alphabet.
     pub fn normal_form(
         &mut self,
-        expression: &Expression,
-        alphabet: &Alphabet,
-        text: &str,
+        formula: &Temporal,
+        letter: &dyn Fn(usize) -> usize,
     ) -> Result<Dual> {
-        match expression {
-            Expression::Constant(value) => Ok(if *value { TRUE } else { !TRUE }),
-            Expression::Name(name, offset) => {
-                self.proposition(name, alphabet).map_err(|error| error.at(text, *offset))
+        let mut operands = Vec::new();
+        for operand in formula.operands() {
+            operands.push(self.normal_form(operand, letter)?);
+        }
+        self.apply(formula, &operands, letter)
+    }
+
+    /// The outermost operator of `formula`, on `operands`.
+    fn apply(
+        &mut self,
+        formula: &Temporal,
+        operands: &[Dual],
+        letter: &dyn Fn(usize) -> usize,
+    ) -> Result<Dual> {
+        let [a, b] = [operands.first(), operands.last()].map(|it| it.copied().unwrap_or(TRUE));
+        let since = |low, high| Kind::Since(Ticks { low, high });
+        match *formula {
+            Temporal::Constant(value) => Ok(if value { TRUE } else { !TRUE }),
+            Temporal::Signal(signal) => self.proposition(letter(signal)),
+            Temporal::Comparison(_) => unreachable!("numbers are refused before translation"),
+            Temporal::Not(_) => Ok(!a),
+            Temporal::And(_) => self.all(operands),
+            Temporal::Or(_) => Ok(!self.all(&Vec::from_iter(operands.iter().map(|&it| !it)))?),
+            Temporal::Implies(..) => Ok(!self.all(&[a, !b])?),
+            Temporal::Equivalent(..) => {
+                let (both, neither) = (self.all(&[a, b])?, self.all(&[!a, !b])?);
+                Ok(!self.all(&[!both, !neither])?)
             }
-            Expression::Prefix(operator, window, operand) => {
-                let operand = self.normal_form(operand, alphabet, text)?;
-                Ok(self.prefix(*operator, *window, operand))
+            Temporal::Next(steps, _) => Ok(self.next(steps, a)),
+            Temporal::Until(window, ..) => {
+                let from_now = self.until(window.length(), a, b);
+                self.after(window.low, a, from_now)
             }
-            Expression::Infix(operator, operands) => {
-                let operands = operands.iter().map(|it| self.normal_form(it, alphabet, text));
-                let operands = operands.collect::<Result<Vec<_>>>()?;
-                self.infix(*operator, &operands)
+            Temporal::WeakUntil(window, ..) => {
+                let neither = self.all(&[!a, !b])?;
+                let from_now = !self.until(window.length(), !b, neither);
+                self.after(window.low, a, from_now)
+            }
+            Temporal::Previous(steps, _) => self.past(since(steps, Some(steps)), TRUE, a),
+            Temporal::Since(window, ..) => self.past(Kind::Since(window), a, b),
+            Temporal::Held(steps, _) => self.past(since(steps, None), a, a),
+            Temporal::Count { at_least, ticks, .. } => {
+                self.past(Kind::Count { at_least, steps: ticks }, TRUE, a)
             }
         }
     }
@@ -59,59 +89,38 @@ impl Formulas {
         })
     }
 
-    fn proposition(&mut self, name: &str, alphabet: &Alphabet) -> Result<Dual> {
-        let index = alphabet.position(name).ok_or_else(|| {
-            let error = Error::input(format!("{name:?} is not in the alphabet"));
-            match alphabet.nearest(name) {
-                Some(nearest) => error.with_help(format!("the nearest name is {nearest:?}")),
-                None => error,
-            }
-        })?;
+    fn proposition(&mut self, index: usize) -> Result<Dual> {
         let guard = self.guards.named(index);
         let others = self.guards.not(guard)?;
         let [holds, fails] = [guard, others].map(|guard| self.make(Shape::Letter(guard)));
         Ok(Dual { holds, fails })
     }
 
-    fn prefix(&mut self, operator: Prefix, window: Window, operand: Dual) -> Dual {
-        let from_now = match (operator, window.high) {
-            (Prefix::Not, _) => return !operand,
-            (Prefix::Next, _) => operand,
-            (Prefix::Always, _) => return !self.prefix(Prefix::Eventually, window, !operand),
-            (Prefix::Eventually, None) => self.until(TRUE, operand),
-            (Prefix::Eventually, Some(high)) => Dual {
-                holds: self.make(Shape::Within(high - window.low, operand.holds)),
-                fails: self.make(Shape::Throughout(high - window.low, operand.fails)),
-            },
+    fn next(&mut self, steps: u32, operand: Dual) -> Dual {
+        Dual {
+            holds: self.make(Shape::Next(steps, operand.holds)),
+            fails: self.make(Shape::Next(steps, operand.fails)),
+        }
+    }
+
+    /// `meanwhile` holds for `steps` steps, and `then` at the next.
+    fn after(&mut self, steps: u32, meanwhile: Dual, then: Dual) -> Result<Dual> {
+        let Some(last) = steps.checked_sub(1) else { return Ok(then) };
+        let parts = [!self.until(Some(last), TRUE, !meanwhile), self.next(steps, then)];
+        self.all(&parts)
+    }
+
+    fn until(&mut self, within: Option<u32>, a: Dual, b: Dual) -> Dual {
+        let (holds, fails) = match within {
+            Some(n) => (Shape::Within(n, a.holds, b.holds), Shape::Throughout(n, a.fails, b.fails)),
+            None => (Shape::Until(a.holds, b.holds), Shape::Release(a.fails, b.fails)),
         };
-        Dual {
-            holds: self.make(Shape::Next(window.low, from_now.holds)),
-            fails: self.make(Shape::Next(window.low, from_now.fails)),
-        }
+        Dual { holds: self.make(holds), fails: self.make(fails) }
     }
 
-    fn infix(&mut self, operator: Infix, operands: &[Dual]) -> Result<Dual> {
-        let (a, b) = (operands[0], operands[1]);
-        Ok(match operator {
-            Infix::And => self.all(operands)?,
-            Infix::Or => !self.all(&Vec::from_iter(operands.iter().map(|&operand| !operand)))?,
-            Infix::Implies => !self.all(&[a, !b])?,
-            Infix::Equivalent => {
-                let (both, neither) = (self.all(&[a, b])?, self.all(&[!a, !b])?);
-                !self.all(&[!both, !neither])?
-            }
-            Infix::Xor => self.infix(Infix::Equivalent, &[a, !b])?,
-            Infix::Until => self.until(a, b),
-            Infix::Release => !self.until(!a, !b),
-            Infix::StrongRelease => self.all(&[a, b]).map(|both| self.until(b, both))?,
-            Infix::WeakUntil => !self.infix(Infix::StrongRelease, &[!a, !b])?,
-        })
-    }
-
-    fn until(&mut self, a: Dual, b: Dual) -> Dual {
-        Dual {
-            holds: self.make(Shape::Until(a.holds, b.holds)),
-            fails: self.make(Shape::Release(a.fails, b.fails)),
-        }
+    fn past(&mut self, kind: Kind, hold: Dual, goal: Dual) -> Result<Dual> {
+        let number = self.remember(Past { kind, hold, goal })?;
+        let [holds, fails] = [true, false].map(|truth| self.make(Shape::Past(number, truth)));
+        Ok(Dual { holds, fails })
     }
 }

@@ -1,27 +1,28 @@
 //! From a formula to a generalised Büchi automaton with marks on its transitions.
 //!
-//! A state is a disjunction of choices. On each letter, those that put off the same `U` formulas
+//! A state is a disjunction of choices, and the memories of their past operators. On each letter, those that put off the same `U` formulas
 //! lead to one state, so a safety formula comes out deterministic. So does a guarantee, for which
 //! only being met in the end matters, not what was put off on the way.
 
 use super::choice::{Choice, keep_easiest};
-use super::expansion::{Expander, too_large};
+use super::expansion::{Expander, Memories, too_large};
 use super::formula::{Formula, Formulas};
 use crate::Result;
 use crate::automata::{Acceptance, Alphabet, Marks, OmegaAutomaton, Property, Transition};
 use crate::graph::Numbering;
 use crate::model::State;
-use crate::spec::syntax::Statement;
+use crate::spec::rules::{Signal, Temporal};
 
 /// The most states in the automaton of a formula.
 pub const MAX_STATES: usize = 200_000;
 
 const ALL_POSTPONED: Marks = Marks(u64::MAX);
 
-/// The words that meet all of `statements`, which were parsed from `text`.
-pub fn property(statements: &[Statement], alphabet: &Alphabet, text: &str) -> Result<Property> {
+/// The words that meet all of `rules`. Those of `signals` that they read are in `alphabet`.
+pub fn property(rules: &[&Temporal], signals: &[Signal], alphabet: &Alphabet) -> Result<Property> {
     let mut formulas = Formulas::new(alphabet);
-    let parts = statements.iter().map(|it| formulas.normal_form(&it.formula, alphabet, text));
+    let letter = |signal: usize| alphabet.position(&signals[signal].name).expect("a known name");
+    let parts = rules.iter().map(|rule| formulas.normal_form(rule, &letter));
     let parts = parts.collect::<Result<Vec<_>>>()?;
     let formula = formulas.all(&parts)?;
     let automaton = translate(formula.holds, alphabet, &mut formulas)?;
@@ -47,8 +48,8 @@ fn translate(
 }
 
 fn is_guarantee<'a>(formulas: &Formulas, parts: impl IntoIterator<Item = &'a Formula>) -> bool {
-    let unbounded = formulas.unbounded(parts);
-    unbounded.until && !unbounded.release
+    let operators = formulas.operators(parts);
+    operators.until && !operators.release
 }
 
 fn tableau(
@@ -57,19 +58,25 @@ fn tableau(
     formulas: &mut Formulas,
 ) -> Result<OmegaAutomaton> {
     let mut expander = Expander::new(formulas);
-    let mut states = Numbering::starting_at(vec![Choice { obligations, ..Choice::default() }]);
+    let start = vec![Choice { obligations, ..Choice::default() }];
+    let blank = Vec::from_iter((0..expander.formulas.pasts.len()).map(|it| (it, Vec::new())));
+    let mut states = Numbering::starting_at(state(start, &blank, expander.formulas));
     // Until all the sets are known, a transition's marks are those that it lacks.
     let mut rows = Vec::new();
-    while let Some(state) = states.next_unexpanded() {
-        let guarantee = is_guarantee(expander.formulas, state.iter().flat_map(|c| &c.obligations));
+    while let Some((choices, memories)) = states.next_unexpanded() {
+        let guarantee =
+            is_guarantee(expander.formulas, choices.iter().flat_map(|c| &c.obligations));
         let mut row = Vec::new();
-        for (guard, choices) in expander.any_of(&state)?.iter() {
-            for group in choices.chunk_by(|a, b| guarantee || a.postponed == b.postponed) {
-                let afresh = |choice: &Choice| Choice { postponed: Marks::NONE, ..choice.clone() };
-                let mut next = group.iter().map(afresh).collect();
-                keep_easiest(&mut next, expander.formulas);
-                let marks = if guarantee { ALL_POSTPONED } else { group[0].postponed };
-                row.push(Transition { target: states.number(next), marks, guard: *guard });
+        for (cases, memories) in expander.step(&choices, memories)? {
+            for (guard, choices) in cases.iter() {
+                for group in choices.chunk_by(|a, b| guarantee || a.postponed == b.postponed) {
+                    let afresh =
+                        |choice: &Choice| Choice { postponed: Marks::NONE, ..choice.clone() };
+                    let next =
+                        state(group.iter().map(afresh).collect(), &memories, expander.formulas);
+                    let marks = if guarantee { ALL_POSTPONED } else { group[0].postponed };
+                    row.push(Transition { target: states.number(next), marks, guard: *guard });
+                }
             }
         }
         if states.len() > MAX_STATES {
@@ -79,7 +86,8 @@ fn tableau(
     }
     // The step that raises an obligation also lacks its mark, so that a monitor says `pending`
     // at once. No run is lost by that, as the step that ends the wait has the mark.
-    let awaited: Vec<_> = states.into_keys().iter().map(|state| expander.awaited(state)).collect();
+    let awaited: Vec<_> =
+        states.into_keys().iter().map(|state| expander.awaited(&state.0)).collect();
     for (row, before) in rows.iter_mut().zip(&awaited) {
         for transition in row {
             transition.marks |= Marks(awaited[transition.target.index()].0 & !before.0);
@@ -87,6 +95,17 @@ fn tableau(
     }
     let sets = expander.until_count();
     assemble(rows, sets, alphabet, formulas)
+}
+
+/// The easiest of `choices`, with those of `memories` that they need.
+fn state(
+    mut choices: Vec<Choice>,
+    memories: &Memories,
+    formulas: &Formulas,
+) -> (Vec<Choice>, Memories) {
+    keep_easiest(&mut choices, formulas);
+    let needed = formulas.operators(choices.iter().flat_map(|choice| &choice.obligations)).past;
+    (choices, memories.iter().filter(|(number, _)| needed >> number & 1 == 1).cloned().collect())
 }
 
 /// Turns what each transition puts off into its marks, and merges parallel transitions.
