@@ -5,6 +5,8 @@
 //! | [`load()`] | Reads an automaton, requirements or an image |
 //! | [`learn()`] | Assembles a teacher, learns from it, and saves the model |
 //! | [`check()`], [`equiv`] | Checks a system against a specification, or compares two models |
+//! | [`test()`] | Tests a live system against its model |
+//! | [`diff()`] | Lists the differences between two models |
 //! | [`compile()`] | Writes a monitor as an image, a C header or a Rust module |
 //! | [`watch()`] | Judges a trace |
 //!
@@ -25,15 +27,19 @@
 mod check;
 mod compile;
 mod conclusion;
+mod diff;
 mod input;
 mod learn;
 mod load;
+mod test;
 mod watch;
 
 pub use check::{check, equiv};
 pub use compile::{MonitorFormat, compile};
 pub use conclusion::Conclusion;
+pub use diff::diff;
 pub use input::Input;
 pub use learn::{LearnOptions, LearningTask, Source, learn};
 pub use load::{LoadedModel, load};
+pub use test::{System, test};
 pub use watch::{WatchOptions, watch};

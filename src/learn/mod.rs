@@ -4,6 +4,7 @@
 //! `learn(teacher, alphabet, options)` gives a [`Learned`] model with the [`Evidence`] for it.
 
 mod classify;
+pub(crate) mod conformance;
 mod meter;
 mod options;
 mod outcome;
@@ -20,6 +21,7 @@ pub mod tree;
 pub mod weak;
 
 pub(crate) use classify::table_width;
+pub use conformance::Conformance;
 use meter::Purpose;
 pub use meter::{Counts, Meter};
 pub use options::{Algorithm, Options, Testing};

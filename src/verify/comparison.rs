@@ -36,7 +36,7 @@ pub struct Difference {
 }
 
 /// What a model makes of a word.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// An acceptor accepts it.
     Accepted,
@@ -44,6 +44,12 @@ pub enum Answer {
     Rejected,
     /// A Mealy machine answers its last input with this output.
     Output(String),
+}
+
+impl From<bool> for Answer {
+    fn from(accepted: bool) -> Self {
+        if accepted { Self::Accepted } else { Self::Rejected }
+    }
 }
 
 /// Compares two models of one kind, or a one-counter automaton with an acceptor of finite words.
@@ -81,14 +87,7 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
             let (Some(a), Some(b)) =
                 (as_one_counter(first, &alphabet)?, as_one_counter(second, &alphabet)?)
             else {
-                let (first, second) = (first.description(), second.description());
-                return Err(Error::unsupported(format!(
-                    "{first} cannot be compared with {second}"
-                ))
-                .with_remedy(
-                    Remedy::Check,
-                    "a system can be checked against a property of another kind",
-                ));
+                return Err(incomparable(first, second));
             };
             let equivalence = a.compare(&b);
             Cancellation::current().check()?;
@@ -103,9 +102,15 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
     }
 }
 
+/// The error for two models whose kinds do not fit.
+pub(crate) fn incomparable(first: &Model, second: &Model) -> Error {
+    let (first, second) = (first.description(), second.description());
+    Error::unsupported(format!("{first} cannot be compared with {second}"))
+        .with_remedy(Remedy::Check, "a system can be checked against a property of another kind")
+}
+
 fn told_apart(alphabet: Alphabet, first_accepts: bool, word: AnyWord) -> Agreement {
-    let answer = |accepted| if accepted { Answer::Accepted } else { Answer::Rejected };
-    let answers = [first_accepts, !first_accepts].map(answer);
+    let answers = [first_accepts, !first_accepts].map(Answer::from);
     Agreement::Different(Difference { alphabet, word, answers })
 }
 
@@ -137,7 +142,7 @@ fn compare_outputs(pair: [&MealyMachine; 2], alphabet: Alphabet) -> Agreement {
 }
 
 /// An acceptor of finite words as a one-counter automaton over `events`.
-fn as_one_counter(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
+pub(crate) fn as_one_counter(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
     Ok(match model {
         Model::Counter(automaton) => Some(automaton.over(events)),
         Model::Finite(acceptor) => {

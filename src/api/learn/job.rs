@@ -1,5 +1,6 @@
 //! One run, from checking its settings to saving its model.
 
+use super::connect::{Connected, supervision};
 use super::destination;
 use super::kinds::{self, Recipe};
 use super::report::RunReport;
@@ -7,10 +8,11 @@ use super::salvage::{Ending, Salvage};
 use super::task::{LearnOptions, LearningTask, Source};
 use super::traces;
 use crate::api::conclusion::Conclusion;
+use crate::api::{LoadedModel, diff};
 use crate::automata::{Alphabet, Document, Model};
 use crate::learn::{Evidence, Learned, Options, Teacher};
 use crate::model::{Automaton, State};
-use crate::teach::{Codec, Connection, Jobs, Journal, Oracle, Protocol, Runner, Supervision};
+use crate::teach::{Codec, Journal, Protocol, Supervision};
 use crate::{Cancellation, Error, Remedy, Result, format};
 
 /// Learns a model. The answer is yes if the run finished, and undecided if it was cut short.
@@ -56,15 +58,10 @@ fn run<K: Protocol<Hypothesis: Clone>>(
         destination::check(path, K::FORMAT, options.journal.as_deref())?;
     }
     let codec = Codec::with_arity(alphabet(recipe, &source, options)?, arity)?;
-    let timeout = options.timeout.unwrap_or(match source {
-        #[cfg(feature = "serial")]
-        Source::Serial(_) => crate::teach::SerialDevice::DEFAULT_TIMEOUT,
-        _ => Supervision::DEFAULT_TIMEOUT,
-    });
-    let supervision = Supervision::new(timeout, Cancellation::current());
+    let supervision = supervision(&source, options);
     let reads_exit_status = matches!(source, Source::Run { .. });
 
-    let learner = with_hints(options, codec.alphabet())?;
+    let learner = with_hints::<K>(options, codec.alphabet())?;
     let mut job = Job { recipe, options, learner, codec, supervision, journal_answers: 0 };
     let Ending { learned, failure, .. } = job.ask_source(source)?;
     let Some(learned) = learned else {
@@ -82,10 +79,17 @@ fn run<K: Protocol<Hypothesis: Clone>>(
 }
 
 /// The learner's options, with the hints that the files give.
-fn with_hints(options: &LearnOptions, alphabet: &Alphabet) -> Result<Options> {
+pub(in crate::api) fn with_hints<K: Protocol>(
+    options: &LearnOptions,
+    alphabet: &Alphabet,
+) -> Result<Options> {
     let mut learner = options.learner.clone();
     for input in &options.traces {
         learner.hints.runs.extend(traces::read(input, alphabet)?);
+    }
+    if let Some(previous) = &options.previous {
+        let added = learner.hints.add_previous::<K>(&previous.document()?.model, alphabet);
+        added.map_err(|error| previous.blame(error))?;
     }
     Ok(learner)
 }
@@ -96,7 +100,9 @@ fn alphabet<K: Protocol>(
     source: &Source<'_, K>,
     options: &LearnOptions,
 ) -> Result<Alphabet> {
-    match (source, &options.alphabet) {
+    let previous = options.previous.as_ref().map(LoadedModel::document).transpose()?;
+    let given = options.alphabet.as_ref().or(previous.map(|it| it.model.alphabet()));
+    match (source, given) {
         (Source::Known(target), _) => Ok(target.alphabet().clone()),
         (_, None) => Err(Error::input("the letters of the black box are not given")
             .with_remedy(Remedy::Letters, "list its events or propositions")),
@@ -119,43 +125,13 @@ struct Job<'a, K: Protocol> {
 impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
     /// Learns from the source, whose processes have ended by the time this returns.
     fn ask_source(&mut self, source: Source<'_, K>) -> Result<Ending<K::Hypothesis>> {
-        let Self { recipe, options, .. } = *self;
-        let (jobs, alphabet) = (options.jobs.unwrap_or(1), self.codec.alphabet());
-        let unfit = |what| Error::unsupported(format!("{what} cannot teach {}", recipe.noun));
-        let mut teacher = match source {
-            Source::Callback(teacher) => return self.ask(teacher, false),
-            Source::Oracle { command, ask_equal } => {
-                return self.ask_oracles(command, jobs, ask_equal);
-            }
-            Source::Known(target) => (recipe.hide)(*target, &self.codec, &options.learner)?,
-            Source::Run { command, separator } => {
-                let teacher = recipe.run.ok_or_else(|| unfit("an exit status"))?;
-                teacher(Jobs::new(jobs, |job| {
-                    Runner::new(command, job, alphabet.clone(), separator, self.supervision.clone())
-                })?)
-            }
-            #[cfg(feature = "serial")]
-            Source::Serial(settings) => {
-                let teacher = recipe.device.ok_or_else(|| unfit("a serial device"))?;
-                let supervision = self.supervision.clone();
-                teacher(crate::teach::SerialDevice::open(settings, alphabet.clone(), supervision)?)
-            }
-        };
-        self.ask(&mut *teacher, false)
-    }
-
-    fn ask_oracles(
-        &mut self,
-        command: &str,
-        jobs: usize,
-        ask_equal: bool,
-    ) -> Result<Ending<K::Hypothesis>> {
-        let mut oracles = Jobs::new(jobs, |job| {
-            let connection = Connection::new(command, job, self.supervision.clone())?;
-            Ok(Oracle::new(connection, self.codec.clone()).ask_equal(ask_equal))
-        })?;
-        let mut ending = self.ask(&mut oracles, ask_equal)?;
-        if let (Some(error), true) = (&mut ending.failure, ending.is_contradiction) {
+        let ask_equal = matches!(source, Source::Oracle { ask_equal: true, .. });
+        let mut connected =
+            Connected::new(self.recipe, source, &self.codec, self.options, &self.supervision)?;
+        let mut ending = self.ask(connected.teacher(), ask_equal)?;
+        if let (Some(error), true, Connected::Oracles(oracles)) =
+            (&mut ending.failure, ending.is_contradiction, &mut connected)
+        {
             *error = Error::oracle(format!("{error}{}", oracles.first().last_exchanges()));
         }
         Ok(ending)
@@ -197,6 +173,14 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
         let unfinished = matches!(learned.evidence, Evidence::Unfinished(_));
         let document = Document { comment: Some(report.comment()), unfinished, ..model.into() };
         let (mut text, mut json, mut errors) = (report.text(), report.json(), Vec::new());
+        if let Some(previous) = &self.options.previous {
+            match diff::changes(previous, &document) {
+                Ok((lines, changes)) => {
+                    (text, json["changes"]) = (format!("{text}\n{lines}"), changes)
+                }
+                Err(error) => errors.push(error),
+            }
+        }
         match self.options.output.as_ref().map(|path| destination::save(&document, path)) {
             Some(Ok(path)) => {
                 text += &format!("\nsaved in {}", path.display());

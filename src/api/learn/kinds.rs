@@ -13,7 +13,7 @@ type Learner<K> =
 
 type Hider<K> = fn(Model, &Codec<K>, &Options) -> Result<AnyTeacher<K>>;
 
-pub(super) struct Recipe<K: Kind> {
+pub(in crate::api) struct Recipe<K: Kind> {
     /// What is learned, with its article.
     pub noun: &'static str,
     /// Whether letters may be valuations of propositions.
@@ -28,7 +28,7 @@ pub(super) struct Recipe<K: Kind> {
     pub device: Option<fn(crate::teach::SerialDevice) -> AnyTeacher<K>>,
 }
 
-pub(super) const DFA: Recipe<Dfa> = Recipe {
+pub(in crate::api) const DFA: Recipe<Dfa> = Recipe {
     noun: "a DFA",
     takes_propositions: false,
     learn: |teacher, codec, options| learn::dfa::learn(teacher, codec.alphabet(), options),
@@ -41,7 +41,7 @@ pub(super) const DFA: Recipe<Dfa> = Recipe {
     device: None,
 };
 
-pub(super) const MEALY: Recipe<Mealy> = Recipe {
+pub(in crate::api) const MEALY: Recipe<Mealy> = Recipe {
     noun: "a Mealy machine",
     takes_propositions: false,
     learn: |teacher, codec, options| learn::mealy::learn(teacher, codec.alphabet(), options),
@@ -54,7 +54,7 @@ pub(super) const MEALY: Recipe<Mealy> = Recipe {
     device: Some(|device| Box::new(device)),
 };
 
-pub(super) const WEAK: Recipe<Weak> = Recipe {
+pub(in crate::api) const WEAK: Recipe<Weak> = Recipe {
     noun: "a weak automaton",
     takes_propositions: true,
     learn: |teacher, codec, options| learn::weak::learn(teacher, codec.alphabet(), options),
@@ -64,7 +64,7 @@ pub(super) const WEAK: Recipe<Weak> = Recipe {
     device: None,
 };
 
-pub(super) const TREE: Recipe<Trees> = Recipe {
+pub(in crate::api) const TREE: Recipe<Trees> = Recipe {
     noun: "a weak automaton for every path",
     takes_propositions: true,
     learn: |teacher, codec, options| {
@@ -78,7 +78,7 @@ pub(super) const TREE: Recipe<Trees> = Recipe {
     device: None,
 };
 
-pub(super) const ROCA: Recipe<Roca> = Recipe {
+pub(in crate::api) const ROCA: Recipe<Roca> = Recipe {
     noun: "a one-counter automaton",
     takes_propositions: false,
     learn: |teacher, codec, options| learn::roca::learn(teacher, codec.alphabet(), options),

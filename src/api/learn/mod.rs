@@ -1,12 +1,16 @@
 //! Learning as a whole job: from a source to a teacher, and from the learner to a file and a report.
 
+mod connect;
 mod destination;
 mod job;
-mod kinds;
+pub(super) mod kinds;
 mod report;
 mod salvage;
 mod task;
 mod traces;
 
+pub(super) use connect::{Connected, supervision};
 pub use job::learn;
+pub(super) use job::with_hints;
+pub(super) use kinds::Recipe;
 pub use task::{LearnOptions, LearningTask, Source};

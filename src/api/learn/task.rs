@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::api::Input;
+use crate::api::{Input, LoadedModel};
 use crate::automata::{Alphabet, Model};
 use crate::learn::{Dfa, Kind, Mealy, Options, Roca, Teacher, Trees, Weak};
 
@@ -63,6 +63,9 @@ pub struct LearnOptions {
     pub timeout: Option<Duration>,
     /// Files of runs that matter, for a Mealy machine or a DFA: one word a line.
     pub traces: Vec<Input>,
+    /// A model of an earlier version or of a sibling, for a Mealy machine or a DFA. It gives tests,
+    /// and the letters if there are no others. The report says what has changed.
+    pub previous: Option<LoadedModel>,
     /// A file that keeps every answer, and from whose answers the run resumes.
     pub journal: Option<PathBuf>,
     /// Where to save the model. `.unfinished` is added to the name if the run is cut short.

@@ -4,6 +4,7 @@ mod commands;
 mod input;
 mod output;
 mod source;
+mod testing;
 
 use std::io;
 use std::process::ExitCode;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use lariat::{ErrorKind, Result};
 
-use commands::{accepts, check, compile, convert, equiv, info, learn, monitor, search};
+use commands::{accepts, check, compile, convert, diff, equiv, info, learn, monitor, search, test};
 use output::{Printer, Status};
 
 /// Learn an automaton from a black box, check systems against it, and run it as a monitor
@@ -28,9 +29,11 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Learn(Box<learn::Arguments>),
+    Test(Box<test::Arguments>),
     Check(check::Arguments),
     Search(search::Arguments),
     Equiv(equiv::Arguments),
+    Diff(diff::Arguments),
     Accepts(accepts::Arguments),
     Compile(compile::Arguments),
     Monitor(monitor::Arguments),
@@ -46,9 +49,11 @@ enum Command {
 fn run(command: Command, printer: Printer) -> Result<Status> {
     match command {
         Command::Learn(arguments) => learn::run(&arguments, printer),
+        Command::Test(arguments) => test::run(&arguments, printer),
         Command::Check(arguments) => check::run(&arguments, printer),
         Command::Search(arguments) => search::run(&arguments, printer),
         Command::Equiv(arguments) => equiv::run(&arguments, printer),
+        Command::Diff(arguments) => diff::run(&arguments, printer),
         Command::Accepts(arguments) => accepts::run(&arguments, printer),
         Command::Compile(arguments) => compile::run(&arguments, printer),
         Command::Monitor(arguments) => monitor::run(&arguments, printer),

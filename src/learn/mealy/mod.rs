@@ -7,6 +7,7 @@
 mod basis;
 mod cache;
 mod conformance;
+mod given;
 mod learner;
 mod splitting;
 mod tree;
@@ -16,6 +17,7 @@ use super::{Algorithm, Learned, Mealy, Options, Session, Teacher, table_width};
 use crate::automata::{Alphabet, MealyMachine};
 use crate::{Error, Remedy, Result};
 use cache::OutputCache;
+pub(super) use given::GivenMachine;
 use learner::Learner;
 
 /// Learns the minimal Mealy machine of a system whose inputs are the events `inputs`.

@@ -11,6 +11,7 @@ mod simplify;
 mod tester;
 
 pub use decompose::decompose;
+pub(super) use tester::CounterTests;
 
 use self::learner::Learner;
 use self::simplify::simplify;

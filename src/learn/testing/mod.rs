@@ -11,6 +11,7 @@ mod finite;
 mod guided;
 mod hints;
 mod machine;
+mod previous;
 mod random;
 mod routes;
 mod sampling;
@@ -21,7 +22,6 @@ mod system;
 pub(crate) use driver::{Generators, Guidance, Tester};
 pub(crate) use finite::FiniteTests;
 pub use hints::Hints;
-#[allow(unused_imports)]
 pub(crate) use hints::{TestSource, Tests};
 pub(crate) use machine::{Machine, is_sink};
 pub(crate) use random::{Rng, geometric};

@@ -39,7 +39,7 @@ const LEAST_ROUNDS: u64 = 12;
 const DRAWS_PER_TEST: u64 = 8;
 
 /// What the tests of one hypothesis hand on to those of the next.
-pub(in crate::learn::roca) struct CounterTests {
+pub(in crate::learn) struct CounterTests {
     /// The words of the sweep that are yet to be asked.
     sweep: Vec<Word>,
     /// The longest test of the current round.

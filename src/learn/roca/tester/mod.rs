@@ -9,4 +9,4 @@ mod generator;
 mod guided;
 mod sweep;
 
-pub(super) use guided::CounterTests;
+pub(in crate::learn) use guided::CounterTests;

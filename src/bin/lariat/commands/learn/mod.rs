@@ -1,7 +1,7 @@
 //! `lariat learn`.
 
 mod arguments;
-mod progress;
+pub mod progress;
 
 use lariat::Result;
 use lariat::api::{self, LearnOptions, LearningTask};

@@ -1,0 +1,65 @@
+//! `lariat test`.
+
+use std::path::PathBuf;
+
+use lariat::api::{self, Input, LearnOptions, Source, System};
+use lariat::automata::Model;
+use lariat::format::word;
+use lariat::learn::Kind;
+use lariat::{Error, Result};
+
+use super::learn::progress;
+use crate::input::ModelFlags;
+use crate::output::{Printer, Status};
+use crate::source::{SystemFlags, refuse_idle_flags};
+use crate::testing::TestingFlags;
+
+/// Test whether a program or a device behaves as a model says
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The model, unless --ltl gives it
+    model: Option<PathBuf>,
+    /// Run only this word, such as 'a; b' or 'a; cycle{b}'
+    #[arg(long, value_name = "WORD", conflicts_with_all = ["testing", "trace"])]
+    word: Option<String>,
+    #[command(flatten)]
+    input: ModelFlags,
+    #[command(flatten)]
+    system: SystemFlags,
+    #[command(flatten)]
+    testing: TestingFlags,
+}
+
+impl Arguments {
+    fn source<K: Kind>(&self) -> Result<Source<'_, K>> {
+        if let Some(source) = self.system.black_box(false) {
+            return Ok(source);
+        }
+        let path = self.system.source.target.as_deref();
+        let input = Input::read(path.ok_or_else(|| Error::input("no system is given"))?)?;
+        let target = api::load(&input, &Default::default())?.into_document()?;
+        Ok(Source::Known(Box::new(target.model)))
+    }
+}
+
+pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
+    let Arguments { model, word, input, system, testing } = arguments;
+    let loaded = input.load(model.as_deref())?;
+    let model = &loaded.document()?.model;
+    let is_finite = matches!(model, Model::Mealy(_) | Model::Finite(_));
+    let hints = ("--trace", !testing.trace.is_empty(), (is_finite, "a Mealy machine or a DFA"));
+    refuse_idle_flags(system.rules().into_iter().chain([hints]))?;
+    let word = word.as_ref().map(|text| word::parse(text, model.alphabet()));
+    let word = word.transpose().map_err(|error| error.in_file("the word"))?;
+    let (jobs, timeout) = (Some(system.jobs), system.source.timeout);
+    let options = LearnOptions { jobs, timeout, ..testing.options()? };
+    let system = match model {
+        Model::Mealy(_) => System::Outputs(arguments.source()?),
+        _ => System::Words(arguments.source()?),
+    };
+    let conclusion = progress::cancel_on_signal()?.run(|| {
+        let _progress = progress::show(&options.learner.meter);
+        api::test(&loaded, system, word.as_ref(), &options)
+    })?;
+    printer.conclude(&conclusion)
+}

@@ -1,0 +1,150 @@
+//! Testing a system against a given model, with the tests that a learner puts to its hypotheses.
+//!
+//! The tests end at the first difference, whose word is then made as short as more tests can make it.
+
+mod shortening;
+
+use std::sync::Arc;
+
+use super::mealy::GivenMachine;
+use super::roca::CounterTests;
+use super::testing::{
+    Acceptor, FiniteTests, Generators, Machine, Progress, SystemUnderTest, TestSource, Tester,
+    Tests,
+};
+use super::{Comparison, Dfa, Evidence, Kind, Mealy, Options, Session, Teacher, table_width};
+use crate::Result;
+use crate::automata::{Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Word};
+use crate::verify::{Answer, Difference};
+use shortening::{shorten, shorter_words};
+
+/// How a test of a system ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Conformance {
+    /// It did as the model says, as far as this evidence goes. That may be unfinished.
+    Passed(Evidence),
+    /// It did not. The first answer is the model's, and the second the system's.
+    Failed(Difference),
+}
+
+/// Tests a system against a Mealy machine, or only on `word`. Steps that the machine lacks are
+/// left out.
+pub(crate) fn mealy(
+    teacher: &mut dyn Teacher<Mealy>,
+    model: &MealyMachine,
+    word: Option<&Word>,
+    options: &Options,
+) -> Result<Conformance> {
+    let model = model.minimize();
+    let mut system = GivenMachine::new(teacher, &model, &options.meter);
+    let outcome = match word {
+        Some(word) => replay(word, &mut system),
+        None => finite(&system.completed()?, &model.inputs, &mut system, options),
+    };
+    Ok(match outcome {
+        Ok(Comparison::Different(word)) => {
+            let answers = system.last_outputs(&word).map(Answer::Output);
+            let (alphabet, word) = (model.inputs.clone(), AnyWord::Finite(word));
+            Conformance::Failed(Difference { alphabet, word, answers })
+        }
+        outcome => Conformance::Passed(system.conclude(outcome.map(evidence))?),
+    })
+}
+
+/// Tests a system against an acceptor of finite words, or only on `word`.
+pub(crate) fn dfa(
+    teacher: &mut dyn Teacher<Dfa>,
+    model: &FiniteAutomaton,
+    word: Option<&Word>,
+    options: &Options,
+) -> Result<Conformance> {
+    let (alphabet, machine) = (&model.alphabet, Machine::acceptor(model.determinize()?));
+    let accepts = |word: &Word| machine.table.view().accepts_word(word);
+    language(teacher, alphabet, options, &accepts, AnyWord::Finite, |system| match word {
+        Some(word) => replay(word, system),
+        None => finite(&machine, alphabet, system, options),
+    })
+}
+
+/// Tests a system against a one-counter automaton, or only on `word`.
+pub(crate) fn one_counter(
+    teacher: &mut dyn Teacher<Dfa>,
+    CounterAutomaton { alphabet, table, .. }: &CounterAutomaton,
+    word: Option<&Word>,
+    options: &Options,
+) -> Result<Conformance> {
+    let (letters, accepts) = (table_width(alphabet)?, |word: &Word| table.accepts(word));
+    language(teacher, alphabet, options, &accepts, AnyWord::Finite, |system| match word {
+        Some(word) => replay(word, system),
+        None => {
+            let found =
+                Tester::<CounterTests>::new(letters, options)?.test(&(table, &[]), system)?;
+            shorten(found, system, |word| shorter_words(word, letters, None))
+        }
+    })
+}
+
+/// Runs `test` on a system whose answers are yes or no, against a model that `accepts` some words.
+fn language<K: Kind<Answer = bool>>(
+    teacher: &mut dyn Teacher<K>,
+    alphabet: &Alphabet,
+    options: &Options,
+    accepts: &dyn Fn(&K::Query) -> bool,
+    as_word: fn(K::Query) -> AnyWord,
+    mut test: impl FnMut(&mut dyn SystemUnderTest<K::Query>) -> Result<Comparison<K::Query>>,
+) -> Result<Conformance> {
+    let ended = Session::new(teacher, alphabet, &options.meter).drive(
+        || None,
+        |failure, session| match test(&mut Acceptor { session, accepts })? {
+            Comparison::Different(query) => {
+                *failure = Some(query);
+                Ok(Evidence::Proved)
+            }
+            passed => Ok(evidence(passed)),
+        },
+    )?;
+    Ok(ended.model.map_or(Conformance::Passed(ended.evidence), |query| {
+        let answers = [accepts(&query), !accepts(&query)].map(Answer::from);
+        Conformance::Failed(Difference {
+            alphabet: alphabet.clone(),
+            word: as_word(query),
+            answers,
+        })
+    }))
+}
+
+fn replay<Q: Clone>(word: &Q, system: &mut dyn SystemUnderTest<Q>) -> Result<Comparison<Q>> {
+    let passed = || Evidence::Tested("the system did as the model says on this one word".into());
+    let failure = system.first_failure(std::slice::from_ref(word))?;
+    Ok(failure.map_or_else(|| Comparison::Equal(passed()), Comparison::Different))
+}
+
+fn finite(
+    machine: &Machine,
+    alphabet: &Alphabet,
+    system: &mut dyn SystemUnderTest<Word>,
+    options: &Options,
+) -> Result<Comparison<Word>> {
+    let (letters, mut options) = (table_width(alphabet)?, options.clone());
+    options.hints.sources.push(Arc::new(EveryTransition));
+    let found = Tester::<FiniteTests>::new(letters, &options)?.test(machine, system)?;
+    shorten(found, system, |word| shorter_words(word, letters, Some(&machine.table)))
+}
+
+fn evidence<Q>(comparison: Comparison<Q>) -> Evidence {
+    match comparison {
+        Comparison::Equal(evidence) => evidence,
+        _ => unreachable!("tests that find no difference give evidence"),
+    }
+}
+
+/// Checks the output and the target of each transition. A learner has done so before it tests.
+#[derive(Debug)]
+struct EveryTransition;
+
+impl TestSource for EveryTransition {
+    fn tests<'a>(&'a self, machine: &'a Machine) -> Result<Tests<'a, Word>> {
+        let mut suite = FiniteTests::complete(machine, 0);
+        Ok(Box::new(std::iter::from_fn(move || suite.as_mut()?.next(&Progress::default()))))
+    }
+}

@@ -1,0 +1,193 @@
+//! Every way in which two models differ.
+//!
+//! The models read each word side by side, breadth first, and stop where they disagree. What follows
+//! is not compared: once their states are out of step, one cause would show as many differences.
+
+use indexmap::IndexMap;
+
+use super::comparison::{Agreement, Answer, Difference, as_one_counter, equivalent, incomparable};
+use crate::automata::{
+    Alphabet, AnyWord, CounterAutomaton, MealyMachine, Model, OneCounterBuf, Property,
+};
+use crate::budget::Budget;
+use crate::graph::ShortestPaths;
+use crate::model::{Configuration, Letter, State};
+use crate::{Error, ErrorKind, Result};
+
+/// The most steps from pairs of states, and from pairs of configurations, of which there may be no
+/// end. Both are judgements.
+const MAX_STEPS: u64 = 1 << 24;
+const MAX_COUNTER_STEPS: u64 = 1 << 18;
+
+/// What [`differences`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Differences {
+    /// The letters over which the models were compared.
+    pub alphabet: Alphabet,
+    /// For each last letter and pair of answers, a shortest word; the shortest come first. Two
+    /// languages of infinite words have at most two: a word that only the first has, and the reverse.
+    pub found: Vec<Difference>,
+    /// The events that only the first model has, and those that only the second has.
+    pub unshared: [Vec<String>; 2],
+    /// Whether there is no other difference. Only a counter can leave this open.
+    pub is_complete: bool,
+}
+
+/// Lists the differences between two models, over the events that both have.
+///
+/// A step that one Mealy machine lacks is a difference, unless `has_unknowns` says of that machine
+/// that it does not know everything, as one from logs does not.
+///
+/// # Errors
+/// If the kinds do not fit, the models share no event, or the work passes a limit.
+pub fn differences(first: &Model, second: &Model, has_unknowns: [bool; 2]) -> Result<Differences> {
+    let (alphabet, unshared) = shared([first, second].map(Model::alphabet))?;
+    let (found, is_complete) = match (first, second) {
+        (Model::Mealy(a), Model::Mealy(b)) => (of_outputs([a, b], has_unknowns, &alphabet)?, true),
+        (Model::Omega(a), Model::Omega(b)) => (of_infinite_words([a, b], &alphabet)?, true),
+        (a, b) => match (as_one_counter(a, &alphabet)?, as_one_counter(b, &alphabet)?) {
+            (Some(x), Some(y)) => {
+                let counts = [a, b].iter().any(|model| matches!(model, Model::Counter(_)));
+                of_finite_words([x, y], counts, &alphabet)?
+            }
+            _ => return Err(incomparable(a, b)),
+        },
+    };
+    Ok(Differences { alphabet, found, unshared, is_complete })
+}
+
+/// The letters that both read, and the events that each has alone.
+fn shared([first, second]: [&Alphabet; 2]) -> Result<(Alphabet, [Vec<String>; 2])> {
+    if !first.has_events() || !second.has_events() {
+        return Ok((first.shared_with(second)?, Default::default()));
+    }
+    let common = Alphabet::events(first.names().filter(|name| second.position(name).is_some()))?;
+    let alone = |own: &Alphabet| {
+        own.names().filter(|name| common.position(name).is_none()).map(String::from).collect()
+    };
+    let unshared: [Vec<_>; 2] = [first, second].map(alone);
+    if common.names().len() == 0 && unshared.iter().any(|names| !names.is_empty()) {
+        return Err(Error::input("the models have no input or event in common"));
+    }
+    Ok((common, unshared))
+}
+
+/// What two models do with one letter.
+enum Outcome<N> {
+    Agree(N),
+    Differ([Answer; 2]),
+    /// There is nothing to compare, now or later.
+    End,
+}
+
+/// The differences that `step` meets from `start`, and the error that ended the search, if any.
+fn explore<N: Copy + std::hash::Hash + Eq>(
+    start: N,
+    alphabet: &Alphabet,
+    max_steps: u64,
+    step: impl Fn(N, Letter) -> Outcome<N>,
+) -> (Vec<Difference>, Option<Error>) {
+    let (letters, mut budget) = (alphabet.names().len(), Budget::new(max_steps));
+    let too_long = || Error::limit(format!("the comparison passes the limit of {max_steps} steps"));
+    let (mut paths, mut places, mut failure) = (ShortestPaths::hashed(), IndexMap::new(), None);
+    let successors = |pair| {
+        let mut next = Vec::new();
+        if let Err(error) = budget.spend(letters as u64, too_long) {
+            failure = Some(error);
+            return next;
+        }
+        for letter in Letter::range(letters) {
+            match step(pair, letter) {
+                Outcome::Agree(target) => next.push((letter, target)),
+                Outcome::Differ(answers) => _ = places.entry((letter, answers)).or_insert(pair),
+                Outcome::End => {}
+            }
+        }
+        next
+    };
+    paths.search([start], successors, |_| false);
+    let found = places.into_iter().map(|((letter, answers), pair)| {
+        let word = paths.path_to(pair).into_iter().flatten().chain([letter]).collect();
+        Difference { alphabet: alphabet.clone(), word: AnyWord::Finite(word), answers }
+    });
+    (found.collect(), failure)
+}
+
+fn of_outputs(
+    machines: [&MealyMachine; 2],
+    has_unknowns: [bool; 2],
+    inputs: &Alphabet,
+) -> Result<Vec<Difference>> {
+    let machines = machines.map(|machine| machine.over(inputs));
+    let step = |states: [State; 2], input| {
+        let reactions = [0, 1].map(|side| {
+            let machine = &machines[side];
+            let reaction = machine.react(states[side], input)?;
+            Some((machine.outputs.name(reaction.output.index()), reaction.target))
+        });
+        match reactions {
+            [Some((ours, p)), Some((theirs, q))] if ours == theirs => Outcome::Agree([p, q]),
+            [None, None] => Outcome::End,
+            _ if (0..2).any(|side| has_unknowns[side] && reactions[side].is_none()) => Outcome::End,
+            _ => Outcome::Differ(reactions.map(|reaction| {
+                reaction.map_or(Answer::Rejected, |(output, _)| Answer::Output(output.into()))
+            })),
+        }
+    };
+    let (found, failure) =
+        explore(machines.each_ref().map(|it| it.initial), inputs, MAX_STEPS, step);
+    failure.map_or(Ok(found), Err)
+}
+
+/// Also tells whether the list is complete, which it need not be if either automaton `counts`.
+fn of_finite_words(
+    automata: [OneCounterBuf; 2],
+    counts: bool,
+    events: &Alphabet,
+) -> Result<(Vec<Difference>, bool)> {
+    let views = automata.each_ref().map(OneCounterBuf::view);
+    let answers = |pair: [Option<Configuration>; 2]| {
+        [0, 1].map(|side| pair[side].is_some_and(|at| views[side].is_accepting(at.state)).into())
+    };
+    let start = views.map(|view| Some(view.start()));
+    if let answers @ [ours, theirs] = &answers(start)
+        && ours != theirs
+    {
+        let (word, answers) = (AnyWord::Finite(Vec::new()), answers.clone());
+        return Ok((vec![Difference { alphabet: events.clone(), word, answers }], true));
+    }
+    let step = |pair: [Option<Configuration>; 2], letter| {
+        let next = [0, 1].map(|side| views[side].step(pair[side]?, letter).ok()?);
+        match answers(next) {
+            [ours, theirs] if ours == theirs => Outcome::Agree(next),
+            different => Outcome::Differ(different),
+        }
+    };
+    match explore(start, events, if counts { MAX_COUNTER_STEPS } else { MAX_STEPS }, step) {
+        (found, None) => Ok((found, true)),
+        (_, Some(error)) if !counts || error.kind() != ErrorKind::Limit => Err(error),
+        (found, _) if !found.is_empty() => Ok((found, false)),
+        _ => {
+            let named = |table| CounterAutomaton::new(events.clone(), table);
+            let [first, second] = automata.map(named).map(Model::Counter);
+            Ok(match equivalent(&first, &second)? {
+                Agreement::Equal => (Vec::new(), true),
+                Agreement::UpTo { .. } => (Vec::new(), false),
+                Agreement::Different(difference) => (vec![difference], false),
+            })
+        }
+    }
+}
+
+fn of_infinite_words(pair: [&Property; 2], alphabet: &Alphabet) -> Result<Vec<Difference>> {
+    let sides = [pair[0].relabel(alphabet)?, pair[1].relabel(alphabet)?];
+    let mut found = Vec::new();
+    for side in 0..2 {
+        if let Some(word) = sides[side].automaton.excluded_word(&sides[1 - side])? {
+            let (word, answers) =
+                (AnyWord::Infinite(word), [side == 0, side == 1].map(Answer::from));
+            found.push(Difference { alphabet: alphabet.clone(), word, answers });
+        }
+    }
+    Ok(found)
+}
