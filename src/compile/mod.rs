@@ -2,12 +2,14 @@
 
 mod build;
 mod counter;
+mod decision;
 mod diagram;
 mod explain;
 mod live;
 mod names;
 mod pack;
 mod rows;
+pub(crate) mod set;
 
 pub use build::{image, verdict_machine};
 pub use explain::{total_states, trace_to};

@@ -10,7 +10,8 @@
 //! | [`CounterModel`], [`CounterMonitor`] | One-counter automata | A letter |
 //! | [`MealyModel`], [`MealyMonitor`] | Mealy machines | An input and its output |
 //!
-//! All four are a [`Loaded`] and a [`Run`], which have the methods that they share.
+//! All four are a [`Loaded`] and a [`Run`], which have the methods that they share. A whole set of
+//! requirements, with time and numbers, has a [`SetModel`] and a [`SetMonitor`].
 //!
 //! ```
 //! use lariat::model::Letter;
@@ -39,6 +40,7 @@ pub(crate) mod layout;
 mod mealy;
 pub(crate) mod reader;
 mod run;
+pub(crate) mod set;
 mod table;
 mod verdict;
 mod wide;
@@ -47,10 +49,13 @@ pub use counter::{CounterModel, CounterMonitor};
 pub use image::{ANY_ALPHABET, Image, Kind, LoadError};
 pub use mealy::{MealyModel, MealyMonitor};
 pub use run::{Loaded, Run};
+pub use set::{Compact, SetModel, SetMonitor, WideShape};
 pub use table::{Model, Monitor};
 pub use verdict::{Fault, Verdict};
 pub use wide::{WideModel, WideMonitor};
 
 // The type parameters of `Loaded` and `Run`, which only the C interface and the fuzzers name.
+#[doc(hidden)]
+pub use set::{SetEngine, SetStorage, Shape};
 #[doc(hidden)]
 pub use {counter::Counter, mealy::Mealy, run::Form, run::Storage, table::Table, wide::Wide};

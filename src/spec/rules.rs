@@ -141,6 +141,24 @@ impl Temporal {
             | Self::Since(_, a, b) => vec![a, b],
         }
     }
+
+    /// Calls `visit` on the formula and on all its parts.
+    pub fn for_each(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        self.operands().into_iter().for_each(|operand| operand.for_each(visit));
+    }
+
+    /// Whether it speaks only of the present and the past.
+    pub fn is_past(&self) -> bool {
+        !matches!(self, Self::Next(..) | Self::Until(..) | Self::WeakUntil(..))
+            && self.operands().into_iter().all(Self::is_past)
+    }
+
+    /// Whether it has a future operator, and its own operator is not a past one.
+    pub fn looks_ahead_at_top(&self) -> bool {
+        !matches!(self, Self::Previous(..) | Self::Since(..) | Self::Held(..) | Self::Count { .. })
+            && !self.is_past()
+    }
 }
 
 impl Not for Temporal {

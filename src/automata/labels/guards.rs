@@ -186,7 +186,7 @@ impl Guards {
     }
 
     /// The guard of `other` with `images[i]`, a guard of this store, in place of its name `i`.
-    pub(in crate::automata) fn substitute(
+    pub(crate) fn substitute(
         &mut self,
         other: &Self,
         guard: Guard,

@@ -1,0 +1,276 @@
+//! Writing a set's image, in the smallest shape that holds it.
+
+use zerocopy::{FromBytes, IntoBytes};
+
+use super::circuit::Input;
+use super::cut::{Logic, Units};
+use super::description::SetDescription;
+use super::inputs::Inputs;
+use super::machine::Queue;
+use super::records::{Link, Records, Test};
+use crate::monitor::Kind;
+use crate::monitor::layout::{MAGIC, SET_VERSION, checksum};
+use crate::monitor::set::layout::{
+    self, BAND_SIZE, Counts, Header, Places, link, queue, register, start,
+};
+use crate::{Error, Result};
+
+/// A lone requirement gets a flat table if its nodes take at most this many bytes. A judgement.
+const MAX_FLAT_BYTES: usize = 12 << 10;
+/// What a compact cell holds: an offset, or a queue's deadline counted from now.
+const COMPACT_RANGE: u32 = 1 << 16;
+
+/// All that goes into an image.
+pub(super) struct Contents<'a> {
+    pub description: &'a SetDescription,
+    pub units: &'a Units,
+    pub inputs: &'a Inputs,
+    /// The most entries in the queue of a window.
+    pub queue_limit: u32,
+}
+
+impl Contents<'_> {
+    pub fn capacity(&self, queue: Queue) -> u32 {
+        if queue.is_count { queue.entries } else { queue.entries.min(self.queue_limit) }
+    }
+
+    /// The image with its names, and its records.
+    pub fn pack(&self) -> Result<(Vec<u8>, Records)> {
+        let (units, inputs) = (self.units, self.inputs);
+        let bits = inputs.bit_count;
+        let is_lone = units.iter().count() == 1 && inputs.numbers.is_empty();
+        if is_lone
+            && !inputs.bits.contains_key(&Input::Tie)
+            && (2..=layout::MAX_WIDTH.into()).contains(&bits)
+        {
+            let records = Records::new(units, inputs, Some(bits as u8))?;
+            let image = Image::new(self, &records, false, bits as u8);
+            if image.fits() && (image.places.names - image.places.nodes) as usize <= MAX_FLAT_BYTES
+            {
+                return Ok((image.write(), records));
+            }
+        }
+        let records = Records::new(units, inputs, None)?;
+        let shapes = [false, true].map(|is_wide| Image::new(self, &records, is_wide, 1));
+        let bytes = shapes.into_iter().find(Image::fits).map(Image::write).ok_or_else(|| {
+            let (most, records) = (32 * layout::MAX_WORDS, layout::MAX_COUNT);
+            Error::limit(format!(
+                "the set passes the limit of {most} input bits, numbers, machines or timers, or of \
+                 {records} nodes or bytes of queues"
+            ))
+        })?;
+        Ok((bytes, records))
+    }
+}
+
+/// The header of an image that [`Contents::pack`] wrote.
+pub(super) fn header_of(image: &[u8]) -> Header {
+    Header::read_from_prefix(image).expect("an image begins with its header").0
+}
+
+/// `tables`, which begin with a header, followed by `names` and the checksum.
+pub(super) fn sealed(tables: &[u8], names: &[u8]) -> Vec<u8> {
+    let length = (tables.len() + names.len() + size_of::<u32>()) as u32;
+    let header = Header { length, ..header_of(tables) };
+    let mut image = [header.as_bytes(), &tables[size_of::<Header>()..], names].concat();
+    image.extend(checksum(&image).to_le_bytes());
+    image
+}
+
+struct Image<'a> {
+    contents: &'a Contents<'a>,
+    records: &'a Records,
+    is_wide: bool,
+    width: u8,
+    counts: Counts,
+    places: Places,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Image<'a> {
+    fn new(contents: &'a Contents<'a>, records: &'a Records, is_wide: bool, width: u8) -> Self {
+        let Contents { description, units, inputs, .. } = *contents;
+        let timers =
+            units.iter().filter_map(|unit| unit.machine()).flat_map(|machine| &machine.timers);
+        let queues = timers.clone().filter_map(|timer| timer.queue).map(|it| {
+            u64::from(queue::ENTRIES + contents.capacity(it))
+                * u64::from(layout::cell_size(is_wide))
+        });
+        let registers = units.iter().map(|unit| match unit.logic {
+            Logic::ShiftRegister { steps, .. } => register::size(steps).into(),
+            Logic::Machine(_) => 0,
+        });
+        let counts = Counts {
+            flag_words: description.flag_words() as u32,
+            numbers: inputs.numbers.len() as u32,
+            bits: inputs.bit_count,
+            machines: units.iter().count() as u32,
+            wires: units.wires.len() as u32,
+            timers: timers.count() as u32,
+            bands: inputs.numbers.iter().map(|number| number.bands.len() as u32).sum(),
+            program_words: inputs.program.len() as u32,
+            starts: records.starts.len() as u32,
+            nodes: (records.states.len() + records.tests.len()) as u32,
+            queue_bytes: queues.chain(registers).sum::<u64>().try_into().unwrap_or(u32::MAX),
+        };
+        let places = Places::of(&counts, is_wide, width);
+        Self { contents, records, is_wide, width, counts, places, bytes: Vec::new() }
+    }
+
+    fn fits(&self) -> bool {
+        let Self { counts, places, .. } = self;
+        let widest = counts.bits.max(counts.machines).max(counts.timers);
+        let largest =
+            counts.nodes.max(counts.starts).max(counts.queue_bytes).max(counts.program_words);
+        if self.is_wide {
+            return widest.max(counts.numbers) <= 32 * layout::MAX_WORDS
+                && largest <= layout::MAX_COUNT;
+        }
+        let timers =
+            self.contents.units.iter().filter_map(|unit| unit.machine()).flat_map(|it| &it.timers);
+        let has_queue: Vec<_> = timers.map(|timer| timer.queue.is_some()).collect();
+        let mut queued =
+            self.records.starts.iter().filter(|(start, _)| has_queue[start.timer as usize]);
+        widest <= 32
+            && counts.machines as usize == self.contents.description.requirements.len()
+            && counts.program_words == 0
+            && largest.max(places.names).max(places.memory) < COMPACT_RANGE
+            && queued.all(|(start, _)| start.duration < COMPACT_RANGE)
+    }
+
+    fn write(mut self) -> Vec<u8> {
+        let Contents { description, inputs, .. } = *self.contents;
+        let header = Header {
+            magic: MAGIC,
+            version: SET_VERSION,
+            kind: if self.is_wide { Kind::WideSet } else { Kind::Set } as u8,
+            width: self.width,
+            length: 0,
+            fingerprint: description.fingerprint(),
+            counts: self.counts,
+            places: self.places,
+        };
+        self.bytes.extend(header.as_bytes());
+        self.masks_and_fan_out();
+        let roles = self.timers_and_roles();
+        self.numbers_and_bands();
+        self.words(roles.into_iter().filter(|_| header.kind == Kind::WideSet as u8));
+        self.words(inputs.program.iter().copied());
+        self.starts_and_nodes();
+        debug_assert_eq!(self.bytes.len(), self.places.names as usize);
+        sealed(&self.bytes, &serde_json::to_vec(description).expect("its keys are strings"))
+    }
+
+    fn masks_and_fan_out(&mut self) {
+        let Contents { units, inputs, .. } = *self.contents;
+        let mut masks = vec![[0; 3]; self.places.words as usize];
+        for (input, &bit) in &inputs.bits {
+            let is_in = match input {
+                Input::Signal(_) => [true, false, false],
+                Input::Event(_) => [true, true, false],
+                Input::Tie => [false, true, true],
+                Input::Comparison(_) | Input::Wire(_) => continue,
+            };
+            for (mask, is_in) in masks[bit as usize / 32].iter_mut().zip(is_in) {
+                *mask |= u32::from(is_in) << (bit % 32);
+            }
+        }
+        self.words(masks.into_iter().flatten());
+        let row = self.places.machine_words as usize;
+        let mut fan_out = vec![0; self.counts.bits as usize * row];
+        for (machine, unit) in units.iter().enumerate() {
+            for input in unit.inputs() {
+                fan_out[inputs.bits[input] as usize * row + machine / 32] |= 1 << (machine % 32);
+            }
+        }
+        self.words(fan_out);
+    }
+
+    /// Writes the timers, and gives the words of the roles. Both hand out the memory for queues.
+    fn timers_and_roles(&mut self) -> Vec<u32> {
+        let Contents { units, inputs, .. } = *self.contents;
+        let mut free = self.places.queues;
+        let mut claim = |bytes: u32| (free, free += bytes).0;
+        let roles = units.iter().flat_map(|unit| match unit.logic {
+            Logic::Machine(_) => [unit.requirement as u32, 0, 0, 0],
+            Logic::ShiftRegister { steps, source } => {
+                [unit.requirement as u32, steps, inputs.bits[&source], claim(register::size(steps))]
+            }
+        });
+        let roles = roles.collect();
+        for (machine, unit) in (0..).zip(units.iter()) {
+            for timer in unit.machine().iter().flat_map(|machine| &machine.timers) {
+                let [at, capacity, is_obligation] = timer.queue.map_or([0; 3], |it| {
+                    let capacity = self.contents.capacity(it);
+                    let size = (queue::ENTRIES + capacity) * layout::cell_size(self.is_wide);
+                    [claim(size), capacity, it.is_obligation.into()]
+                });
+                self.cells([machine, at, capacity, is_obligation]);
+            }
+        }
+        roles
+    }
+
+    fn numbers_and_bands(&mut self) {
+        let (numbers, mut first_band) = (&self.contents.inputs.numbers, self.places.bands);
+        for number in numbers {
+            let mask = !u32::MAX.unbounded_shl(number.thresholds) << (number.first_bit % 32);
+            let end_band = first_band + BAND_SIZE * number.bands.len() as u32;
+            self.words([number.first_bit / 32, mask, first_band, end_band]);
+            first_band = end_band;
+        }
+        for number in numbers {
+            let bands = number.bands.iter();
+            self.words(bands.flat_map(|it| [it.low, it.span, it.bits << (number.first_bit % 32)]));
+        }
+    }
+
+    /// Starts and tests are written last first, so that their links lead forwards.
+    fn starts_and_nodes(&mut self) {
+        let (records, cell) = (self.records, layout::cell_size(self.is_wide) as usize);
+        self.bytes.resize(self.places.starts as usize, 0);
+        for &(start, next) in records.starts.iter().rev() {
+            let end = self.bytes.len() + 4 * cell;
+            self.cells([self.link(next), start.timer << start::FLAG_BITS | start.flags]);
+            self.words([start.duration]);
+            self.bytes.resize(end, 0);
+        }
+        let states = records.states.iter().map(|state| (&state.test, state.expiry, state.flags));
+        let unused = Link::Edge { state: 0, output: false, is_restless: false };
+        for (Test { bit, branches }, expiry, flags) in
+            states.chain(records.tests.iter().rev().map(|it| (it, unused, 0)))
+        {
+            let end = self.bytes.len() + layout::node_size(self.is_wide, self.width) as usize;
+            self.cells([self.link(expiry), bit | flags << (8 * (cell - 1))]);
+            branches.iter().for_each(|&branch| self.cells([self.link(branch)]));
+            self.bytes.resize(end, 0);
+        }
+    }
+
+    fn link(&self, link: Link) -> u32 {
+        let node =
+            |index: u32| self.places.nodes + index * layout::node_size(self.is_wide, self.width);
+        match link {
+            Link::Edge { state, output, is_restless } => {
+                node(state as u32)
+                    | (u32::from(output) * link::OUTPUT)
+                    | (u32::from(is_restless) * link::RESTLESS)
+            }
+            Link::Test(at) => node(self.counts.nodes - 1 - at as u32) | link::TEST,
+            Link::Start(at) => {
+                (self.places.nodes - (at as u32 + 1) * 4 * layout::cell_size(self.is_wide))
+                    | link::START
+            }
+        }
+    }
+
+    fn words(&mut self, words: impl IntoIterator<Item = u32>) {
+        self.bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
+    }
+
+    fn cells<const N: usize>(&mut self, cells: [u32; N]) {
+        let size = layout::cell_size(self.is_wide) as usize;
+        self.bytes
+            .extend(cells.into_iter().flat_map(|cell| cell.to_le_bytes().into_iter().take(size)));
+    }
+}
