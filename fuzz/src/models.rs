@@ -48,7 +48,8 @@ fn round_trip(document: &Document, format: Format) {
         Ok(_) if format == Format::Svg => return,
         Ok(text) => text,
         Err(error) => {
-            assert!(format != Format::native(model) || error.kind() == ErrorKind::Limit, "{error}");
+            let may_refuse = format != Format::native(model) || document.lacks_acceptance;
+            assert!(may_refuse || error.kind() == ErrorKind::Limit, "{error}");
             return;
         }
     };

@@ -1,96 +1,126 @@
 //! Checking a system against a specification, and comparing two models.
 
-use std::fmt::Write;
-
 use serde_json::{Value, json};
 
 use super::conclusion::Conclusion;
-use super::load::LoadedModel;
+use super::findings::{self, Finding};
+use super::load::{Contents, LoadedModel};
 use crate::Result;
 use crate::automata::{Model, Requirement};
 use crate::format::word;
-use crate::verify::{self, Agreement, Answer, CheckOptions, Counterexample, Difference, Step};
+use crate::spec::Specification;
+use crate::spec::rules::Rule;
+use crate::verify::{
+    self, Agreement, Answer, CheckOptions, Checker, Counterexample, DeadEnds, Difference,
+};
 
 /// A word that the specification rejects, and the requirement that does, if it has several.
-type Violation = (Counterexample, Option<Requirement>);
+type Violation = (Counterexample, Option<Finding>);
 
 /// Answers whether `spec` accepts every word of `system`. If not, the value is a counterexample,
-/// with the first requirement that it breaks if there are several. Each is checked alone.
+/// with the first requirement that it breaks if there are several. Each gets a verdict of its own.
 ///
 /// # Errors
-/// If the models' kinds or names do not fit together, or the work passes a limit.
+/// If the models' kinds or names do not fit together, the system has a dead end, or the work passes
+/// a limit.
 pub fn check(
     system: &LoadedModel,
     spec: &LoadedModel,
     options: &CheckOptions,
 ) -> Result<Conclusion<Option<Violation>>> {
-    let system = system.document()?;
-    let (model, mut warnings) = (&system.model, Vec::new());
-    if system.unfinished {
+    let document = system.graph()?;
+    let (model, mut warnings) = (&document.model, Vec::new());
+    if document.unfinished {
         warnings.push("the system comes from a learning run that was cut short".into());
     }
-    let violation = match spec.requirements()? {
-        [] => verify::check(model, &spec.document()?.model, options)?.map(|found| (found, None)),
-        several => verify::check_each(model, several, options)?
-            .map(|(found, broken)| (found, Some(broken.clone()))),
+    let property = match &spec.contents {
+        Contents::Formulas { .. } => None,
+        _ => Some(spec.document()?),
     };
-    let (text, json) = if let Some((found, broken)) = &violation {
-        (describe(found, broken.as_ref(), model), to_json(found, broken.as_ref(), model))
+    let (found, findings) = if let Some(property) = property
+        && verify::compares_finite_words(model, &property.model)
+    {
+        (verify::check(&system.document()?.model, &property.model, options)?, Vec::new())
     } else {
-        if let Model::Omega(property) = model
-            && property.automaton.is_empty()?
-        {
+        let dead_ends = dead_ends(system, property.is_none(), options, &mut warnings)?;
+        let checker = Checker::new(model, dead_ends, &options.absent)?;
+        let is_empty = matches!(model, Model::Omega(_)) && checker.is_empty()?;
+        if is_empty {
             warnings.push("the system has no infinite word, so every property holds".into());
         }
-        let text = "holds: the specification accepts every word of the system";
-        (text.into(), json!({ "holds": true, "counterexample": null }))
+        check_infinite(&checker, spec, is_empty)?
     };
+    let (text, json) = findings::report(found.as_ref(), &findings, model);
+    let broken = findings.iter().find(|it| it.counterexample.is_some() && findings.len() > 1);
+    let violation = found.map(|found| (found, broken.cloned()));
     Ok(Conclusion { warnings, ..Conclusion::new(Some(violation.is_none()), violation, text, json) })
 }
 
-fn describe(found: &Counterexample, broken: Option<&Requirement>, system: &Model) -> String {
-    let mut text = match broken {
-        Some(Requirement { line, text, .. }) => format!("fails: line {line}: {text}"),
-        None => "fails: the specification rejects a word of the system".to_owned(),
-    };
-    _ = write!(text, "\ncounterexample: {}", word::display(&found.word(), system.alphabet()));
-    if let Model::Mealy(machine) = system {
-        for (heading, steps) in [("once", &found.stem), ("for ever", &found.cycle)] {
-            for (index, step) in steps.iter().enumerate() {
-                let input = machine.inputs.name(step.letter.index());
-                let output = step.output.map_or("", |output| machine.outputs.name(output.index()));
-                let heading = if index == 0 { heading } else { "" };
-                _ = write!(text, "\n  {heading:8}  {input} / {output}");
+/// What a state of `system` with no way on means. In a formula's automaton, and in one that is
+/// compared with another for its language, it is only a run that does not accept.
+fn dead_ends(
+    system: &LoadedModel,
+    against_formulas: bool,
+    options: &CheckOptions,
+    warnings: &mut Vec<String>,
+) -> Result<DeadEnds> {
+    Ok(match &system.graph()?.model {
+        _ if system.is_formulas() => DeadEnds::Reject,
+        _ if options.stutter => DeadEnds::Idle,
+        Model::Omega(property)
+            if !against_formulas && !verify::accepts_every_run(&property.automaton) =>
+        {
+            if verify::dead_end_of(&property.automaton).is_some() {
+                warnings.push(
+                    "the system has a state with no way on; runs that end there are not checked"
+                        .into(),
+                );
             }
+            DeadEnds::Reject
         }
-    }
-    if found.idles {
-        text.push_str("\nthen the system idles for ever");
-    }
-    text
+        _ => DeadEnds::Refuse,
+    })
 }
 
-fn to_json(found: &Counterexample, broken: Option<&Requirement>, system: &Model) -> Value {
-    // Inputs and outputs are listed step for step, though either alone may repeat sooner.
-    let spell = |letter: &dyn Fn(&Step) -> Option<Value>| {
-        let mut word = json!({ "word": found.stem.iter().map(letter).collect::<Vec<_>>() });
-        if !found.cycle.is_empty() {
-            word["cycle"] = found.cycle.iter().map(letter).collect();
+/// The first counterexample, and a finding for each requirement.
+fn check_infinite(
+    checker: &Checker<'_>,
+    spec: &LoadedModel,
+    is_empty: bool,
+) -> Result<(Option<Counterexample>, Vec<Finding>)> {
+    let findings = if let Contents::Formulas { parsed, .. } = &spec.contents {
+        check_formulas(checker, parsed, is_empty).map_err(|error| spec.blame(error))?
+    } else {
+        let document = spec.document()?;
+        if document.requirements.is_empty() {
+            return Ok((
+                checker.refute_property(&*verify::property_of(&document.model)?)?,
+                Vec::new(),
+            ));
         }
-        word
+        let check = |Requirement { name, line, text, property }: &Requirement| {
+            let (name, text, counterexample) =
+                (name.clone(), text.clone(), checker.refute_property(property)?);
+            let vacuous = counterexample.is_some().then_some(false);
+            Ok(Finding { name, line: *line, text, counterexample, vacuous })
+        };
+        document.requirements.iter().map(check).collect::<Result<_>>()?
     };
-    let letters = spell(&|step| Some(word::letter_to_json(step.letter, system.alphabet())));
-    let mut json = json!({ "holds": false, "counterexample": letters });
-    if let Model::Mealy(machine) = system {
-        json["outputs"] = spell(&|step| Some(word::letter_to_json(step.output?, &machine.outputs)));
-    }
-    if found.idles {
-        json["idles"] = true.into();
-    }
-    if let Some(Requirement { line, text, .. }) = broken {
-        json["requirement"] = json!({ "line": line, "text": text });
-    }
-    json
+    Ok((findings.iter().find_map(|finding| finding.counterexample.clone()), findings))
+}
+
+fn check_formulas(
+    checker: &Checker<'_>,
+    spec: &Specification,
+    is_empty: bool,
+) -> Result<Vec<Finding>> {
+    spec.map_claims(false, |claim| {
+        let counterexample = checker.refute(&claim)?;
+        let is_settled = is_empty || counterexample.is_some();
+        let vacuous = if is_settled { Some(is_empty) } else { checker.is_vacuous(&claim)? };
+        let Rule { name, line, text, .. } = claim.rule;
+        Ok(Finding { name, line, text, counterexample, vacuous })
+    })
 }
 
 /// Answers whether two models have the same words, or the same outputs.

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::automata::Alphabet;
+use crate::format::Format;
 use crate::format::limits::{MAX_BYTES, MAX_NAMES};
 use crate::monitor::Image;
 use crate::{Error, Result, format};
@@ -42,6 +43,13 @@ impl Input {
         let before = String::from_utf8_lossy(&self.bytes[..end]);
         let error = Error::input("this is not UTF-8 text").at(&before, before.len());
         Err(self.blame(error.with_help("save the file as UTF-8")))
+    }
+
+    /// Whether it is read as formulas: if its name ends in `.ltl`, or it is text and no automaton.
+    pub fn holds_formulas(&self) -> bool {
+        let extension = self.name.as_ref().and_then(|name| Path::new(name).extension());
+        extension.is_some_and(|it| it.eq_ignore_ascii_case(Format::Ltl.extension()))
+            || self.text().is_ok_and(|text| Format::of_text(text) == Format::Ltl)
     }
 
     /// The number of models in it. Only HOA and DOT files can hold several.

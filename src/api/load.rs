@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde_json::{Map, Value};
 
 use super::input::{Input, image_is_no_model};
-use crate::automata::{Document, Requirement};
+use crate::automata::Document;
 use crate::compile::{self, Names};
 use crate::format::{self, ReadOptions};
 use crate::monitor::{Image, Kind};
@@ -22,23 +22,37 @@ pub struct LoadedModel {
 #[derive(Clone, Debug)]
 pub(super) enum Contents {
     Automaton(Document),
-    /// Either translation is made when it is first needed, and then kept.
+    /// The conjunction is made when it is first needed, and then kept.
     Formulas {
         parsed: Box<Specification>,
-        apart: OnceLock<Vec<Requirement>>,
         conjunction: OnceLock<Document>,
     },
     Image(Vec<u8>),
 }
 
-/// Reads a model in any format, which is known from the content. Formulas are only parsed, as the
-/// automaton of them all together may be far larger than any job needs.
+/// Reads a model in any format, which is known from the content unless the file's name ends in
+/// `.ltl`. Formulas are only parsed, as the automaton of them all together may be far larger than
+/// any job needs.
 ///
 /// # Errors
 /// If the input is malformed, passes a limit, or does not fit the options.
 pub fn load(input: &Input, options: &ReadOptions<'_>) -> Result<LoadedModel> {
     let contents = read(input, options).map_err(|error| input.blame(error))?;
     Ok(LoadedModel { name: input.name.clone(), contents })
+}
+
+/// As [`load`], for what can only be formulas.
+///
+/// # Errors
+/// The same.
+pub fn load_formulas(input: &Input, options: &ReadOptions<'_>) -> Result<LoadedModel> {
+    let contents = read_formulas(input.text()?, options).map_err(|error| input.blame(error))?;
+    Ok(LoadedModel { name: input.name.clone(), contents })
+}
+
+fn read_formulas(text: &str, options: &ReadOptions<'_>) -> Result<Contents> {
+    let parsed = Box::new(format::read_formulas(text, options)?);
+    Ok(Contents::Formulas { parsed, conjunction: OnceLock::new() })
 }
 
 fn read(input: &Input, options: &ReadOptions<'_>) -> Result<Contents> {
@@ -49,18 +63,34 @@ fn read(input: &Input, options: &ReadOptions<'_>) -> Result<Contents> {
         return Ok(Contents::Image(input.bytes.clone()));
     }
     let text = input.text()?;
-    let Some(parsed) = format::read_specification(text, options)?.map(Box::new) else {
-        return format::read(text, options).map(Contents::Automaton);
-    };
-    Ok(Contents::Formulas { parsed, apart: OnceLock::new(), conjunction: OnceLock::new() })
+    if input.holds_formulas() {
+        read_formulas(text, options)
+    } else {
+        format::read(text, options).map(Contents::Automaton)
+    }
 }
 
 impl LoadedModel {
     /// The model as one automaton: for requirements, their conjunction.
     ///
     /// # Errors
-    /// If it is an image, or the conjunction passes a limit.
+    /// If it is an image or a graph that shows no acceptance, or the conjunction passes a limit.
     pub fn document(&self) -> Result<&Document> {
+        let document = self.graph()?;
+        document.require_acceptance().map_err(|error| self.blame(error))?;
+        Ok(document)
+    }
+
+    /// Whether it was read as formulas.
+    pub fn is_formulas(&self) -> bool {
+        matches!(self.contents, Contents::Formulas { .. })
+    }
+
+    /// As [`document`](Self::document), for a job that needs only its states and transitions.
+    ///
+    /// # Errors
+    /// If it is an image, or the conjunction passes a limit.
+    pub fn graph(&self) -> Result<&Document> {
         match &self.contents {
             Contents::Automaton(document) => Ok(document),
             Contents::Formulas { parsed, conjunction, .. } => {
@@ -93,18 +123,7 @@ impl LoadedModel {
     pub fn describe(&self) -> Result<Map<String, Value>> {
         match &self.contents {
             Contents::Image(bytes) => describe_image(bytes).map_err(|error| self.blame(error)),
-            _ => self.document().map(format::describe),
-        }
-    }
-
-    /// Each of its requirements alone, if it has several.
-    pub(super) fn requirements(&self) -> Result<&[Requirement]> {
-        match &self.contents {
-            Contents::Automaton(document) => Ok(&document.requirements),
-            Contents::Formulas { parsed, apart, .. } if parsed.requirement_count() > 1 => {
-                Ok(cached(apart, || parsed.requirements()).map_err(|error| self.blame(error))?)
-            }
-            _ => Ok(&[]),
+            _ => self.graph().map(format::describe),
         }
     }
 

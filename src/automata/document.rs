@@ -4,6 +4,7 @@ use super::counter::CounterAutomaton;
 use super::finite::{FiniteAutomaton, MealyMachine};
 use super::labels::Alphabet;
 use super::omega::{OmegaAutomaton, Property};
+use crate::{Error, Result};
 
 /// An automaton of any kind.
 #[derive(Clone, Debug)]
@@ -68,12 +69,33 @@ pub struct Document {
     pub comment: Option<String>,
     /// Whether it comes from a learning run that was cut short.
     pub unfinished: bool,
+    /// Whether it is a graph that marks no state as accepting, and does not say that none is.
+    pub lacks_acceptance: bool,
     /// The parts of which it is the conjunction, over its alphabet, if it has several formulas.
     pub requirements: Vec<Requirement>,
 }
 
+impl Document {
+    /// Refuses a graph that could be of several kinds.
+    pub(crate) fn require_acceptance(&self) -> Result<()> {
+        if !self.lacks_acceptance {
+            return Ok(());
+        }
+        Err(Error::input("the graph shows no accepting state and no output: what kind is it?").with_help(
+            "mark accepting states with `shape=doublecircle`, label edges `input/output`, or add \
+             `lariat_kind=dfa` if it accepts nothing; Moore machines are not supported",
+        ))
+    }
+}
+
 impl From<Model> for Document {
     fn from(model: Model) -> Self {
-        Self { model, comment: None, unfinished: false, requirements: Vec::new() }
+        Self {
+            model,
+            comment: None,
+            unfinished: false,
+            lacks_acceptance: false,
+            requirements: Vec::new(),
+        }
     }
 }

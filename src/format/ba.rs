@@ -27,11 +27,15 @@ pub(super) fn starts_with_state(text: &str) -> bool {
 pub(super) fn starts_with_transition(text: &str) -> bool {
     let line = text.lines().map(str::trim).find(|line| line.contains("->") && !is_comment(line));
     line.and_then(transition).is_some_and(|[letter, source, _]| {
-        // A formula has commas only in a quoted name, a bound such as `F[1,3]`, or a comment.
+        // A formula has commas only in a quoted name, a comment, or brackets as in `F[1,3]`.
         let in_quotes = letter.matches('"').count() % 2 == 1 && source.contains('"');
-        let in_bound =
-            letter.rsplit_once('[').is_some_and(|(_, low)| low.trim().parse::<u32>().is_ok());
-        !(in_quotes || in_bound || letter.contains(" #") || letter.contains(" //"))
+        let is_inside = |[open, close]: [char; 2]| {
+            letter.len() > 1
+                && letter.matches(open).count() > letter.matches(close).count()
+                && source.contains(close)
+        };
+        let in_brackets = is_inside(['(', ')']) || is_inside(['[', ']']);
+        !(in_quotes || in_brackets || letter.contains(" #") || letter.contains(" //"))
     })
 }
 

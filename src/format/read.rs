@@ -1,6 +1,7 @@
 //! Reading a model in any format.
 
 use super::file_format::{Format, without_byte_order_mark};
+use super::scanner::Scanner;
 use super::{ba, dot, hoa, limits, roca};
 use crate::automata::{Alphabet, CounterAutomaton, Document, Model, Requirement};
 use crate::{Error, Remedy, Result, spec};
@@ -26,7 +27,7 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
         Format::Ba => ba::read(text)?,
         Format::Dot => dot::read(text, start)?,
         Format::Roca => roca::read(text)?,
-        Format::Ltl => return spec::read(text, options.alphabet),
+        Format::Ltl => return read_formulas(text, options)?.conjunction(),
         Format::Svg => return Err(Error::unsupported("a picture cannot be read as a model")),
     };
     if let Some(alphabet) = options.alphabet {
@@ -49,21 +50,31 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
 /// # Errors
 /// If a formula is malformed, or its automaton passes a limit.
 pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Requirement>> {
-    let several = read_specification(text, options)?.filter(|it| it.requirement_count() > 1);
+    let parsed = (Format::of_text(text) == Format::Ltl).then(|| read_formulas(text, options));
+    let several = parsed.transpose()?.filter(|it| it.requirement_count() > 1);
     several.map_or(Ok(Vec::new()), |specification| specification.requirements())
 }
 
-/// Parses a file of formulas, and translates none. An automaton gives `None`.
-pub(crate) fn read_specification(
-    text: &str,
-    options: &ReadOptions<'_>,
-) -> Result<Option<spec::Specification>> {
-    if Format::of_text(text) != Format::Ltl {
-        return Ok(None);
+/// Parses a file of formulas, and translates none.
+pub(crate) fn read_formulas(text: &str, options: &ReadOptions<'_>) -> Result<spec::Specification> {
+    let things = "bytes for formulas, and is in no format for automata";
+    limits::check(text.len(), limits::MAX_FORMULA_BYTES, things)?;
+    let text = without_byte_order_mark(text);
+    select(if text.trim_start().is_empty() { &[] } else { &[0] }, options.index)?;
+    let mut opening = Scanner::new(text, 0, hoa::uncomment);
+    if opening.eat("never")
+        && opening.rest().trim_start_matches(is_identifier).trim_start().starts_with('{')
+    {
+        return Err(Error::unsupported("this is a never claim for Spin, which is not supported")
+            .with_help(
+                "convert it to HOA with Spot's `autfilt`; it accepts the runs that are wrong",
+            ));
     }
-    let (text, _, starts) = survey(text)?;
-    select(&starts, options.index)?;
-    spec::Specification::parse(text, options.alphabet).map(Some)
+    spec::Specification::parse(text, options.alphabet)
+}
+
+fn is_identifier(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
 }
 
 /// The number of models in a text. Only HOA and DOT files can hold several.
@@ -79,11 +90,6 @@ fn survey(text: &str) -> Result<(&str, Format, Vec<usize>)> {
         _ if text.trim_start().is_empty() => Vec::new(),
         Format::Hoa => hoa::automata(text)?,
         Format::Dot => dot::graphs(text)?,
-        Format::Ltl => {
-            let things = "bytes for formulas, and is in no format for automata";
-            limits::check(text.len(), limits::MAX_FORMULA_BYTES, things)?;
-            vec![0]
-        }
         _ => vec![0],
     };
     Ok((text, format, starts))

@@ -21,7 +21,7 @@ pub fn describe(document: &Document) -> Map<String, Value> {
     let model = &document.model;
     let mut facts = Map::new();
     let mut add = |key: &str, value: Value| facts.insert(key.to_owned(), value);
-    add("kind", kind(model).into());
+    add("kind", if document.lacks_acceptance { "graph" } else { kind(model) }.into());
     add("states", state_count(model).into());
     let key = if model.alphabet().has_events() { "alphabet" } else { "propositions" };
     add(key, model.alphabet().names().collect());

@@ -17,6 +17,9 @@ use crate::{Error, Result};
 /// If the format cannot keep its meaning or its names, or the text would pass a limit on size.
 pub fn write(document: &Document, format: Format) -> Result<String> {
     let model = &document.model;
+    if format != Format::Svg {
+        document.require_acceptance()?;
+    }
     match format {
         Format::Hoa => Ok(hoa::write(&*omega(model, format)?, document)),
         Format::Ba => ba::write(&*omega(model, format)?, document.unfinished),

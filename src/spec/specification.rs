@@ -1,7 +1,9 @@
 //! A file of requirements, all of which must hold.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
+use super::claim::Claim;
 use super::resolve::{self, Purpose, Resolved, Survey};
 use super::rules::{Rule, RuleOptions, RuleSet};
 use super::syntax::{self, File};
@@ -99,8 +101,7 @@ impl Specification {
         let formulas = Vec::from_iter(resolved.set.rules.iter().map(|rule| &rule.formula));
         let whole = translate::property(&formulas, &resolved.set.signals, &alphabet)?;
         let several = self.requirement_count() > 1;
-        let requirements =
-            if several { self.translate_each(&resolved, Some(&alphabet))? } else { Vec::new() };
+        let requirements = if several { self.translate_each(true)? } else { Vec::new() };
         Ok(Document { requirements, ..Model::Omega(Box::new(whole)).into() })
     }
 
@@ -110,7 +111,7 @@ impl Specification {
     /// # Errors
     /// As for [`conjunction`](Self::conjunction).
     pub fn requirements(&self) -> Result<Vec<Requirement>> {
-        self.translate_each(&self.resolve(Purpose::Automaton)?, None)
+        self.translate_each(false)
     }
 
     /// Each requirement on its own, over the alphabet of them all, so that one letter serves each.
@@ -118,35 +119,42 @@ impl Specification {
     /// # Errors
     /// As for [`requirements`](Self::requirements), and if there are too many propositions.
     pub fn requirements_over_all_names(&self) -> Result<Vec<Requirement>> {
-        let resolved = self.resolve(Purpose::Automaton)?;
-        self.translate_each(&resolved, Some(&self.whole_alphabet(&resolved)?))
+        self.translate_each(true)
     }
 
-    fn translate_each(
-        &self,
-        resolved: &Resolved,
-        shared: Option<&Alphabet>,
-    ) -> Result<Vec<Requirement>> {
+    fn translate_each(&self, over_all_names: bool) -> Result<Vec<Requirement>> {
         let mut states = 0;
-        let mut translate = |index: usize| {
-            let Rule { name, line, text, formula } = resolved.set.rules[index].clone();
-            let own = || self.alphabet_of(&resolved.set, resolved.reads[index].iter().copied());
-            let alphabet = shared.cloned().map_or_else(own, Ok)?;
-            let property = translate::property(&[&formula], &resolved.set.signals, &alphabet)?;
+        self.map_claims(over_all_names, |claim| {
+            let property = claim.property()?;
             states += property.automaton.state_count();
             if states > MAX_STATES {
                 let cause = format!("the formulas together pass the limit of {MAX_STATES} states");
                 return Err(Error::limit(cause).with_help("divide them among several files"));
             }
+            let Rule { name, line, text, .. } = claim.rule;
             Ok(Requirement { name, line, text, property })
-        };
-        let located = |index| translate(index).map_err(|error| self.locate(error, index));
-        (0..self.requirement_count()).map(located).collect()
+        })
     }
 
-    /// Points at requirement `index`.
-    fn locate(&self, error: Error, index: usize) -> Error {
-        error.at(&self.text, self.file.statements[index].offset)
+    /// What `job` makes of each requirement, which is over all the names or else its own. An error
+    /// points at its requirement.
+    pub(crate) fn map_claims<T>(
+        &self,
+        over_all_names: bool,
+        mut job: impl FnMut(Claim) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let resolved = self.resolve(Purpose::Automaton)?;
+        let shared = over_all_names.then(|| self.whole_alphabet(&resolved)).transpose()?;
+        let Resolved { set, reads } = &resolved;
+        let signals = Rc::from(&set.signals[..]);
+        let run = |(index, rule): (usize, &Rule)| {
+            let own = || self.alphabet_of(set, reads[index].iter().copied());
+            let claim =
+                |alphabet| Claim { rule: rule.clone(), alphabet, signals: Rc::clone(&signals) };
+            let outcome = shared.clone().map_or_else(own, Ok).map(claim).and_then(&mut job);
+            outcome.map_err(|error| error.at(&self.text, self.file.statements[index].offset))
+        };
+        set.rules.iter().enumerate().map(run).collect()
     }
 
     fn whole_alphabet(&self, resolved: &Resolved) -> Result<Alphabet> {

@@ -3,6 +3,9 @@
 //! A check is an inclusion of languages. The specification is first read over the system's letters,
 //! by name. Their product is then searched for a word that only the system accepts.
 
+use std::borrow::Cow;
+
+use super::dead_ends::DeadEnds;
 use super::matching::read_over;
 use super::system::{Step, System};
 use crate::automata::{
@@ -11,7 +14,7 @@ use crate::automata::{
 };
 use crate::budget::Cancellation;
 use crate::graph::Equivalence;
-use crate::model::{Letter, State};
+use crate::model::State;
 use crate::{Error, Remedy, Result};
 
 /// How [`check`] reads a system and the names in a property.
@@ -33,6 +36,9 @@ pub struct Counterexample {
     pub cycle: Vec<Step>,
     /// Whether the system idles after `stem`.
     pub idles: bool,
+    /// How many steps of `stem` already break the property, whatever follows. No word of the system
+    /// does so sooner. Only [`api::check`](crate::api::check()) looks for this.
+    pub bad_prefix: Option<usize>,
 }
 
 /// A word of `system` that `spec` rejects, if there is one. Names are matched, not positions.
@@ -73,9 +79,8 @@ pub fn check(
             missing_word(&OneCounterBuf::from_dfa(&words), &spec.intersection(&words)?)?
         }
         (Model::Mealy(system), Model::Mealy(spec)) => return check_outputs(system, spec),
-        (_, Model::Omega(spec)) => return check_infinite(system, spec, options),
-        (_, Model::Finite(spec)) => {
-            return check_infinite(system, &safety_property(spec)?, options);
+        (_, Model::Omega(_) | Model::Finite(_)) => {
+            return check_infinite(system, &*property_of(spec)?, options);
         }
         _ => {
             let (system, spec) = (system.description(), spec.description());
@@ -112,15 +117,28 @@ fn check_infinite(
     spec: &Property,
     options: &CheckOptions,
 ) -> Result<Option<Counterexample>> {
-    let system = System::new(model, options.stutter)?;
+    let idles = options.stutter && !matches!(model, Model::Omega(_));
+    let system = System::new(model, if idles { DeadEnds::Idle } else { DeadEnds::Reject })?;
     let spec = read_over(spec, model, &system, &options.absent)?;
-    let steps = |letters: &[Letter]| -> Vec<_> {
-        letters.iter().filter_map(|&letter| system.step(letter)).collect()
-    };
-    Ok(system.automaton.excluded_word(&spec)?.map(|word| {
-        let cycle = steps(word.cycle());
-        Counterexample { stem: steps(word.stem()), idles: cycle.is_empty(), cycle }
-    }))
+    let found = system.automaton.excluded_word(&spec)?;
+    found.map(|word| system.counterexample(word.stem(), word.cycle())).transpose()
+}
+
+/// Whether [`check`] compares finite words, or refuses these kinds, rather than infinite ones.
+pub(crate) fn compares_finite_words(system: &Model, spec: &Model) -> bool {
+    !matches!(
+        (system, spec),
+        (_, Model::Omega(_)) | (Model::Omega(_) | Model::Mealy(_), Model::Finite(_))
+    )
+}
+
+/// The infinite words that `spec` allows.
+pub(crate) fn property_of(spec: &Model) -> Result<Cow<'_, Property>> {
+    match spec {
+        Model::Omega(property) => Ok(Cow::Borrowed(property)),
+        Model::Finite(acceptor) => safety_property(acceptor).map(Cow::Owned),
+        _ => Err(Error::unsupported(format!("{} has no infinite words", spec.description()))),
+    }
 }
 
 /// The infinite words of which `acceptor` accepts every prefix.
@@ -162,7 +180,18 @@ fn missing_word(whole: &OneCounterBuf, part: &OneCounterBuf) -> Result<Option<Wo
 
 impl Counterexample {
     fn finite(stem: Vec<Step>) -> Self {
-        Self { stem, cycle: Vec::new(), idles: false }
+        Self { stem, cycle: Vec::new(), idles: false, bad_prefix: None }
+    }
+
+    /// The bad prefix and no cycle, or else `stem` and `cycle`.
+    pub fn shortest_steps(&self) -> (&[Step], &[Step]) {
+        self.bad_prefix.map_or((&self.stem, &self.cycle), |length| (&self.stem[..length], &[]))
+    }
+
+    /// The letters of the bad prefix, or else [`word`](Self::word).
+    pub fn shortest_word(&self) -> AnyWord {
+        let prefix = |length| Self::finite(self.stem[..length].to_vec()).word();
+        self.bad_prefix.map_or_else(|| self.word(), prefix)
     }
 
     /// The letters read: for a Mealy machine, the inputs that replay it.

@@ -3,7 +3,7 @@
 
 use super::system::{Step, System};
 use crate::automata::relabel::Relabelling;
-use crate::automata::{Alphabet, Guard, Guards, Model, Property};
+use crate::automata::{Alphabet, Guard, Guards, Model, OmegaAutomaton, Property};
 use crate::model::Letter;
 use crate::{Error, Remedy, Result};
 
@@ -15,9 +15,33 @@ pub(super) fn read_over(
     system: &System<'_>,
     absent: &[String],
 ) -> Result<Property> {
-    let (from, to) = (&spec.automaton.alphabet, &system.automaton.alphabet);
+    let relabelling = relabelling(&spec.automaton.alphabet, model, system, absent)?;
+    relabelling.map_or_else(|| Ok(spec.clone()), |it| it.property(spec))
+}
+
+/// As [`read_over`], for the words that a property rejects.
+pub(super) fn read_violations_over(
+    violations: OmegaAutomaton,
+    model: &Model,
+    system: &System<'_>,
+    absent: &[String],
+) -> Result<OmegaAutomaton> {
+    match relabelling(&violations.alphabet, model, system, absent)? {
+        Some(relabelling) => relabelling.negation(&violations),
+        None => Ok(violations),
+    }
+}
+
+/// `None` if the letters are the same already.
+fn relabelling<'a>(
+    from: &Alphabet,
+    model: &Model,
+    system: &'a System<'_>,
+    absent: &[String],
+) -> Result<Option<Relabelling<'a>>> {
+    let to = &system.automaton.alphabet;
     if system.origin.is_none() && from == to {
-        return Ok(spec.clone());
+        return Ok(None);
     }
     if from.has_events() && system.origin.as_ref().is_some_and(|origin| origin.idles) {
         return Err(Error::unsupported("the system can idle, and the property has no such event")
@@ -34,7 +58,7 @@ pub(super) fn read_over(
             None if may_lack || absent.iter().any(|listed| listed == name) => Ok(Guard::NEVER),
             None => Err(vocabulary.unmatched(name)),
         })?;
-    relabelling.property(spec)
+    Ok(Some(relabelling))
 }
 
 /// The names of a system, and the letters in which each happens.

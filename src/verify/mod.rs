@@ -1,14 +1,20 @@
 //! Questions about whole models: does one meet another, are two equal, which word shows it.
 
+mod checker;
 mod checking;
 mod comparison;
+mod dead_ends;
 mod differences;
 mod matching;
+mod prefix;
 pub mod subset;
 mod system;
 
+pub(crate) use checker::Checker;
 pub use checking::{CheckOptions, Counterexample, check, check_each};
+pub(crate) use checking::{compares_finite_words, property_of};
 pub use comparison::{Agreement, Answer, Difference, accepts, equivalent, minimize};
 pub(crate) use comparison::{as_one_counter, incomparable};
+pub(crate) use dead_ends::{DeadEnds, accepts_every_run, dead_end_of};
 pub use differences::{Differences, differences};
 pub use system::Step;

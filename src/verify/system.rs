@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::checking::Counterexample;
+use super::dead_ends::{self, DeadEnds};
 use crate::automata::{
-    Acceptance, Alphabet, FiniteAutomaton, Marks, MealyMachine, Model, NondeterministicBuf,
-    OmegaAutomaton,
+    Acceptance, Alphabet, FiniteAutomaton, LassoBuf, Marks, MealyMachine, Model,
+    NondeterministicBuf, OmegaAutomaton,
 };
 use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
@@ -24,6 +26,8 @@ pub(super) struct System<'a> {
     pub(super) automaton: Cow<'a, OmegaAutomaton>,
     /// For a machine or acceptor, what stands behind the automaton's letters.
     pub(super) origin: Option<Origin>,
+    /// For an automaton over propositions that was made to idle, the automaton as it was.
+    before_idling: Option<&'a OmegaAutomaton>,
 }
 
 pub(super) struct Origin {
@@ -34,12 +38,10 @@ pub(super) struct Origin {
 }
 
 impl<'a> System<'a> {
-    /// With `stutter`, a run that comes to a state with no way on idles there for ever.
-    pub(super) fn new(model: &'a Model, stutter: bool) -> Result<Self> {
+    pub(super) fn new(model: &'a Model, dead_ends: DeadEnds) -> Result<Self> {
+        let stutter = dead_ends == DeadEnds::Idle;
         match model {
-            Model::Omega(property) => {
-                Ok(Self { automaton: Cow::Borrowed(&property.automaton), origin: None })
-            }
+            Model::Omega(property) => Self::of_words(&property.automaton, dead_ends),
             Model::Finite(acceptor) => {
                 let letters = Letter::range(acceptor.alphabet.names().len());
                 let steps = letters.map(|letter| Step { letter, output: None }).collect();
@@ -56,13 +58,37 @@ impl<'a> System<'a> {
         }
     }
 
+    fn of_words(source: &'a OmegaAutomaton, dead_ends: DeadEnds) -> Result<Self> {
+        let letters = &source.alphabet;
+        let path =
+            if dead_ends == DeadEnds::Reject { None } else { dead_ends::dead_end_of(source) };
+        let Some(path) = path else {
+            return Ok(Self {
+                automaton: Cow::Borrowed(source),
+                origin: None,
+                before_idling: None,
+            });
+        };
+        if dead_ends == DeadEnds::Refuse {
+            let spell = |&letter: &Letter| {
+                format!("{{{}}}", Vec::from_iter(letters.names_in(letter)).join(", "))
+            };
+            let steps: Vec<_> = path.iter().map(spell).collect();
+            return Err(dead_ends::refusal(&format!("the state after {}", steps.join(" "))));
+        }
+        let steps =
+            Letter::range(letters.names().len()).map(|letter| Step { letter, output: None });
+        Ok(Self {
+            automaton: Cow::Owned(dead_ends::idling(source)?),
+            origin: letters.has_events().then(|| Origin { steps: steps.collect(), idles: true }),
+            before_idling: (!letters.has_events()).then_some(source),
+        })
+    }
+
     /// The infinite paths of an acceptor, less those into a rejecting trap.
     fn of_paths(acceptor: &FiniteAutomaton, steps: Vec<Step>, stutter: bool) -> Result<Self> {
         let (events, table) = (&acceptor.alphabet, acceptor.table.view());
-        let mut idle = "idle".to_owned();
-        while events.position(&idle).is_some() {
-            idle.push('\'');
-        }
+        let idle = dead_ends::idle_event(events);
         let alphabet = Alphabet::events(events.names().chain(stutter.then_some(&*idle)))?;
         let graph = OmegaAutomaton::from_letters(alphabet, &table)?;
         let states = State::range(table.state_count());
@@ -82,7 +108,8 @@ impl<'a> System<'a> {
             }
             if state.transitions_found() == 0 {
                 if !stutter {
-                    return Err(dead_end(&acceptor.state_names[source.index()]));
+                    let name = &acceptor.state_names[source.index()];
+                    return Err(dead_ends::refusal(&format!("state {name:?}")));
                 }
                 let idle = state.guards.named(steps.len());
                 state.add(idle, Marks::NONE, source);
@@ -91,24 +118,37 @@ impl<'a> System<'a> {
             Ok(())
         });
         let automaton = paths?.automaton;
-        Ok(Self { automaton: Cow::Owned(automaton), origin: Some(Origin { steps, idles }) })
+        Ok(Self {
+            automaton: Cow::Owned(automaton),
+            origin: Some(Origin { steps, idles }),
+            before_idling: None,
+        })
+    }
+
+    /// The steps behind a word of the automaton.
+    pub(super) fn counterexample(
+        &self,
+        stem: &[Letter],
+        mut cycle: &[Letter],
+    ) -> Result<Counterexample> {
+        // Over propositions, idling reads a letter that a step may read too.
+        if let Some(source) = self.before_idling
+            && !source.accepts(&LassoBuf::new(stem, cycle))?
+        {
+            cycle = &[];
+        }
+        let [stem, cycle] = [stem, cycle]
+            .map(|letters| Vec::from_iter(letters.iter().filter_map(|&letter| self.step(letter))));
+        Ok(Counterexample { stem, idles: cycle.is_empty(), cycle, bad_prefix: None })
     }
 
     /// What a letter of the automaton stands for; `None` for idling.
-    pub(super) fn step(&self, letter: Letter) -> Option<Step> {
+    fn step(&self, letter: Letter) -> Option<Step> {
         match &self.origin {
             Some(origin) => origin.steps.get(letter.index()).copied(),
             None => Some(Step { letter, output: None }),
         }
     }
-}
-
-fn dead_end(state: &str) -> Error {
-    Error::input(format!(
-        "the system can reach state {state:?}, which has no way on, and a check of infinite words \
-         would miss every run that ends there"
-    ))
-    .with_remedy(Remedy::Stutter, "let it idle there, with no proposition true")
 }
 
 impl MealyMachine {

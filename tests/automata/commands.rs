@@ -96,12 +96,9 @@ fn a_mealy_counterexample_gives_the_inputs_and_their_outputs() {
     let formula = r#"G("has:Alert" -> "has:Closed")"#;
     let Outcome { status, json, .. } = files.run(&["check", "server.dot", "--ltl", formula]);
     assert_eq!(status, 1);
-    let unrolled = |word: &Value| {
-        [word["word"].as_array().unwrap().clone(), word["cycle"].as_array().unwrap().clone()]
-            .concat()
-    };
-    let (inputs, outputs) = (unrolled(&json["counterexample"]), unrolled(&json["outputs"]));
-    assert!(outputs.contains(&json!("Alert")));
+    let [inputs, outputs] =
+        ["counterexample", "outputs"].map(|key| json[key]["word"].as_array().unwrap());
+    assert_eq!(json["outputs"], json!({ "word": ["Hello & Certificate", "Alert"] }));
     let typed: Vec<_> = inputs.iter().map(|input| input.as_str().unwrap()).collect();
     assert_eq!(
         files.run(&["accepts", "server.dot", &typed.join(";")]).json["outputs"],
@@ -257,7 +254,7 @@ fn acceptors_and_machines_serve_as_specifications() {
     files.write("turns.ltl", "open & !close & G(open <-> X !open) & G(open xor close)");
     assert_eq!(check("turns.ltl", "swinging.dot"), Value::Null);
     files.write("stuck.ltl", "G(open & !close)");
-    assert_eq!(check("stuck.ltl", "swinging.dot"), json!({ "word": [], "cycle": [["open"]] }));
+    assert_eq!(check("stuck.ltl", "swinging.dot"), json!({ "word": [["open"], ["open"]] }));
 
     files.write("whole.dot", &SWINGING.replace("ajar [shape=doublecircle]", "ajar [shape=circle]"));
     files.assert_refused(&["check", "turns.ltl", "whole.dot"], &["prefixes"]);

@@ -78,7 +78,7 @@ impl<'a> Relabelling<'a> {
     }
 
     /// The property rejects every word with a foreign letter, so its negation must accept them.
-    fn negation(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
+    pub(crate) fn negation(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
         let mut result = self.automaton(source)?;
         if self.foreign != Guard::NEVER {
             // The two new states visit one new set each, above any stray mark of the old ones.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lariat::api::{self, Input, LoadedModel};
 use lariat::automata::Alphabet;
-use lariat::format::{Format, ReadOptions};
+use lariat::format::ReadOptions;
 use lariat::{Error, Result};
 
 /// The flags that name letters.
@@ -63,7 +63,7 @@ impl ModelFlags {
             return Err(Error::input("--index takes one number here, as there is one model"));
         }
         let (index, alphabet) = (self.index.first().copied(), self.letters.get()?);
-        api::load(&input, &ReadOptions { index, alphabet: alphabet.as_ref() })
+        load(&input, &ReadOptions { index, alphabet: alphabet.as_ref() })
     }
 
     fn input(&self, path: Option<&Path>) -> Result<Input> {
@@ -114,14 +114,25 @@ impl ModelFlags {
         let alphabet = self.letters.get()?;
         // Two automata are matched by name, so only a formula needs to be told its letters.
         let load = |input: &Input, index| {
-            let is_formula = Format::of_text(input.text()?) == Format::Ltl;
+            let is_formula = is_typed(input) || input.holds_formulas();
             let alphabet = alphabet.as_ref().filter(|_| is_formula);
-            api::load(input, &ReadOptions { index, alphabet })
+            load(input, &ReadOptions { index, alphabet })
         };
         Ok([load(&inputs[0], indices[0])?, load(&inputs[1], indices[1])?])
     }
 }
 
+/// What messages call the formulas of the command line.
+const TYPED: &str = "--ltl";
+
+fn is_typed(input: &Input) -> bool {
+    input.name.as_deref() == Some(TYPED)
+}
+
+fn load(input: &Input, options: &ReadOptions<'_>) -> Result<LoadedModel> {
+    if is_typed(input) { api::load_formulas(input, options) } else { api::load(input, options) }
+}
+
 fn formulas(formulas: &[String]) -> Input {
-    Input { name: Some("--ltl".into()), bytes: formulas.join("\n").into() }
+    Input { name: Some(TYPED.into()), bytes: formulas.join("\n").into() }
 }

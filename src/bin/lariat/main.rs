@@ -3,13 +3,14 @@
 mod commands;
 mod input;
 mod output;
+mod overwrite;
 mod source;
 mod testing;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use lariat::{ErrorKind, Result};
 
 use commands::{accepts, check, compile, convert, diff, equiv, info, learn, monitor, search, test};
@@ -68,13 +69,17 @@ fn run(command: Command, printer: Printer) -> Result<Status> {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
-    let status = run(command, Printer::new(json)).unwrap_or_else(|error| {
-        // Whoever closed the pipe has stopped listening.
-        if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
-            output::report(&error);
-        }
-        if error.kind() == ErrorKind::Budget { Status::Undecided } else { Status::Failed }
-    });
+    let matches = Arguments::command().get_matches();
+    let Arguments { command, json } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = overwrite::refuse(&matches)
+        .and_then(|()| run(command, Printer::new(json)))
+        .unwrap_or_else(|error| {
+            // Whoever closed the pipe has stopped listening.
+            if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
+                output::report(&error);
+            }
+            if error.kind() == ErrorKind::Budget { Status::Undecided } else { Status::Failed }
+        });
     ExitCode::from(status as u8)
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Key;
 use super::machine::{Dialect, Machine};
-use super::settings::ALPHABET;
+use super::settings::{ALPHABET, KIND};
 use super::text::{lines, list, shown};
 use crate::automata::{FiniteAutomaton, NondeterministicBuf};
 use crate::format::limits::{self, MAX_NAMES};
@@ -73,7 +73,9 @@ fn hybrid() -> Error {
 /// A kernel model's invariants and a Moore machine's outputs are in the labels of its nodes.
 fn refuse_state_annotations(machine: &Machine<'_>) -> Result<()> {
     let mut seen = FxHashSet::default();
-    let accepts = machine.has_accepting_state();
+    // Double circles may only stress some states of a Moore machine, but then all show an output.
+    let shows_output = |state| shown(machine.node_label(state)).contains(" / ");
+    let may_be_moore = !machine.has_accepting_state() || (0..machine.nodes.len()).all(shows_output);
     for (state, &node) in machine.nodes.iter().enumerate() {
         let label = machine.node_label(state);
         if machine.setting(ALPHABET).is_some() || !seen.insert(std::ptr::from_ref(label)) {
@@ -83,9 +85,11 @@ fn refuse_state_annotations(machine: &Machine<'_>) -> Result<()> {
         let error = match (machine.dialect, shown(label)) {
             (Dialect::Kernel, text) if lines(&text).nth(1).is_some() => hybrid(),
             (Dialect::Kernel, _) => continue,
-            (_, text) if !accepts && (is_record && text.contains('|') || text.contains(" / ")) => {
+            _ if machine.setting(KIND).is_some() => continue,
+            (_, text) if is_record && text.contains('|') || may_be_moore && text.contains(" / ") => {
                 Error::unsupported("Moore machines are not supported")
-                    .with_help("put each state's output on the edges into it, as `input/output`")
+                    .with_help("put each state's output on the edges into it, as `input/output`; if this is an \
+                     acceptor, add `lariat_kind=dfa`")
             }
             _ => continue,
         };

@@ -40,8 +40,15 @@ pub(super) fn read(text: &str, offset: usize) -> Result<Document> {
         _ => Err(Error::input("expected `dfa`, `nfa`, `mealy`, `roca` or `omega`").at(text, place)),
     };
     let document = model.map_err(|error| machine.locate(error))?.into();
+    let lacks_acceptance =
+        machine.setting(KIND).is_none() && kind == "nfa" && !shows_acceptance(&machine);
     let unfinished = machine.setting(UNFINISHED).is_some();
-    Ok(Document { comment: machine.json_setting(COMMENT)?, unfinished, ..document })
+    Ok(Document {
+        comment: machine.json_setting(COMMENT)?,
+        unfinished,
+        lacks_acceptance,
+        ..document
+    })
 }
 
 /// Where each graph starts.
@@ -51,9 +58,12 @@ pub(super) fn graphs(text: &str) -> Result<Vec<usize>> {
     })
 }
 
+fn shows_acceptance(machine: &Machine<'_>) -> bool {
+    machine.dialect == Dialect::Kernel || machine.has_accepting_state()
+}
+
 /// A graph is a Mealy machine if no state accepts and a label has an output.
 fn infer_kind(machine: &Machine<'_>) -> &'static str {
-    let accepts = machine.dialect == Dialect::Kernel || machine.has_accepting_state();
     let has_outputs = machine.labels().any(|(label, _)| mealy::has_output(label));
-    if has_outputs && !accepts { "mealy" } else { "nfa" }
+    if has_outputs && !shows_acceptance(machine) { "mealy" } else { "nfa" }
 }

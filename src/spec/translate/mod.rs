@@ -14,4 +14,4 @@ mod normal_form;
 mod past;
 mod tableau;
 
-pub(super) use tableau::{MAX_STATES, property};
+pub(super) use tableau::{MAX_STATES, property, violations};

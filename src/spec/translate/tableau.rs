@@ -7,6 +7,7 @@
 use super::choice::{Choice, keep_easiest};
 use super::expansion::{Expander, Memories, too_large};
 use super::formula::{Formula, Formulas};
+use super::normal_form::Dual;
 use crate::Result;
 use crate::automata::{Acceptance, Alphabet, Marks, OmegaAutomaton, Property, Transition};
 use crate::graph::Numbering;
@@ -16,21 +17,48 @@ use crate::spec::rules::{Signal, Temporal};
 /// The most states in the automaton of a formula.
 pub const MAX_STATES: usize = 200_000;
 
+/// Whether a state follows several choices at once, or a run must guess one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choices {
+    Together,
+    Apart,
+}
+
 const ALL_POSTPONED: Marks = Marks(u64::MAX);
 
 /// The words that meet all of `rules`. Those of `signals` that they read are in `alphabet`.
 pub fn property(rules: &[&Temporal], signals: &[Signal], alphabet: &Alphabet) -> Result<Property> {
     let mut formulas = Formulas::new(alphabet);
-    let letter = |signal: usize| alphabet.position(&signals[signal].name).expect("a known name");
-    let parts = rules.iter().map(|rule| formulas.normal_form(rule, &letter));
-    let parts = parts.collect::<Result<Vec<_>>>()?;
-    let formula = formulas.all(&parts)?;
+    let formula = conjunction(rules, signals, alphabet, &mut formulas)?;
     let automaton = translate(formula.holds, alphabet, &mut formulas)?;
     // A deterministic automaton is cheap to complement, so it needs no negation.
     if automaton.is_deterministic()? {
         return Ok(automaton.into());
     }
     Ok(Property { automaton, negation: Some(translate(formula.fails, alphabet, &mut formulas)?) })
+}
+
+/// The words that break `rule`, with a state for each choice.
+pub fn violations(
+    rule: &Temporal,
+    signals: &[Signal],
+    alphabet: &Alphabet,
+) -> Result<OmegaAutomaton> {
+    let mut formulas = Formulas::new(alphabet);
+    let negation = conjunction(&[rule], signals, alphabet, &mut formulas)?.fails;
+    tableau(formulas.conjuncts(&negation).to_vec(), Choices::Apart, alphabet, &mut formulas)
+}
+
+fn conjunction(
+    rules: &[&Temporal],
+    signals: &[Signal],
+    alphabet: &Alphabet,
+    formulas: &mut Formulas,
+) -> Result<Dual> {
+    let letter = |signal: usize| alphabet.position(&signals[signal].name).expect("a known name");
+    let parts = rules.iter().map(|rule| formulas.normal_form(rule, &letter));
+    let parts = parts.collect::<Result<Vec<_>>>()?;
+    formulas.all(&parts)
 }
 
 fn translate(
@@ -41,10 +69,11 @@ fn translate(
     // Translated apart, guarantees stay deterministic beside requirements of other kinds.
     let (guarantees, others): (Vec<_>, Vec<_>) =
         formulas.conjuncts(&formula).iter().partition(|&part| is_guarantee(formulas, [part]));
+    let mut tableau = |parts| tableau(parts, Choices::Together, alphabet, formulas);
     if guarantees.is_empty() || others.is_empty() {
-        return tableau([guarantees, others].concat(), alphabet, formulas);
+        return tableau([guarantees, others].concat());
     }
-    tableau(guarantees, alphabet, formulas)?.intersection(&tableau(others, alphabet, formulas)?)
+    tableau(guarantees)?.intersection(&tableau(others)?)
 }
 
 fn is_guarantee<'a>(formulas: &Formulas, parts: impl IntoIterator<Item = &'a Formula>) -> bool {
@@ -54,6 +83,7 @@ fn is_guarantee<'a>(formulas: &Formulas, parts: impl IntoIterator<Item = &'a For
 
 fn tableau(
     obligations: Vec<Formula>,
+    style: Choices,
     alphabet: &Alphabet,
     formulas: &mut Formulas,
 ) -> Result<OmegaAutomaton> {
@@ -62,14 +92,16 @@ fn tableau(
     let blank = Vec::from_iter((0..expander.formulas.pasts.len()).map(|it| (it, Vec::new())));
     let mut states = Numbering::starting_at(state(start, &blank, expander.formulas));
     // Until all the sets are known, a transition's marks are those that it lacks.
-    let mut rows = Vec::new();
+    let (mut rows, together) = (Vec::new(), style == Choices::Together);
     while let Some((choices, memories)) = states.next_unexpanded() {
-        let guarantee =
-            is_guarantee(expander.formulas, choices.iter().flat_map(|c| &c.obligations));
+        let guarantee = together
+            && is_guarantee(expander.formulas, choices.iter().flat_map(|c| &c.obligations));
         let mut row = Vec::new();
         for (cases, memories) in expander.step(&choices, memories)? {
             for (guard, choices) in cases.iter() {
-                for group in choices.chunk_by(|a, b| guarantee || a.postponed == b.postponed) {
+                for group in
+                    choices.chunk_by(|a, b| guarantee || (together && a.postponed == b.postponed))
+                {
                     let afresh =
                         |choice: &Choice| Choice { postponed: Marks::NONE, ..choice.clone() };
                     let next =

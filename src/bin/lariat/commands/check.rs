@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use lariat::automata::{AnyWord, Model};
 use lariat::format::svg;
 use lariat::verify::CheckOptions;
 use lariat::{Result, api};
@@ -21,7 +22,7 @@ pub struct Arguments {
     /// Propositions that may match nothing in the system, and then never hold
     #[arg(long, value_name = "P,Q", value_delimiter = ',')]
     absent: Vec<String>,
-    /// Let a DOT system idle, with no proposition true, in a state that has no way on
+    /// Let the system idle, with no proposition true, in a state that has no way on
     #[arg(long)]
     stutter: bool,
     /// Draw the system to an SVG file, with any counterexample highlighted
@@ -37,8 +38,15 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let options = CheckOptions { absent: absent.collect(), stutter: *stutter };
     let conclusion = api::check(&system, &spec, &options)?;
     if let Some(path) = draw {
-        let word = conclusion.value.as_ref().map(|(found, _)| found.word());
-        output::save(path, svg::draw(system.document()?, word.as_ref())?.as_bytes())?;
+        let system = system.graph()?;
+        let word = conclusion.value.as_ref().and_then(|(found, _)| match system.model {
+            // Only an infinite word has a run in such an automaton.
+            Model::Omega(_) => {
+                Some(found.word()).filter(|word| matches!(word, AnyWord::Infinite(_)))
+            }
+            _ => Some(found.shortest_word()),
+        });
+        output::save(path, svg::draw(system, word.as_ref())?.as_bytes())?;
     }
     printer.conclude(&conclusion)
 }

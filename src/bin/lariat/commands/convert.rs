@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lariat::api::Input;
 use lariat::automata::Model;
 use lariat::format::dialects::{self, Misreading, Role};
 use lariat::format::{self, Format};
@@ -11,6 +12,7 @@ use serde_json::json;
 
 use crate::input::ModelFlags;
 use crate::output::{self, Printer, Status};
+use crate::overwrite;
 
 /// Write a model in another format, or draw it
 #[derive(clap::Args)]
@@ -47,7 +49,10 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     if format.is_none() && !piped {
         return Err(output::unknown_format(output, ".hoa, .ba, .dot, .roca or .svg"));
     }
-    let mut document = input.load(model.as_deref())?.into_document()?;
+    let loaded = input.load(model.as_deref())?;
+    let is_picture = format == Some(Format::Svg) && !minimize;
+    let is_formulas = loaded.is_formulas();
+    let mut document = if is_picture { loaded.graph()?.clone() } else { loaded.into_document()? };
     if let Some(depth) = *depth {
         let Model::Counter(automaton) = &document.model else {
             let kind = document.model.description();
@@ -59,18 +64,37 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     }
     if *minimize {
         document.model = lariat::verify::minimize(&document.model)?;
+    } else if is_formulas {
+        document.model = tidied(document.model)?;
     }
     let format = format.unwrap_or(Format::native(&document.model));
+    if let Some(model) = model.as_deref().filter(|model| overwrite::is_same_file(output, model))
+        && (depth.is_some() || !is_only_model(model, format)?)
+    {
+        return Err(overwrite::refusal("output", output));
+    }
     if format == Format::Dot {
         report_misreadings(&document.model, *escape)?;
     }
     output::save(output, format::write(&document, format)?.as_bytes())?;
-    if !piped {
+    if !piped && output != Path::new("/dev/stdout") {
         let (file, states) = (output.display().to_string(), format::state_count(&document.model));
         let facts = json!({ "output": file, "format": format.extension(), "states": states });
         printer.result(format_args!("wrote {file}"), &facts)?;
     }
     Ok(Status::Yes)
+}
+
+/// A formula's minimal automaton if its language is weak, and else one with no useless state.
+fn tidied(model: Model) -> Result<Model> {
+    let Model::Omega(property) = &model else { return Ok(model) };
+    property.minimal_weak().or_else(|_| property.automaton.trimmed()).map(Model::from)
+}
+
+/// Whether the file is one model in `format`, so that writing it again loses no other.
+fn is_only_model(path: &Path, format: Format) -> Result<bool> {
+    let input = Input::read(path)?;
+    Ok(Format::of_text(input.text()?) == format && input.model_count()? == 1)
 }
 
 /// A Mealy machine is only ever read from DOT, so it is converted to DOT for another tool's sake.

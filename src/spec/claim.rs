@@ -1,0 +1,73 @@
+//! One requirement over Boolean letters, which is translated only as far as a job needs.
+
+use std::rc::Rc;
+
+use super::rules::{Rule, Signal, Temporal, Ticks};
+use super::translate;
+use crate::Result;
+use crate::automata::{Alphabet, OmegaAutomaton, Property};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Claim {
+    pub rule: Rule,
+    pub alphabet: Alphabet,
+    pub(super) signals: Rc<[Signal]>,
+}
+
+impl Claim {
+    /// The words that meet it.
+    pub fn property(&self) -> Result<Property> {
+        translate::property(&[&self.rule.formula], &self.signals, &self.alphabet)
+    }
+
+    /// The words that break it. The automaton guesses where, so a delay costs it only a state a
+    /// step. A word that has broken it for good leads to a state that loops on every letter.
+    pub fn violations(&self) -> Result<OmegaAutomaton> {
+        translate::violations(&self.rule.formula, &self.signals, &self.alphabet)
+    }
+
+    /// For each of its premises, the claim that it never occurs where it is asked for.
+    pub fn idle_premises(&self) -> impl Iterator<Item = Self> {
+        idle_premises(&self.rule.formula).into_iter().map(|formula| Self {
+            rule: Rule { formula, ..self.rule.clone() },
+            alphabet: self.alphabet.clone(),
+            signals: Rc::clone(&self.signals),
+        })
+    }
+}
+
+/// Looks for `p -> q` and `!p | q` below `&`, `G`, `X` and other premises.
+fn idle_premises(formula: &Temporal) -> Vec<Temporal> {
+    let below = |inner: &Temporal, wrap: &dyn Fn(Temporal) -> Temporal| -> Vec<_> {
+        idle_premises(inner).into_iter().map(wrap).collect()
+    };
+    match formula {
+        Temporal::And(parts) => parts.iter().flat_map(idle_premises).collect(),
+        Temporal::Next(steps, inner) => below(inner, &|it| Temporal::Next(*steps, it.into())),
+        Temporal::Implies(_, conclusion) if **conclusion == Temporal::Constant(false) => Vec::new(),
+        Temporal::Implies(premise, conclusion) => {
+            let nested = below(conclusion, &|it| Temporal::Implies(Rc::clone(premise), it.into()));
+            [vec![!Temporal::clone(premise)], nested].concat()
+        }
+        Temporal::Or(parts) => {
+            let is_premise =
+                |part: &&Temporal| always(part).is_none() && matches!(part, Temporal::Not(_));
+            let premises: Vec<_> = parts.iter().filter(is_premise).cloned().collect();
+            Vec::from_iter(
+                (1..parts.len()).contains(&premises.len()).then_some(Temporal::Or(premises)),
+            )
+        }
+        _ => always(formula).map_or_else(Vec::new, |(window, inner)| {
+            below(&inner, &|it| {
+                !Temporal::Until(window, Temporal::Constant(true).into(), (!it).into())
+            })
+        }),
+    }
+}
+
+/// The window and operand of `formula`, if it is a `G`.
+fn always(formula: &Temporal) -> Option<(Ticks, Temporal)> {
+    let Temporal::Not(negated) = formula else { return None };
+    let Temporal::Until(window, hold, goal) = &**negated else { return None };
+    (**hold == Temporal::Constant(true)).then(|| (*window, !Temporal::clone(goal)))
+}
