@@ -64,9 +64,9 @@ fn describe(differences: &Differences, sides: [&str; 2]) -> String {
         (count, false) => format!("at least {}", counted(count as u64, "difference")),
     };
     let width = sides.iter().map(|side| side.len() + 1).max().unwrap_or(0);
-    for Difference { word, answers, .. } in found {
+    for difference @ Difference { word, .. } in found {
         _ = write!(text, "\n{}", word::display(word, alphabet));
-        for (side, answer) in sides.iter().zip(spell_answers(answers)) {
+        for (side, answer) in sides.iter().zip(difference.spell_answers()) {
             _ = write!(text, "\n  {:width$} {answer}", format!("{side}:"));
         }
     }
@@ -75,16 +75,6 @@ fn describe(differences: &Differences, sides: [&str; 2]) -> String {
         _ = write!(text, "\nnot compared, as only the {side} model has them: {}", names.join(", "));
     }
     text
-}
-
-pub(super) fn spell_answers(answers: &[Answer; 2]) -> [String; 2] {
-    let is_mealy = answers.iter().any(|answer| matches!(answer, Answer::Output(_)));
-    answers.each_ref().map(|answer| match answer {
-        Answer::Output(output) => format!("{output:?}"),
-        Answer::Rejected if is_mealy => "no reaction".into(),
-        Answer::Rejected => "rejected".into(),
-        Answer::Accepted => "accepted".into(),
-    })
 }
 
 fn to_json(differences: &Differences) -> Value {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::conclusion::{Conclusion, counted};
-use super::diff::{answer_to_json, spell_answers};
+use super::diff::answer_to_json;
 use super::learn::{Connected, LearnOptions, Recipe, Source, kinds, supervision, with_hints};
 use super::load::LoadedModel;
 use crate::automata::{Alphabet, AnyWord, Document, LassoBuf, MealyMachine, Model, Word};
@@ -213,8 +213,8 @@ fn report(outcome: &Conformance) -> (Option<bool>, String, Value) {
             });
             (answer, text, json)
         }
-        Conformance::Failed(Difference { alphabet, word, answers }) => {
-            let (shown, [expected, got]) = (word::display(word, alphabet), spell_answers(answers));
+        Conformance::Failed(difference @ Difference { alphabet, word, answers }) => {
+            let (shown, [expected, got]) = (word::display(word, alphabet), difference.spell_answers());
             let text = format!(
                 "failed: the system differs from the model\ncounterexample: {shown}\n  \
                  expected: {expected}\n  got:      {got}"

@@ -56,6 +56,20 @@ pub fn differences(first: &Model, second: &Model, has_unknowns: [bool; 2]) -> Re
     Ok(Differences { alphabet, found, unshared, is_complete })
 }
 
+impl Difference {
+/// Its two answers in plain words.
+pub(crate) fn spell_answers(&self) -> [String; 2] {
+    let is_mealy = self.answers.iter().any(|answer| matches!(answer, Answer::Output(_)));
+    self.answers.each_ref().map(|answer| match answer {
+        Answer::Output(output) => format!("{output:?}"),
+        Answer::Rejected if is_mealy => "no reaction".into(),
+        Answer::Rejected => "rejected".into(),
+        Answer::Accepted => "accepted".into(),
+    })
+}
+
+}
+
 /// The letters that both read, and the events that each has alone.
 fn shared([first, second]: [&Alphabet; 2]) -> Result<(Alphabet, [Vec<String>; 2])> {
     if !first.has_events() || !second.has_events() {

@@ -10,53 +10,147 @@
 //! # Ok::<(), lariat::Error>(())
 //! ```
 
+mod differences;
+mod fold;
 mod layers;
 mod paint;
 mod routes;
 mod run;
 mod scene;
+mod sequence;
+mod text;
 
 use super::diagram::Diagram;
 use super::hoa::acceptance;
 use super::summary::state_count;
 use crate::automata::{Acceptance, AnyWord, Document, Model};
+use crate::verify::Differences;
 use crate::{Error, Result};
-use layers::{MAX_BOXES, MAX_STATES};
-use scene::Scene;
+use layers::{MAX_BOXES, MAX_STATES, Plan};
+use scene::{Outline, Role, Scene};
+use text::Line;
 
-/// Draws a model with its parallel edges merged, and highlights its run on `word`.
-///
-/// Of a model too large to draw, only that run is shown.
+/// What a picture should fit, in pixels: a large screen, or a sheet of A3.
+const PAGE: [f64; 2] = [2000.0, 1400.0];
+/// More arrows than this cannot be followed by eye; a judgement.
+const MAX_LINKS: usize = 60;
+/// The lengths of line that are tried for notes that list every transition.
+const NOTE_LENGTHS: [usize; 6] = [56, 48, 42, 36, 31, 26];
+
+/// How much of a model a picture draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// Routine transitions are written in notes, and more of them if the picture would not fit a
+    /// page. A run is shown with only its neighbourhood.
+    #[default]
+    Folded,
+    /// Every transition is an arrow.
+    All,
+}
+
+/// Draws a model [folded](Detail::Folded), or its run on `word`.
 ///
 /// # Errors
 /// If there is too much to draw, or the model has no run on `word`.
 pub fn draw(document: &Document, word: Option<&AnyWord>) -> Result<String> {
+    draw_with(document, word, Detail::Folded)
+}
+
+/// Draws a model with its parallel edges merged, and highlights its run on `word`. That of a Mealy
+/// machine is also drawn as a message sequence.
+///
+/// # Errors
+/// As [`draw`].
+pub fn draw_with(document: &Document, word: Option<&AnyWord>, detail: Detail) -> Result<String> {
     let model = &document.model;
     if word.is_none() && state_count(model) > MAX_STATES {
         return Err(too_large());
     }
     let diagram = Diagram::of(model)?;
     let run = word.map(|word| run::find(model, &diagram, word)).transpose()?;
-    let mut notes = Vec::new();
-    if let Model::Omega(property) = model
-        && property.automaton.acceptance != Acceptance::BUCHI
-    {
-        notes.push(match &property.automaton.acceptance {
-            always if *always == Acceptance::ALWAYS => "every infinite run accepts".to_owned(),
-            condition => format!("acceptance: {}", acceptance::spell(condition)),
-        });
+    let outline = &Outline::new(model, diagram, run.as_ref());
+    let arrange = |mut scene: Scene| {
+        scene.footer.extend(remarks(document, &scene));
+        layers::arrange(&scene, None).map(|plan| (scene, plan))
+    };
+    let untangled = |scene: Scene| (scene.links.len() <= MAX_LINKS).then(|| arrange(scene))?;
+    let fitting = |drawn: &(Scene, Plan)| overflow(drawn) <= 1.0;
+    let drawn = match (detail, &run) {
+        (Detail::All, None) => arrange(outline.in_full()),
+        (Detail::All, Some(_)) => arrange(outline.in_full()).or_else(|| arrange(outline.run_alone(false))),
+        (Detail::Folded, Some(_)) => (untangled(outline.neighbourhood()).filter(fitting))
+            .or_else(|| untangled(outline.run_alone(true)).filter(fitting))
+            .or_else(|| arrange(outline.run_alone(false))),
+        (Detail::Folded, None) => {
+            let listings = [false, true].into_iter().flat_map(|shares| {
+                NOTE_LENGTHS.into_iter().filter_map(move |length| {
+                    let mut scene = outline.listed(length, shares);
+                    scene.footer.extend(remarks(document, &scene));
+                    let room = PAGE[1] - paint::frame(&scene).y;
+                    layers::arrange(&scene, Some(room)).map(|plan| (scene, plan))
+                })
+            });
+            first_to_fit(untangled(outline.folded()).into_iter().chain(listings))
+        }
+    };
+    let (scene, plan) = drawn.ok_or_else(too_large)?;
+    let chart = match (model, &run) {
+        (Model::Mealy(machine), Some(run)) => Some(sequence::chart(machine, run)),
+        _ => None,
+    };
+    Ok(paint::paint(&scene, &plan, chart.as_ref(), document.comment.as_deref()))
+}
+
+/// Draws the `differences` between two `models`, as a tree of the words that show them.
+///
+/// # Errors
+/// If there is too much to draw.
+pub fn draw_differences(models: [&Model; 2], differences: &Differences) -> Result<String> {
+    let scene = differences::scene(models, differences);
+    let plan = layers::arrange(&scene, None).ok_or_else(|| {
+        Error::limit(format!("the picture passes the limit of {MAX_STATES} steps to differences"))
+    })?;
+    Ok(paint::paint(&scene, &plan, None, None))
+}
+
+/// The first that fits the page, or else the one that comes nearest.
+fn first_to_fit(candidates: impl Iterator<Item = (Scene, Plan)>) -> Option<(Scene, Plan)> {
+    let mut tried = Vec::new();
+    for candidate in candidates {
+        if overflow(&candidate) <= 1.0 {
+            return Some(candidate);
+        }
+        tried.push(candidate);
+    }
+    tried.into_iter().min_by(|a, b| overflow(a).total_cmp(&overflow(b)))
+}
+
+/// The factor by which a picture must shrink to fit the page.
+fn overflow((scene, plan): &(Scene, Plan)) -> f64 {
+    let size = plan.size.add(paint::frame(scene));
+    (size.x / PAGE[0]).max(size.y / PAGE[1])
+}
+
+/// What the states and arrows do not show, and what their colours mean.
+fn remarks(document: &Document, scene: &Scene) -> Vec<Line> {
+    let mut remarks = Vec::new();
+    let mut say = |text: &str, role| remarks.push(Line::plain(text::shorten(text), role));
+    if let Model::Omega(property) = &document.model {
+        match &property.automaton.acceptance {
+            buchi if *buchi == Acceptance::BUCHI => {}
+            always if *always == Acceptance::ALWAYS => say("every infinite run accepts", Role::None),
+            condition => say(&format!("acceptance: {}", acceptance::spell(condition)), Role::None),
+        }
     }
     if document.unfinished {
-        notes.push("unfinished: learning was cut short".to_owned());
+        say("unfinished: learning was cut short", Role::None);
     }
-    let whole = Scene::new(model, diagram, run.as_ref());
-    if let Some(plan) = layers::arrange(&whole) {
-        return Ok(paint::paint(&whole, &plan, &notes, document.comment.as_deref()));
+    for (role, meaning) in [(Role::Once, "— taken once"), (Role::ForEver, "— repeated for ever")] {
+        if scene.links.iter().flat_map(|link| &link.lines).any(|line| line.role == role) {
+            say(meaning, role);
+        }
     }
-    let part = run.map(|_| whole.highlighted_part()).ok_or_else(too_large)?;
-    let plan = layers::arrange(&part).ok_or_else(too_large)?;
-    notes.push(format!("only the run is shown, of {} states", state_count(model)));
-    Ok(paint::paint(&part, &plan, &notes, document.comment.as_deref()))
+    remarks
 }
 
 fn too_large() -> Error {

@@ -2,17 +2,25 @@
 
 use layout::core::geometry::Point;
 
-use super::layers::{LOOP_HEIGHT, Plan, RADIUS, START_LENGTH, half_width};
-use super::routes::{HEAD_LENGTH, Route, entry, routes};
-use super::scene::{LINE_HEIGHT, Line, Link, Node, Role, Scene, shorten, width};
+use super::layers::{LOOP_HEIGHT, NOTE_PADDING, Plan, RADIUS, START_LENGTH, half_width, note_size};
+use super::routes::{HEAD_LENGTH, Route, routes, straight};
+use super::scene::{Link, Node, Role, Scene};
+use super::text::{self, LINE_HEIGHT, Line, escape};
 
 const MARGIN: f64 = 14.0;
 const FONT: &str = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
 const INK: &str = "#1f2937";
 const EFFECT_INK: &str = "#0f766e";
+const GOAL_INK: &str = "#7e22ce";
+
+/// A finished drawing to go beneath the scene.
+pub struct Panel {
+    pub svg: String,
+    pub size: Point,
+}
 
 /// The colour of lines, and of what they enclose. Colour-blind readers tell blue from orange.
-fn colours(role: Role) -> (&'static str, &'static str) {
+pub fn colours(role: Role) -> (&'static str, &'static str) {
     match role {
         Role::None => ("#64748b", "#f1f5f9"),
         Role::Once => ("#1d4ed8", "#dbeafe"),
@@ -20,22 +28,20 @@ fn colours(role: Role) -> (&'static str, &'static str) {
     }
 }
 
-fn stroke(role: Role) -> String {
+pub fn stroke(role: Role) -> String {
     let thickness = if role == Role::None { 1.2 } else { 2.4 };
     format!(r#"stroke="{}" stroke-width="{thickness}""#, colours(role).0)
 }
 
-pub fn paint(scene: &Scene, plan: &Plan, notes: &[String], title: Option<&str>) -> String {
-    let mut footer: Vec<_> = notes.iter().map(|note| (shorten(note), INK)).collect();
-    for (role, meaning) in [(Role::Once, "— taken once"), (Role::ForEver, "— repeated for ever")]
-    {
-        if scene.links.iter().flat_map(|link| &link.lines).any(|line| line.role == role) {
-            footer.push((meaning.to_owned(), colours(role).0));
-        }
-    }
-    let wide =
-        footer.iter().map(|(note, _)| width(note)).fold(plan.size.x, f64::max) + 2.0 * MARGIN;
-    let high = plan.size.y + footer.len() as f64 * LINE_HEIGHT + 2.0 * MARGIN;
+/// What the margins and the footer add to the size of a plan.
+pub fn frame(scene: &Scene) -> Point {
+    Point::new(2.0 * MARGIN, 2.0 * MARGIN + text::size(&scene.footer).1)
+}
+
+pub fn paint(scene: &Scene, plan: &Plan, panel: Option<&Panel>, title: Option<&str>) -> String {
+    let (Point { x: margins, y: below }, footer) = (frame(scene), text::size(&scene.footer).0);
+    let extra = panel.map_or(Point::zero(), |panel| panel.size.add(Point::new(0.0, MARGIN)));
+    let (wide, high) = (plan.size.x.max(footer).max(extra.x) + margins, plan.size.y + below + extra.y);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide:.0}\" height=\"{high:.0}\" \
          viewBox=\"0 0 {wide:.0} {high:.0}\" font-family=\"{FONT}\" font-size=\"12\" xml:space=\"preserve\">\n"
@@ -53,18 +59,26 @@ pub fn paint(scene: &Scene, plan: &Plan, notes: &[String], title: Option<&str>) 
     }
     for (link, chain) in scene.links.iter().zip(&plan.chains) {
         let above_loop = || plan.anchor(link.source).sub(Point::new(0.0, RADIUS + LOOP_HEIGHT));
-        label(&mut svg, &link.lines, chain.get(1).map_or_else(above_loop, |&it| plan.anchor(it)));
+        let base = chain.get(1).map_or_else(above_loop, |&it| plan.anchor(it));
+        let top = base.sub(Point::new(0.0, 5.0 + text::size(&link.lines).1));
+        block(&mut svg, &link.lines, top, "");
     }
-    for (line, (note, colour)) in footer.iter().enumerate() {
-        let y = plan.size.y + MARGIN / 2.0 + (line + 1) as f64 * LINE_HEIGHT;
-        let note = escape(note);
-        put!(svg, r#"<text y="{y:.1}" text-anchor="start" fill="{colour}">{note}</text>"#);
+    let left_aligned = r#" text-anchor="start""#;
+    let footer = scene.footer.iter().zip(0..).map(|(line, at)| (line, f64::from(at) * LINE_HEIGHT));
+    for (line, offset) in footer {
+        let top = Point::new(0.0, plan.size.y + MARGIN / 2.0 + offset);
+        let ink = if line.role == Role::None { INK } else { colours(line.role).0 };
+        let plain = Line { role: Role::None, ..line.clone() };
+        block(&mut svg, &[plain], top, &format!(r#"{left_aligned} fill="{ink}""#));
+    }
+    if let Some(Panel { svg: drawing, .. }) = panel {
+        put!(svg, "<g transform=\"translate(0 {:.1})\">\n{drawing}</g>", plan.size.y + below);
     }
     put!(svg, "</g>\n</svg>");
     svg
 }
 
-fn arrow(svg: &mut String, Route { path, tip, back }: &Route, role: Role) {
+pub fn arrow(svg: &mut String, Route { path, tip, back }: &Route, role: Role) {
     put!(svg, r#"<path d="{}" fill="none" {}/>"#, path.trim_end(), stroke(role));
     let base = tip.add(back.scale(HEAD_LENGTH + 0.5));
     let across = Point::new(back.y, -back.x).scale(if role == Role::None { 3.2 } else { 4.4 });
@@ -76,7 +90,15 @@ fn arrow(svg: &mut String, Route { path, tip, back }: &Route, role: Role) {
 fn state(svg: &mut String, node: &Node, centre: Point) {
     let outline = half_width(node);
     if node.start {
-        arrow(svg, &entry(centre.sub(Point::new(outline, 0.0)), START_LENGTH), Role::None);
+        let tip = centre.sub(Point::new(outline, 0.0));
+        arrow(svg, &straight(tip.sub(Point::new(START_LENGTH, 0.0)), tip), Role::None);
+    }
+    if !node.note.is_empty() {
+        let Point { x: wide, y: high } = note_size(node);
+        let (x, y) = (centre.x - wide / 2.0, centre.y + RADIUS);
+        let look = r##"rx="4" fill="#fefce8" stroke="#d6d3d1""##;
+        put!(svg, r#"<rect x="{x:.1}" y="{y:.1}" width="{wide:.1}" height="{high}" {look}/>"#);
+        block(svg, &node.note, Point::new(x + NOTE_PADDING, y), r#" text-anchor="start""#);
     }
     for inset in [0.0, 3.5].into_iter().take(1 + usize::from(node.double)) {
         let (half, radius) = (outline - inset, RADIUS - inset);
@@ -91,28 +113,19 @@ fn state(svg: &mut String, node: &Node, centre: Point) {
     put!(svg, r#"<text x="{x:.1}" y="{y:.1}">{name}</text>"#);
 }
 
-/// The last line sits just above `base`.
-fn label(svg: &mut String, lines: &[Line], base: Point) {
-    for (index, Line { triggers, effect, role }) in lines.iter().enumerate() {
-        let y = base.y - 5.0 - (lines.len() - 1 - index) as f64 * LINE_HEIGHT;
+/// The first line hangs from `top`.
+fn block(svg: &mut String, lines: &[Line], top: Point, attributes: &str) {
+    for (index, Line { triggers, effect, goal, role }) in lines.iter().enumerate() {
+        let (x, y) = (top.x, top.y + (index + 1) as f64 * LINE_HEIGHT);
         let (style, ink) = match role {
             Role::None => (String::new(), EFFECT_INK),
             _ => (format!(r#" fill="{}" font-weight="bold""#, colours(*role).0), colours(*role).0),
         };
-        let effect = match &**effect {
+        let span = |text: &str, ink| match text {
             "" => String::new(),
-            _ => format!(r#"<tspan fill="{ink}">{}</tspan>"#, escape(effect)),
+            _ => format!(r#"<tspan fill="{ink}">{}</tspan>"#, escape(text)),
         };
-        let (x, triggers) = (base.x, escape(triggers));
-        put!(svg, r#"<text x="{x:.1}" y="{y:.1}"{style}>{triggers}{effect}</text>"#);
+        let (triggers, effect, goal) = (escape(triggers), span(effect, ink), span(goal, GOAL_INK));
+        put!(svg, r#"<text x="{x:.1}" y="{y:.1}"{attributes}{style}>{triggers}{effect}{goal}</text>"#);
     }
-}
-
-/// XML has no way to write most control characters.
-fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(
-        |c: char| c.is_control() && c != '\n' || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        "\u{fffd}",
-    )
 }

@@ -26,7 +26,7 @@ pub struct Route {
 struct Port {
     at: Point,
     outward: Point,
-    /// How far it runs level to pass under the label of a loop.
+    /// How far it runs level to pass between the label of a loop and a note.
     run: f64,
 }
 
@@ -56,6 +56,7 @@ fn ports(scene: &Scene, plan: &Plan) -> Vec<[Option<Port>; 2]> {
     for (state, sides) in sides.into_iter().enumerate() {
         let (centre, outline) = (plan.anchor(state), half_width(&scene.nodes[state]));
         let margin = plan.columns[plan.slots[state].column].1 - outline;
+        let has_note = !scene.nodes[state].note.is_empty();
         for (mut ends, sign) in sides.into_iter().zip([-1.0, 1.0]) {
             ends.sort_by(|a, b| a.0.total_cmp(&b.0));
             let angles = fan(ends.iter().map(|end| end.0.atan2(70.0)).collect());
@@ -63,7 +64,7 @@ fn ports(scene: &Scene, plan: &Plan) -> Vec<[Option<Port>; 2]> {
                 let radial = Point::new(sign * angle.cos(), angle.sin());
                 let level = Point::new(sign, 0.0);
                 let at = centre.add(radial.scale(RADIUS)).add(level.scale(outline - RADIUS));
-                ports[link][end] = Some(match margin > 30.0 {
+                ports[link][end] = Some(match margin > 30.0 || has_note {
                     true => Port { at, outward: level, run: margin + RADIUS * (1.0 - angle.cos()) },
                     false => Port { at, outward: radial, run: 0.0 },
                 });
@@ -116,10 +117,10 @@ fn self_loop(centre: Point, outline: f64) -> Route {
     Route { path: pen.path, tip, back }
 }
 
-/// The arrow into a start state.
-pub fn entry(tip: Point, length: f64) -> Route {
-    let back = Point::new(-1.0, 0.0);
-    let mut pen = Pen::new(tip.add(back.scale(length)));
+/// A level arrow.
+pub fn straight(from: Point, tip: Point) -> Route {
+    let back = Point::new((from.x - tip.x).signum(), 0.0);
+    let mut pen = Pen::new(from);
     pen.line(tip.add(back.scale(HEAD_LENGTH)));
     Route { path: pen.path, tip, back }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use lariat::format::svg;
 use lariat::{Result, api};
 
 use crate::input::ModelFlags;
-use crate::output::{Printer, Status};
+use crate::output::{self, Printer, Status};
 
 /// List every way in which two models differ, each with a shortest word
 #[derive(clap::Args)]
@@ -16,9 +17,17 @@ pub struct Arguments {
     b: Option<PathBuf>,
     #[command(flatten)]
     input: ModelFlags,
+    /// Draw the differences to an SVG file
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
 }
 
-pub fn run(Arguments { a, b, input }: &Arguments, printer: Printer) -> Result<Status> {
+pub fn run(Arguments { a, b, input, draw }: &Arguments, printer: Printer) -> Result<Status> {
     let [first, second] = input.load_pair(a.as_deref(), b.as_deref())?;
-    printer.conclude(&api::diff(&first, &second)?)
+    let conclusion = api::diff(&first, &second)?;
+    if let Some(path) = draw {
+        let models = [&first.document()?.model, &second.document()?.model];
+        output::save(path, svg::draw_differences(models, &conclusion.value)?.as_bytes())?;
+    }
+    printer.conclude(&conclusion)
 }
