@@ -214,7 +214,8 @@ fn report(outcome: &Conformance) -> (Option<bool>, String, Value) {
             (answer, text, json)
         }
         Conformance::Failed(difference @ Difference { alphabet, word, answers }) => {
-            let (shown, [expected, got]) = (word::display(word, alphabet), difference.spell_answers());
+            let (shown, [expected, got]) =
+                (word::display(word, alphabet), difference.spell_answers());
             let text = format!(
                 "failed: the system differs from the model\ncounterexample: {shown}\n  \
                  expected: {expected}\n  got:      {got}"

@@ -57,17 +57,16 @@ pub fn differences(first: &Model, second: &Model, has_unknowns: [bool; 2]) -> Re
 }
 
 impl Difference {
-/// Its two answers in plain words.
-pub(crate) fn spell_answers(&self) -> [String; 2] {
-    let is_mealy = self.answers.iter().any(|answer| matches!(answer, Answer::Output(_)));
-    self.answers.each_ref().map(|answer| match answer {
-        Answer::Output(output) => format!("{output:?}"),
-        Answer::Rejected if is_mealy => "no reaction".into(),
-        Answer::Rejected => "rejected".into(),
-        Answer::Accepted => "accepted".into(),
-    })
-}
-
+    /// Its two answers in plain words.
+    pub(crate) fn spell_answers(&self) -> [String; 2] {
+        let is_mealy = self.answers.iter().any(|answer| matches!(answer, Answer::Output(_)));
+        self.answers.each_ref().map(|answer| match answer {
+            Answer::Output(output) => format!("{output:?}"),
+            Answer::Rejected if is_mealy => "no reaction".into(),
+            Answer::Rejected => "rejected".into(),
+            Answer::Accepted => "accepted".into(),
+        })
+    }
 }
 
 /// The letters that both read, and the events that each has alone.

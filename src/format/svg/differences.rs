@@ -17,7 +17,8 @@ pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
         [Model::Mealy(a), Model::Mealy(b)] => Some([a, b].map(|machine| machine.over(alphabet))),
         _ => None,
     };
-    let mut tree = Tree { differences, machines, scene: Scene::default(), children: FxHashMap::default() };
+    let mut tree =
+        Tree { differences, machines, scene: Scene::default(), children: FxHashMap::default() };
     tree.scene.nodes.push(Node { start: true, name: tree.name(&[]), ..Node::default() });
     for difference @ Difference { word, .. } in found {
         let (node, heading) = match word {
@@ -27,10 +28,13 @@ pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
             },
             AnyWord::Infinite(lasso) => {
                 let turn = [lasso.stem(), lasso.cycle()].concat();
-                let heading = format!("the last {} again and again", match lasso.cycle().len() {
-                    1 => "step".into(),
-                    steps => format!("{steps} steps"),
-                });
+                let heading = format!(
+                    "the last {} again and again",
+                    match lasso.cycle().len() {
+                        1 => "step".into(),
+                        steps => format!("{steps} steps"),
+                    }
+                );
                 (tree.reach(&turn), heading)
             }
         };
@@ -71,10 +75,14 @@ impl Tree<'_> {
             if target == fresh {
                 let way = &word[..=at];
                 let output = self.machines.as_ref().and_then(|[machine, _]| {
-                    Some(format!("/{}", machine.outputs.name(machine.outputs_on(way).pop()?.index())))
+                    Some(format!(
+                        "/{}",
+                        machine.outputs.name(machine.outputs_on(way).pop()?.index())
+                    ))
                 });
                 let triggers = vec![display_letter(word[at], &self.differences.alphabet)];
-                let group = Group { triggers, effect: output.unwrap_or_default(), ..Group::default() };
+                let group =
+                    Group { triggers, effect: output.unwrap_or_default(), ..Group::default() };
                 self.scene.nodes.push(Node { name: self.name(way), ..Node::default() });
                 self.scene.links.push(Link { source, target, lines: text::label([&group]) });
             }

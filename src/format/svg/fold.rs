@@ -39,14 +39,19 @@ impl Outline {
     /// The states of the run with their transitions, and the states that those lead to.
     pub fn neighbourhood(&self) -> Scene {
         let (on_run, folding) = (self.on_run(), self.folding());
-        let mut kept = on_run.clone();
-        for (_, row) in self.rows.iter().enumerate().filter(|&(state, _)| on_run[state]) {
-            row.iter().for_each(|group| kept[group.target] = true);
-        }
-        if kept.iter().all(|&is_kept| is_kept) {
+        let rows = self.rows.iter().zip(&on_run).filter(|&(_, &is_on_run)| is_on_run);
+        let mut is_near = on_run.clone();
+        rows.flat_map(|(row, _)| row).for_each(|group| is_near[group.target] = true);
+        if !is_near.contains(&false) {
             return self.folded();
         }
-        let fate = |state: usize, index| if on_run[state] { folding(state, index) } else { Fate::Hidden };
+        let fate =
+            |state: usize, index| if on_run[state] { folding(state, index) } else { Fate::Hidden };
+        let mut kept = on_run.clone();
+        for (state, row) in self.rows.iter().enumerate() {
+            let arrows = (0..row.len()).filter(|&index| fate(state, index) == Fate::Arrow);
+            arrows.for_each(|index| kept[row[index].target] = true);
+        }
         self.part(&kept, fate, "the run and the states next to it")
     }
 
@@ -64,22 +69,32 @@ impl Outline {
     /// each state. With `shares`, what most states do alike is said once.
     pub fn listed(&self, length: usize, shares: bool) -> Scene {
         let usual = if shares { self.usual() } else { IndexMap::new() };
-        let unusual = Self { rows: self.without(&usual), nodes: self.nodes.clone(), is_total: Vec::new() };
+        let unusual =
+            Self { rows: self.without(&usual), nodes: self.nodes.clone(), is_total: Vec::new() };
         let is_shortened = |state: usize| unusual.letter_count(state) < self.letter_count(state);
-        let fate = |state, index| if is_shortened(state) { Fate::Note } else { self.note(state, index) };
+        let fate =
+            |state, index| if is_shortened(state) { Fate::Note } else { self.note(state, index) };
         let mut scene = unusual.scene(&self.all(), length, fate);
         scene.links = self.spanning_tree();
         let say = |text: &str| Line::plain(text.into(), Role::None);
-        scene.footer.push(say("arrows show a shortest way to each state, and its note lists its transitions"));
+        scene.footer.push(say(
+            "arrows show a shortest way to each state, and its note lists its transitions",
+        ));
         if !usual.is_empty() {
-            scene.footer.push(say("where a note has no `else`, an input that it does not list does this:"));
+            scene
+                .footer
+                .push(say("where a note has no `else`, an input that it does not list does this:"));
             let mut groups = IndexMap::<_, Vec<_>>::new();
-            usual.into_iter().for_each(|(input, does)| groups.entry(does).or_default().push(input.into()));
+            usual
+                .into_iter()
+                .for_each(|(input, does)| groups.entry(does).or_default().push(input.into()));
             for ((effect, target), triggers) in groups {
                 let group = Group { triggers, effect: effect.into(), ..Group::default() };
                 let goal = target.map(|target| &*self.nodes[target].name);
                 for line in text::wrap(&group, goal, 4 * NOTE_LENGTH, INDENT) {
-                    scene.footer.push(Line { triggers: format!("{INDENT}{}", line.triggers), ..line });
+                    scene
+                        .footer
+                        .push(Line { triggers: format!("{INDENT}{}", line.triggers), ..line });
                 }
             }
         }
@@ -103,7 +118,9 @@ impl Outline {
     /// The place in its row of a state's commonest loop, if that is worth folding.
     fn commonest_loop(&self, state: usize) -> Option<usize> {
         let loops = self.rows[state].iter().enumerate().filter(|(_, group)| {
-            group.target == state && group.role == Role::None && group.triggers.len() >= WORTH_FOLDING
+            group.target == state
+                && group.role == Role::None
+                && group.triggers.len() >= WORTH_FOLDING
         });
         loops.max_by_key(|(_, group)| group.triggers.len()).map(|(index, _)| index)
     }
@@ -116,7 +133,9 @@ impl Outline {
     fn folding(&self) -> impl Fn(usize, usize) -> Fate {
         let mut sources = vec![Vec::new(); self.rows.len()];
         for (state, row) in self.rows.iter().enumerate() {
-            row.iter().filter(|it| it.target != state).for_each(|it| sources[it.target].push(state));
+            row.iter()
+                .filter(|it| it.target != state)
+                .for_each(|it| sources[it.target].push(state));
         }
         let is_folded_sink = sources.into_iter().enumerate().map(|(state, mut sources)| {
             sources.dedup();
@@ -141,7 +160,8 @@ impl Outline {
             }
         }
         let is_total = self.is_total.iter().all(|&is_total| is_total);
-        let majorities = counts.into_iter().filter(|&(_, count)| is_total && 2 * count > self.rows.len());
+        let majorities =
+            counts.into_iter().filter(|&(_, count)| is_total && 2 * count > self.rows.len());
         majorities.map(|(key, _)| key).collect()
     }
 
@@ -153,7 +173,8 @@ impl Outline {
                 group.triggers.retain(|input| usual.get(&**input) != Some(&reaction(state, whole)));
             }
             rest.retain(|group| !group.triggers.is_empty());
-            let saved = self.letter_count(state) - rest.iter().map(|it| it.triggers.len()).sum::<usize>();
+            let saved =
+                self.letter_count(state) - rest.iter().map(|it| it.triggers.len()).sum::<usize>();
             let by_else = self.commonest_loop(state).map_or(0, |index| row[index].triggers.len());
             if saved >= by_else { rest } else { row.clone() }
         };
@@ -163,8 +184,14 @@ impl Outline {
     fn spanning_tree(&self) -> Vec<Link> {
         let starts = (0..self.nodes.len()).filter(|&state| self.nodes[state].start);
         let mut paths = ShortestPaths::hashed();
-        paths.search(starts, |state| self.rows[state].iter().map(move |it| (state, it.target)), |_| false);
-        let link = |target| Some(Link { source: paths.path_to(target)?.pop()?, target, lines: Vec::new() });
+        paths.search(
+            starts,
+            |state| self.rows[state].iter().map(move |it| (state, it.target)),
+            |_| false,
+        );
+        let link = |target| {
+            Some(Link { source: paths.path_to(target)?.pop()?, target, lines: Vec::new() })
+        };
         paths.reached().filter_map(link).collect()
     }
 
@@ -180,7 +207,8 @@ impl Outline {
         let states: Vec<_> = (0..kept.len()).filter(|&state| kept[state]).collect();
         let (mut scene, mut has_else) = (Scene::default(), false);
         for (source, &state) in states.iter().enumerate() {
-            let (mut arrows, mut note, mut rest) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
+            let (mut arrows, mut note, mut rest) =
+                (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
             for (index, group) in self.rows[state].iter().enumerate() {
                 let goal = (group.target != state).then(|| &*self.nodes[group.target].name);
                 match fate(state, index) {

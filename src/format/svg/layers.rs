@@ -62,7 +62,8 @@ pub fn half_width(node: &Node) -> f64 {
 
 /// The size of the box under a state.
 pub fn note_size(node: &Node) -> Point {
-    let ((wide, high), padding) = (text::size(&node.note), if node.note.is_empty() { 0.0 } else { NOTE_PADDING });
+    let ((wide, high), padding) =
+        (text::size(&node.note), if node.note.is_empty() { 0.0 } else { NOTE_PADDING });
     Point::new(wide + 2.0 * padding, high + padding)
 }
 
@@ -74,7 +75,8 @@ pub fn arrange(scene: &Scene, height: Option<f64>) -> Option<Plan> {
     }
     let state = |(node, rank): (&Node, usize)| {
         let outline = half_width(node) + if node.start { START_LENGTH } else { 0.0 };
-        let (note, clearance) = (note_size(node), if height.is_some() { RADIUS } else { RADIUS + 6.0 });
+        let (note, clearance) =
+            (note_size(node), if height.is_some() { RADIUS } else { RADIUS + 6.0 });
         let half_width = outline.max(note.x / 2.0);
         Slot { column: 2 * rank, y: 0.0, half_width, above: clearance, below: clearance + note.y }
     };
@@ -210,7 +212,9 @@ impl Plan {
         let mut slots: Vec<_> = self.slots.iter_mut().collect();
         slots.sort_by(|a, b| a.column.cmp(&b.column).then(b.y.total_cmp(&a.y)));
         let columns = || slots.chunk_by(|a, b| a.column == b.column);
-        let needed = |column: &[&mut Slot]| column.iter().map(|it| it.above + it.below + GAP).sum::<f64>() - GAP;
+        let needed = |column: &[&mut Slot]| {
+            column.iter().map(|it| it.above + it.below + GAP).sum::<f64>() - GAP
+        };
         let bottom = top + columns().map(needed).fold(height, f64::max);
         for column in slots.chunk_by_mut(|a, b| a.column == b.column) {
             let mut floor = bottom;
@@ -285,7 +289,11 @@ mod tests {
         let link = |(source, target)| Link { source, target, lines: Vec::new() };
         let links = [(0, 2), (0, 1), (1, 2), (2, 0)].map(link).into();
         assert_eq!(
-            ranks(&Scene { nodes: [true, false, false].map(node).into(), links, footer: Vec::new() }),
+            ranks(&Scene {
+                nodes: [true, false, false].map(node).into(),
+                links,
+                footer: Vec::new()
+            }),
             [0, 1, 2]
         );
     }

@@ -77,7 +77,9 @@ pub fn draw_with(document: &Document, word: Option<&AnyWord>, detail: Detail) ->
     let fitting = |drawn: &(Scene, Plan)| overflow(drawn) <= 1.0;
     let drawn = match (detail, &run) {
         (Detail::All, None) => arrange(outline.in_full()),
-        (Detail::All, Some(_)) => arrange(outline.in_full()).or_else(|| arrange(outline.run_alone(false))),
+        (Detail::All, Some(_)) => {
+            arrange(outline.in_full()).or_else(|| arrange(outline.run_alone(false)))
+        }
         (Detail::Folded, Some(_)) => (untangled(outline.neighbourhood()).filter(fitting))
             .or_else(|| untangled(outline.run_alone(true)).filter(fitting))
             .or_else(|| arrange(outline.run_alone(false))),
@@ -86,7 +88,7 @@ pub fn draw_with(document: &Document, word: Option<&AnyWord>, detail: Detail) ->
                 NOTE_LENGTHS.into_iter().filter_map(move |length| {
                     let mut scene = outline.listed(length, shares);
                     scene.footer.extend(remarks(document, &scene));
-                    let room = PAGE[1] - paint::frame(&scene).y;
+                    let room = PAGE[1] - paint::frame(&scene).y - 1.0;
                     layers::arrange(&scene, Some(room)).map(|plan| (scene, plan))
                 })
             });
@@ -138,14 +140,17 @@ fn remarks(document: &Document, scene: &Scene) -> Vec<Line> {
     if let Model::Omega(property) = &document.model {
         match &property.automaton.acceptance {
             buchi if *buchi == Acceptance::BUCHI => {}
-            always if *always == Acceptance::ALWAYS => say("every infinite run accepts", Role::None),
+            always if *always == Acceptance::ALWAYS => {
+                say("every infinite run accepts", Role::None)
+            }
             condition => say(&format!("acceptance: {}", acceptance::spell(condition)), Role::None),
         }
     }
     if document.unfinished {
         say("unfinished: learning was cut short", Role::None);
     }
-    for (role, meaning) in [(Role::Once, "— taken once"), (Role::ForEver, "— repeated for ever")] {
+    for (role, meaning) in [(Role::Once, "— taken once"), (Role::ForEver, "— repeated for ever")]
+    {
         if scene.links.iter().flat_map(|link| &link.lines).any(|line| line.role == role) {
             say(meaning, role);
         }

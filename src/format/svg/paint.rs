@@ -41,7 +41,8 @@ pub fn frame(scene: &Scene) -> Point {
 pub fn paint(scene: &Scene, plan: &Plan, panel: Option<&Panel>, title: Option<&str>) -> String {
     let (Point { x: margins, y: below }, footer) = (frame(scene), text::size(&scene.footer).0);
     let extra = panel.map_or(Point::zero(), |panel| panel.size.add(Point::new(0.0, MARGIN)));
-    let (wide, high) = (plan.size.x.max(footer).max(extra.x) + margins, plan.size.y + below + extra.y);
+    let (wide, high) =
+        (plan.size.x.max(footer).max(extra.x) + margins, plan.size.y + below + extra.y);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide:.0}\" height=\"{high:.0}\" \
          viewBox=\"0 0 {wide:.0} {high:.0}\" font-family=\"{FONT}\" font-size=\"12\" xml:space=\"preserve\">\n"
@@ -126,6 +127,9 @@ fn block(svg: &mut String, lines: &[Line], top: Point, attributes: &str) {
             _ => format!(r#"<tspan fill="{ink}">{}</tspan>"#, escape(text)),
         };
         let (triggers, effect, goal) = (escape(triggers), span(effect, ink), span(goal, GOAL_INK));
-        put!(svg, r#"<text x="{x:.1}" y="{y:.1}"{attributes}{style}>{triggers}{effect}{goal}</text>"#);
+        put!(
+            svg,
+            r#"<text x="{x:.1}" y="{y:.1}"{attributes}{style}>{triggers}{effect}{goal}</text>"#
+        );
     }
 }

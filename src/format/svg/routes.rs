@@ -59,7 +59,10 @@ fn ports(scene: &Scene, plan: &Plan) -> Vec<[Option<Port>; 2]> {
         let has_note = !scene.nodes[state].note.is_empty();
         for (mut ends, sign) in sides.into_iter().zip([-1.0, 1.0]) {
             ends.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let angles = fan(ends.iter().map(|end| end.0.atan2(70.0)).collect());
+            let slope = |climb: f64| {
+                if has_note { -SPREAD * (ends.len() as f64 - 1.0) / 2.0 } else { climb.atan2(70.0) }
+            };
+            let angles = fan(ends.iter().map(|end| slope(end.0)).collect());
             for ((_, link, end), angle) in ends.into_iter().zip(angles) {
                 let radial = Point::new(sign * angle.cos(), angle.sin());
                 let level = Point::new(sign, 0.0);

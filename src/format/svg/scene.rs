@@ -103,8 +103,13 @@ impl Outline {
             }
         }
         let are_formulas = matches!(model, Model::Omega(_));
-        let group =
-            |((target, effect, role), triggers)| Group { target, triggers, effect, role, are_formulas };
+        let group = |((target, effect, role), triggers)| Group {
+            target,
+            triggers,
+            effect,
+            role,
+            are_formulas,
+        };
         let rows = bundles.into_iter().map(|row| row.into_iter().map(group).collect()).collect();
         let is_total = letters.into_iter().map(|mut read| {
             read.sort_unstable();

@@ -21,7 +21,8 @@ pub fn chart(machine: &MealyMachine, run: &LassoRun) -> Panel {
     let parts = [(Role::Once, &run.stem), (Role::ForEver, &run.cycle)];
     let steps = parts.into_iter().flat_map(|(role, steps)| {
         steps.iter().filter_map(move |step| {
-            let output = machine.outputs.name(machine.react(step.source, step.letter)?.output.index());
+            let output =
+                machine.outputs.name(machine.react(step.source, step.letter)?.output.index());
             let state = &machine.state_names[step.target.index()];
             Some(([machine.inputs.name(step.letter.index()), output, state].map(shorten), role))
         })
@@ -32,7 +33,11 @@ pub fn chart(machine: &MealyMachine, run: &LassoRun) -> Panel {
         steps.drain(MAX_STEPS / 2..MAX_STEPS / 2 + skipped);
     }
     let widest = |parts: std::ops::Range<usize>| {
-        steps.iter().flat_map(|(texts, _)| &texts[parts.clone()]).map(|it| width(it)).fold(0.0, f64::max)
+        steps
+            .iter()
+            .flat_map(|(texts, _)| &texts[parts.clone()])
+            .map(|it| width(it))
+            .fold(0.0, f64::max)
     };
     let (left, right) = (SIDE, SIDE + (widest(0..2) + 40.0).max(2.0 * SIDE + 40.0));
     let (middle, wide) = (left.midpoint(right), right + (widest(2..3) + 24.0).max(SIDE));
@@ -58,7 +63,10 @@ pub fn chart(machine: &MealyMachine, run: &LassoRun) -> Panel {
     }
     if let Some(top) = frame {
         let (ink, high) = (colours(Role::ForEver).0, y + 6.0 - top);
-        put!(svg, r#"<rect y="{top}" width="{wide:.1}" height="{high}" fill="none" stroke="{ink}"/>"#);
+        put!(
+            svg,
+            r#"<rect y="{top}" width="{wide:.1}" height="{high}" fill="none" stroke="{ink}"/>"#
+        );
         put!(svg, r#"<text x="6" y="{}" text-anchor="start" fill="{ink}">loop</text>"#, top + 15.0);
     }
     y += MESSAGE / 2.0;
@@ -66,7 +74,10 @@ pub fn chart(machine: &MealyMachine, run: &LassoRun) -> Panel {
     for (x, name) in [(left, "environment"), (right, "system")] {
         let (edge, across) = (x - SIDE + 6.0, 2.0 * SIDE - 12.0);
         put!(svg, r#"<path d="M{x:.1},{HEAD} V{y}" stroke-dasharray="4 3" {stroke}/>"#);
-        put!(svg, r#"<rect x="{edge:.1}" width="{across}" height="{HEAD}" fill="{fill}" {stroke}/>"#);
+        put!(
+            svg,
+            r#"<rect x="{edge:.1}" width="{across}" height="{HEAD}" fill="{fill}" {stroke}/>"#
+        );
         put!(svg, r#"<text x="{x:.1}" y="17">{name}</text>"#);
     }
     Panel { svg, size: Point::new(wide, y) }

@@ -68,7 +68,8 @@ pub fn wrap(group: &Group, goal: Option<&str>, length: usize, indent: &str) -> V
     if let Some((_, last)) = pieces.last_mut() {
         last.truncate(last.len() - if *are_formulas { 3 } else { 2 });
     }
-    let effect = effect.strip_prefix('/').map_or(effect.replace('\n', " "), |it| format!(" / {it}"));
+    let effect =
+        effect.strip_prefix('/').map_or(effect.replace('\n', " "), |it| format!(" / {it}"));
     pieces.push((1, shorten(&effect)));
     pieces.extend(goal.map(|goal| (2, format!(" → {goal}"))));
 
