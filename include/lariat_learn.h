@@ -321,7 +321,17 @@ lariat_status lariat_learn_weak(const struct lariat_alphabet *alphabet,
                                 struct lariat_document **model);
 
 /**
- * Learns a weak automaton from questions about trees whose nodes have `arity` children.
+ * Learns any regular language of infinite words, as a deterministic Buchi automaton if it has one,
+ * and as a deterministic parity automaton otherwise.
+ */
+lariat_status lariat_learn_omega(const struct lariat_alphabet *alphabet,
+                                 lariat_lasso_callback member,
+                                 void *context,
+                                 const struct lariat_learn_options *options,
+                                 struct lariat_document **model);
+
+/**
+ * Learns a Buchi automaton from questions about trees whose nodes have `arity` children.
  */
 lariat_status lariat_learn_tree(const struct lariat_alphabet *alphabet,
                                 uint32_t arity,

@@ -7,6 +7,7 @@ mod firmware;
 mod formats;
 mod ltl;
 mod mealy;
+mod omega;
 mod oracle;
 mod roca;
 mod search;

@@ -6,7 +6,7 @@
 //! | Check, compare, run or minimise one | [`check`], [`equivalent`], [`accepts`], [`minimize`] |
 //! | Work on a language of infinite words | [`Property`], [`OmegaAutomaton`], [`Guards`] |
 //! | Judge finite traces | [`VerdictMachine`] |
-//! | Work on tables that know letters by number | [`DeterministicBuf`], [`witness`] |
+//! | Work on tables that know letters by number | [`DeterministicBuf`], [`ParityBuf`], [`witness`] |
 //!
 //! Besides the errors that it lists, a long operation fails when its job is
 //! [cancelled](crate::Cancellation).
@@ -16,6 +16,7 @@ mod document;
 mod finite;
 mod labels;
 mod omega;
+mod parity;
 mod tables;
 pub mod witness;
 mod word;
@@ -27,6 +28,8 @@ pub use finite::{FiniteAutomaton, MealyMachine, Reaction};
 pub use labels::{Alphabet, Guard, Guards, Region};
 pub use omega::{Acceptance, Marks, OmegaAutomaton, Property, Transition, VerdictMachine};
 pub(crate) use omega::{LassoRun, RunStep, relabel};
+pub(crate) use parity::NestedLoops;
+pub use parity::ParityBuf;
 pub use tables::{DeterministicBuf, NondeterministicBuf, TreeBuf};
 pub use word::{AnyWord, LassoBuf, Word};
 

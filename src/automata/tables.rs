@@ -1,6 +1,7 @@
 //! The owned, growable forms of the core's views. They know letters by number only.
 
-use crate::graph::{Components, Numbering, Partition, Product};
+use super::word::Word;
+use crate::graph::{Components, Numbering, Partition, Product, ShortestPaths};
 use crate::model::{Automaton, Deterministic, Edge, Letter, Nondeterministic, State, Tree};
 use crate::{Error, Result};
 
@@ -116,15 +117,50 @@ impl DeterministicBuf {
         Components::new(self.state_count(), |state| self.row(state).iter().copied())
     }
 
-    /// The reachable pairs of states, accepting where both do. `other` has as many letters.
+    /// A shortest word to each reachable state.
+    pub(crate) fn access_words(&self) -> impl Fn(State) -> Option<Word> + use<> {
+        let mut paths = ShortestPaths::dense(self.state_count());
+        let edges = |state| (0..).map(Letter).zip(self.row(state).iter().copied());
+        paths.search([State(0)], edges, |_| false);
+        move |state| paths.path_to(state)
+    }
+
+    /// Whether the states of each component all accept or all reject.
+    pub(crate) fn is_weak(&self) -> bool {
+        let components = self.components();
+        let first = |state| components.members(components.of(state))[0];
+        State::range(self.state_count())
+            .all(|it| self.is_accepting(it) == self.is_accepting(first(it)))
+    }
+
+    /// A Büchi automaton for the infinite words that both accept. `other` has as many letters.
     pub(crate) fn intersection(&self, other: &Self) -> Result<Self> {
         let edges = |p| Letter::range(self.letters).zip(self.row(p).iter().copied());
         let limit = MAX_TABLE_ENTRIES as usize;
         let product = Product::new((State(0), State(0)), self.state_count(), limit)
             .completed(edges, |q, letter| other.next(q, letter))?;
+        if !self.is_weak() && !other.is_weak() {
+            return self.taking_turns(other, &product);
+        }
         let both = |&(p, q): &(State, State)| self.is_accepting(p) && other.is_accepting(q);
         let accepting = product.pairs().iter().map(both).collect();
         Ok(Self { letters: self.letters, next: product.targets().to_vec(), accepting })
+    }
+
+    /// Their `product`, waiting for an accepting state of each in turn.
+    fn taking_turns(&self, other: &Self, product: &Product) -> Result<Self> {
+        let mut found = Numbering::starting_at((State(0), false));
+        let (mut next, mut accepting) = (Vec::new(), Vec::new());
+        while let Some((pair, has_ours)) = found.next_unexpanded() {
+            let (p, q) = product.pairs()[pair.index()];
+            let has_ours = has_ours || self.is_accepting(p);
+            let has_both = has_ours && other.is_accepting(q);
+            next.extend(
+                product.row(pair).iter().map(|&to| found.number((to, has_ours && !has_both))),
+            );
+            accepting.push(has_both);
+        }
+        Self::from_tables(self.letters, next, accepting)
     }
 
     /// The reachable part, once states are merged from which the same words lead to one that

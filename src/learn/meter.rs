@@ -1,7 +1,7 @@
 //! Counting queries, and ending a run at its budget.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::{Cancellation, Error, Result};
 
@@ -50,6 +50,7 @@ pub struct Meter {
     max_queries: u64,
     counts: Arc<Mutex<Counts>>,
     ran_out: Arc<AtomicBool>,
+    better_kind: Arc<OnceLock<&'static str>>,
 }
 
 impl Meter {
@@ -62,7 +63,12 @@ impl Meter {
 
     /// A meter that allows `max_queries` queries.
     pub fn new(max_queries: u64) -> Self {
-        Self { max_queries, counts: Arc::default(), ran_out: Arc::default() }
+        Self {
+            max_queries,
+            counts: Arc::default(),
+            ran_out: Arc::default(),
+            better_kind: Arc::default(),
+        }
     }
 
     /// The number of queries that it allows.
@@ -79,6 +85,16 @@ impl Meter {
     /// go further.
     pub fn has_run_out(&self) -> bool {
         self.ran_out.load(Ordering::Relaxed)
+    }
+
+    /// The [name](super::Kind::NAME) of a wider kind of model, if the run ended because the answers
+    /// do not look like those of its own kind.
+    pub fn suggested_kind(&self) -> Option<&'static str> {
+        self.better_kind.get().copied()
+    }
+
+    pub(super) fn suggest_kind(&self, name: &'static str) {
+        self.better_kind.get_or_init(|| name);
     }
 
     /// The cancellation that a run on this thread obeys. Prefer [`Cancellation::run`].

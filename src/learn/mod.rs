@@ -16,6 +16,7 @@ pub(crate) mod testing;
 
 pub mod dfa;
 pub mod mealy;
+pub mod omega;
 pub mod roca;
 pub mod tree;
 pub mod weak;
@@ -28,5 +29,5 @@ pub use options::{Algorithm, Options, Testing};
 pub use outcome::{Evidence, Learned};
 pub(crate) use query::Query;
 use session::Session;
-pub use teacher::{Comparison, Dfa, Kind, Mealy, Roca, Teacher, Trees, Weak};
+pub use teacher::{Comparison, Dfa, Kind, Mealy, Omega, Roca, Teacher, Trees, Weak};
 pub use testing::Hints;

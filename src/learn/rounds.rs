@@ -8,20 +8,47 @@ use super::classify::{Experiment, Language};
 use super::testing::{Acceptor, SystemUnderTest};
 use super::{Comparison, Counts, Evidence, Query, Session};
 use crate::Result;
-use crate::automata::DeterministicBuf;
+use crate::automata::{DeterministicBuf, LassoBuf, ParityBuf};
+
+/// A hypothesis about queries of type `Q`.
+pub(super) trait Table<Q> {
+    fn accepts(&self, query: &Q) -> bool;
+
+    fn edge_count(&self) -> usize;
+}
+
+impl<Q: Experiment> Table<Q> for DeterministicBuf {
+    fn accepts(&self, query: &Q) -> bool {
+        query.is_accepted_by(self)
+    }
+
+    fn edge_count(&self) -> usize {
+        self.state_count() * self.letter_count()
+    }
+}
+
+impl Table<LassoBuf> for ParityBuf {
+    fn accepts(&self, lasso: &LassoBuf) -> bool {
+        Self::accepts(self, lasso)
+    }
+
+    fn edge_count(&self) -> usize {
+        self.state_count() * self.letter_count()
+    }
+}
 
 /// A learner that improves a hypothesis by counterexamples.
-pub(super) trait Refiner<K: Language> {
+pub(super) trait Refiner<K: Language, H: Table<K::Query> = DeterministicBuf> {
     /// Builds the first hypothesis.
     fn start(&mut self, session: &mut Session<K>) -> Result<()>;
 
     /// The hypothesis. Between [`refine`](Self::refine) and [`settle`](Self::settle) it may be
     /// outside the class.
-    fn hypothesis(&self) -> &DeterministicBuf;
+    fn hypothesis(&self) -> &H;
 
     /// Whether the hypothesis accepts `query`.
     fn accepts(&self, query: &K::Query) -> bool {
-        query.is_accepted_by(self.hypothesis())
+        self.hypothesis().accepts(query)
     }
 
     /// Learns from `query` if the hypothesis is wrong on it, and tells whether it was.
@@ -39,7 +66,11 @@ pub(super) trait Refiner<K: Language> {
 }
 
 /// Refines the hypothesis until it passes. `test` stands in for a teacher that cannot compare.
-pub(super) fn converge<K: Language<Hypothesis = DeterministicBuf>, L: Refiner<K> + ?Sized>(
+pub(super) fn converge<
+    K: Language<Hypothesis = H>,
+    H: Table<K::Query>,
+    L: Refiner<K, H> + ?Sized,
+>(
     learner: &mut L,
     session: &mut Session<K>,
     mut test: impl FnMut(&L, &mut dyn SystemUnderTest<K::Query>) -> Result<Comparison<K::Query>>,
@@ -118,13 +149,12 @@ impl CacheScan {
     ///
     /// It reads on for a while after the first, so that the learner can afford to settle its whole
     /// hypothesis after each call.
-    fn disagreements<K: Language>(
+    fn disagreements<K: Language, H: Table<K::Query>>(
         &mut self,
         session: &Session<K>,
-        learner: &(impl Refiner<K> + ?Sized),
+        learner: &(impl Refiner<K, H> + ?Sized),
     ) -> Vec<K::Query> {
-        let hypothesis = learner.hypothesis();
-        let enough = Self::ANSWERS_PER_EDGE * hypothesis.state_count() * hypothesis.letter_count();
+        let enough = Self::ANSWERS_PER_EDGE * learner.hypothesis().edge_count();
         let allowance = self.allowance(session.meter().counts());
         let (known, mut found) = (session.answers(0).len(), Vec::new());
         let lap = session.answers(self.next).chain(session.answers(0)).take(known);

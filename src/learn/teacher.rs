@@ -4,7 +4,9 @@ use std::fmt::Debug;
 
 use super::{Evidence, Query};
 use crate::Result;
-use crate::automata::{DeterministicBuf, LassoBuf, MealyMachine, OneCounterBuf, TreeBuf, Word};
+use crate::automata::{
+    DeterministicBuf, LassoBuf, MealyMachine, OneCounterBuf, ParityBuf, TreeBuf, Word,
+};
 
 /// A class of targets: what is asked about one, what is answered, and what is learned.
 pub trait Kind: 'static {
@@ -46,7 +48,11 @@ kind! {
     Weak, "weak", LassoBuf => bool, DeterministicBuf
 }
 kind! {
-    /// The trees whose paths all lie in a weak language. A hypothesis runs down every path.
+    /// Regular languages of infinite words.
+    Omega, "omega", LassoBuf => bool, ParityBuf
+}
+kind! {
+    /// The trees whose paths all lie in a Büchi language. A hypothesis runs down every path.
     Trees, "tree", TreeBuf => bool, DeterministicBuf
 }
 kind! {

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::spelling::{Spelled, Spelling};
 use crate::automata::{
     Alphabet, CounterAutomaton, DeterministicBuf, FiniteAutomaton, MealyMachine, Model,
-    OmegaAutomaton, OneCounterBuf, Word,
+    OmegaAutomaton, OneCounterBuf, ParityBuf, Word,
 };
 use crate::format::{self, Format};
-use crate::learn::{Comparison, Dfa, Evidence, Kind, Mealy, Roca, Trees, Weak};
+use crate::learn::{Comparison, Dfa, Evidence, Kind, Mealy, Omega, Roca, Trees, Weak};
 use crate::{Error, Result};
 
 /// A kind of target that a process can be asked about.
@@ -32,6 +32,11 @@ pub trait Protocol:
     /// # Errors
     /// If it does not fit the alphabet.
     fn model(hypothesis: &Self::Hypothesis, alphabet: &Alphabet) -> Result<Model>;
+
+    /// What a hypothesis is, with its article, if that says more than the name of its kind.
+    fn noun(_hypothesis: &Self::Hypothesis) -> Option<&'static str> {
+        None
+    }
 
     /// Whether `answer` has the shape that `query` calls for.
     fn fits(_query: &Self::Query, _answer: &Self::Answer) -> bool {
@@ -71,12 +76,29 @@ impl Protocol for Weak {
     }
 }
 
+impl Protocol for Omega {
+    const ASK: &'static str = Weak::ASK;
+    const FORMAT: Format = Weak::FORMAT;
+
+    fn model(table: &ParityBuf, alphabet: &Alphabet) -> Result<Model> {
+        OmegaAutomaton::from_parity(alphabet.clone(), table).map(Model::from)
+    }
+
+    fn noun(table: &ParityBuf) -> Option<&'static str> {
+        Some(if table.is_buchi() { "a Büchi automaton" } else { "a parity automaton" })
+    }
+}
+
 impl Protocol for Trees {
     const ASK: &'static str = "tree";
     const FORMAT: Format = Weak::FORMAT;
 
     fn model(table: &DeterministicBuf, alphabet: &Alphabet) -> Result<Model> {
         Weak::model(table, alphabet)
+    }
+
+    fn noun(table: &DeterministicBuf) -> Option<&'static str> {
+        table.is_weak().then_some("a weak automaton for every path")
     }
 }
 

@@ -1,4 +1,4 @@
-//! The five learners, with C callbacks as their teachers.
+//! The learners, with C callbacks as their teachers.
 
 use std::ffi::{c_char, c_void};
 
@@ -139,19 +139,33 @@ pub unsafe extern "C" fn lariat_learn_weak(
     options: *const lariat_learn_options,
     model: *mut *mut lariat_document,
 ) -> lariat_status {
-    let teacher = member.map(|member| {
-        move |lasso: &LassoBuf| {
-            let [(stem, once), (cycle, again)] =
-                [lasso.stem(), lasso.cycle()].map(|part| (part.as_ptr().cast(), part.len()));
-            // SAFETY: the caller vouches for the callback and its context.
-            decide(|accepted| unsafe { member(context, stem, once, cycle, again, accepted) })
-        }
-    });
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run(alphabet, teacher, options, model, |it| LearningTask::Weak(Callback(it))) }
+    unsafe {
+        run(alphabet, of_lassos(member, context), options, model, |it| {
+            LearningTask::Weak(Callback(it))
+        })
+    }
 }
 
-/// Learns a weak automaton from questions about trees whose nodes have `arity` children.
+/// Learns any regular language of infinite words, as a deterministic Buchi automaton if it has one,
+/// and as a deterministic parity automaton otherwise.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_omega(
+    alphabet: *const lariat_alphabet,
+    member: lariat_lasso_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe {
+        run(alphabet, of_lassos(member, context), options, model, |it| {
+            LearningTask::Omega(Callback(it))
+        })
+    }
+}
+
+/// Learns a Buchi automaton from questions about trees whose nodes have `arity` children.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_learn_tree(
     alphabet: *const lariat_alphabet,
@@ -230,6 +244,21 @@ unsafe fn of_words(
     Some(move |word: &Word| {
         // SAFETY: a letter is a `u32`, and the caller vouches for the rest.
         decide(|accepted| unsafe { member(context, word.as_ptr().cast(), word.len(), accepted) })
+    })
+}
+
+/// # Safety
+/// As for [`of_words`].
+unsafe fn of_lassos(
+    member: lariat_lasso_callback,
+    context: *mut c_void,
+) -> Option<impl FnMut(&LassoBuf) -> Result<bool>> {
+    let member = member?;
+    Some(move |lasso: &LassoBuf| {
+        let [(stem, once), (cycle, again)] =
+            [lasso.stem(), lasso.cycle()].map(|part| (part.as_ptr().cast(), part.len()));
+        // SAFETY: a letter is a `u32`, and the caller vouches for the rest.
+        decide(|accepted| unsafe { member(context, stem, once, cycle, again, accepted) })
     })
 }
 

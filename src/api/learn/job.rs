@@ -43,6 +43,7 @@ pub fn learn(
         LearningTask::Dfa(source) => run(&kinds::DFA, source, 1, options),
         LearningTask::Mealy(source) => run(&kinds::MEALY, source, 1, options),
         LearningTask::Weak(source) => run(&kinds::WEAK, source, 1, options),
+        LearningTask::Omega(source) => run(&kinds::OMEGA, source, 1, options),
         LearningTask::Tree(source, arity) => run(&kinds::TREE, source, arity, options),
         LearningTask::Roca(source) => run(&kinds::ROCA, source, 1, options),
     }
@@ -109,7 +110,10 @@ fn alphabet<K: Protocol>(
         (Source::Callback(_), Some(given)) => Ok(given.clone()),
         (_, Some(given)) if given.has_events() || recipe.takes_propositions => Ok(given.clone()),
         _ => Err(Error::input(format!("the letters of {} are named events", recipe.noun))
-            .with_remedy(Remedy::Events, "propositions are for weak automata, so list the events")),
+            .with_remedy(
+                Remedy::Events,
+                "propositions are for infinite words, so list the events",
+            )),
     }
 }
 
@@ -162,7 +166,7 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
     fn conclude(&self, learned: Learned<K::Hypothesis>) -> Result<Conclusion<Learned<Document>>> {
         let model = K::model(&learned.model, self.codec.alphabet())?;
         let report = RunReport {
-            model: self.recipe.noun,
+            model: K::noun(&learned.model).unwrap_or(self.recipe.noun),
             states: format::state_count(&model),
             evidence: learned.evidence.clone(),
             counts: learned.counts,

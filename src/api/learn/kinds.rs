@@ -1,8 +1,8 @@
-//! What differs between the five kinds: the learner, and the teachers that can serve it.
+//! What differs between the kinds: the learner, and the teachers that can serve it.
 
-use crate::automata::{DeterministicBuf, Model, OneCounterBuf};
-use crate::learn::{self, Dfa, Kind, Learned, Mealy, Options, Roca, Teacher, Trees, Weak};
-use crate::teach::exact::{ExactDfa, ExactMealy, ExactRoca, ExactTrees, ExactWeak};
+use crate::automata::{Model, OneCounterBuf, Property};
+use crate::learn::{self, Dfa, Kind, Learned, Mealy, Omega, Options, Roca, Teacher, Trees, Weak};
+use crate::teach::exact::{ExactDfa, ExactMealy, ExactOmega, ExactRoca, ExactTrees, ExactWeak};
 use crate::teach::{Codec, Jobs, Runner};
 use crate::{Error, Remedy, Result};
 
@@ -58,20 +58,34 @@ pub(in crate::api) const WEAK: Recipe<Weak> = Recipe {
     noun: "a weak automaton",
     takes_propositions: true,
     learn: |teacher, codec, options| learn::weak::learn(teacher, codec.alphabet(), options),
-    hide: |target, _, _| Ok(Box::new(ExactWeak::new(weak_table(target)?)?)),
+    hide: |target, _, _| Ok(Box::new(ExactWeak::new(property(target)?.weak_table()?)?)),
+    run: None,
+    #[cfg(feature = "serial")]
+    device: None,
+};
+
+pub(in crate::api) const OMEGA: Recipe<Omega> = Recipe {
+    noun: "an automaton on infinite words",
+    takes_propositions: true,
+    learn: |teacher, codec, options| learn::omega::learn(teacher, codec.alphabet(), options),
+    hide: |target, _, _| Ok(Box::new(ExactOmega::new(property(target)?.parity_table()?))),
     run: None,
     #[cfg(feature = "serial")]
     device: None,
 };
 
 pub(in crate::api) const TREE: Recipe<Trees> = Recipe {
-    noun: "a weak automaton for every path",
+    noun: "a Büchi automaton for every path",
     takes_propositions: true,
     learn: |teacher, codec, options| {
         learn::tree::learn(teacher, codec.alphabet(), codec.arity(), options)
     },
     hide: |target, codec, options| {
-        Ok(Box::new(ExactTrees::new(weak_table(target)?, codec.arity(), options.seed)?))
+        Ok(Box::new(ExactTrees::new(
+            property(target)?.buchi_table()?,
+            codec.arity(),
+            options.seed,
+        )?))
     },
     run: None,
     #[cfg(feature = "serial")]
@@ -94,16 +108,17 @@ pub(in crate::api) const ROCA: Recipe<Roca> = Recipe {
     device: None,
 };
 
-fn weak_table(target: Model) -> Result<DeterministicBuf> {
+fn property(target: Model) -> Result<Box<Property>> {
     match target {
-        Model::Omega(property) => property.weak_table(),
+        Model::Omega(property) => Ok(property),
         other => Err(wrong_kind(&other)),
     }
 }
 
 fn wrong_kind(target: &Model) -> Error {
     let kind = match target {
-        Model::Omega(_) => Weak::NAME,
+        Model::Omega(property) if property.minimal_weak().is_ok() => Weak::NAME,
+        Model::Omega(_) => Omega::NAME,
         Model::Finite(_) => Dfa::NAME,
         Model::Mealy(_) => Mealy::NAME,
         Model::Counter(_) => Roca::NAME,

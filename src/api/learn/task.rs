@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::api::{Input, LoadedModel};
 use crate::automata::{Alphabet, Model};
-use crate::learn::{Dfa, Kind, Mealy, Options, Roca, Teacher, Trees, Weak};
+use crate::learn::{Dfa, Kind, Mealy, Omega, Options, Roca, Teacher, Trees, Weak};
 
 /// The kind of model to learn, and where its answers come from.
 #[expect(missing_debug_implementations, reason = "it may hold a teacher")]
@@ -16,7 +16,9 @@ pub enum LearningTask<'a> {
     Mealy(Source<'a, Mealy>),
     /// A weak automaton on infinite words.
     Weak(Source<'a, Weak>),
-    /// A weak automaton, from questions about trees whose nodes have this many children.
+    /// A Büchi or parity automaton for any regular language of infinite words.
+    Omega(Source<'a, Omega>),
+    /// A Büchi automaton, from questions about trees whose nodes have this many children.
     Tree(Source<'a, Trees>, usize),
     /// An acceptor of finite words with one counter.
     Roca(Source<'a, Roca>),

@@ -10,6 +10,7 @@ mod explore;
 mod inclusion;
 mod minimize;
 mod obligations;
+mod parity;
 mod product;
 pub(crate) mod relabel;
 mod residuals;

@@ -5,7 +5,7 @@ use super::automaton::{OmegaAutomaton, Property};
 use super::residuals::{Condition, Residuals};
 use super::safra::cannot_determinize;
 use crate::automata::tables::DeterministicBuf;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 impl Property {
     /// The minimal complete deterministic automaton, with Büchi marks on states.
@@ -21,7 +21,7 @@ impl Property {
                 "the language is not weak: a run can keep switching between a cycle that accepts \
                  and one that rejects, as in `G(req -> F ack)`",
             )
-            .with_help("a deadline makes a response weak: `G(req -> F[0:10] ack)`"),
+            .with_remedy(Remedy::Learn("omega"), "it takes the learner of all ω-regular languages"),
         })
     }
 

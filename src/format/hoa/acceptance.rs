@@ -172,6 +172,11 @@ pub fn name(formula: &Acceptance) -> Option<String> {
         Acceptance::Any(parts) if counts_up(parts, Acceptance::Fin) => {
             format!("generalized-co-Buchi {}", parts.len())
         }
-        _ => return None,
+        _ => {
+            let sets = formula.sets().span();
+            let parities = [(true, "even"), (false, "odd")].into_iter();
+            let mut fitting = parities.filter(|it| *formula == Acceptance::parity(it.0, sets));
+            format!("parity min {} {sets}", fitting.next()?.1)
+        }
     })
 }

@@ -3,7 +3,7 @@
 use super::{Graph, Language, Witness};
 use crate::Result;
 use crate::learn::Session;
-use crate::model::State;
+use crate::model::{Letter, State};
 
 /// A structure that decides where the edges of a hypothesis lead.
 pub(crate) trait Classifier<K: Language> {
@@ -21,4 +21,14 @@ pub(crate) trait Classifier<K: Language> {
 
     /// Adds a state or moves an edge, unless the witness turns out to rest on a wrong answer.
     fn refine(&mut self, session: &mut Session<K>, witness: &Witness<K::Query>) -> Result<()>;
+
+    /// Asks about the guessed edges that `word` crosses from `state`, until one of them moves.
+    fn check_guesses(&mut self, _: &mut Session<K>, _state: State, _word: &[Letter]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Asks about every guessed edge, guesses no more, and tells whether there were any.
+    fn stop_guessing(&mut self, _: &mut Session<K>) -> Result<bool> {
+        Ok(false)
+    }
 }

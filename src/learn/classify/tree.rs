@@ -49,15 +49,6 @@ impl<K: Language> ClassificationTree<K> {
         Self { graph, nodes, leaves: vec![ROOT], sifting: Vec::new(), guesses }
     }
 
-    /// Sifts every guessed edge, guesses no more, and tells whether there were any.
-    pub fn stop_guessing(&mut self, session: &mut Session<K>) -> Result<bool> {
-        let guessed = self.guesses.give_up(&self.graph);
-        let any = !guessed.is_empty();
-        self.sift(guessed);
-        self.close(session)?;
-        Ok(any)
-    }
-
     fn sift(&mut self, edges: impl IntoIterator<Item = Transition>) {
         self.sifting.extend(edges.into_iter().map(|edge| (edge, ROOT)));
     }
@@ -233,5 +224,34 @@ impl<K: Language> Classifier<K> for ClassificationTree<K> {
             self.sift([edge]);
         }
         self.close(session)
+    }
+
+    fn check_guesses(
+        &mut self,
+        session: &mut Session<K>,
+        mut state: State,
+        word: &[Letter],
+    ) -> Result<()> {
+        for &letter in word {
+            let edge = Transition::new(state, letter);
+            state = self.graph.target(edge);
+            if self.graph.state_count() > 1 && self.guesses.is_guessed(edge) {
+                let edges = self.guesses.refute(&self.graph, edge);
+                self.sift(edges);
+                self.close(session)?;
+                if self.graph.target(edge) != state {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn stop_guessing(&mut self, session: &mut Session<K>) -> Result<bool> {
+        let guessed = self.guesses.give_up(&self.graph);
+        let any = !guessed.is_empty();
+        self.sift(guessed);
+        self.close(session)?;
+        Ok(any)
     }
 }

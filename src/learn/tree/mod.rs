@@ -5,8 +5,10 @@
 //! case is a tree that the hypothesis wrongly accepts, as nothing says which path is at fault.
 //! A query about a tree is a subset query about its paths, so the [`search`] finds one (Lemma 9).
 
+use rustc_hash::FxHashMap;
+
 use super::{Comparison, Evidence, Learned, Options, Query, Session, Teacher};
-use super::{Trees, Weak, weak};
+use super::{Trees, Weak, omega, weak};
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, LassoBuf, NondeterministicBuf};
 use crate::automata::{TreeBuf, witness};
 use crate::model::{Automaton, Edge, State};
@@ -17,10 +19,13 @@ use crate::{Error, Result};
 /// The most children of a node: by judgement, one for each value of a byte of input.
 const MAX_ARITY: usize = 256;
 
-/// Learns a language of trees with `arity` children a node, derived from a weak language.
+/// Learns a language of trees with `arity` children a node, derived from a language of words that
+/// has a deterministic Büchi automaton.
 ///
-/// The model is the minimal automaton of that language of words. Run down every path, as a
-/// [`TreeAcceptor`](search::TreeAcceptor), it accepts the target's trees.
+/// The model is such an automaton. Run down every path, as a
+/// [`TreeAcceptor`](search::TreeAcceptor), it accepts the target's trees. For a weak language it is
+/// minimal, and takes polynomial time. If the answers do not look weak,
+/// [`learn_buchi`](omega::learn_buchi) takes over, which may take exponential time.
 ///
 /// # Errors
 /// If `arity` is not from 1 to 256, or the teacher fails or contradicts itself.
@@ -44,7 +49,11 @@ pub fn learn(
     arity: usize,
     options: &Options,
 ) -> Result<Learned<DeterministicBuf>> {
-    learn_with(weak::learn, teacher, alphabet, arity, options)
+    let learn_words = |words: &mut dyn Teacher<Weak>, alphabet: &Alphabet, options: &Options| {
+        let weak::Attempt { learned, looks_weak } = weak::attempt(words, alphabet, options)?;
+        if looks_weak { Ok(learned) } else { omega::learn_buchi(words, alphabet, options) }
+    };
+    learn_with(learn_words, teacher, alphabet, arity, options)
 }
 
 /// As [`learn`], with any learner of words whose hypotheses are deterministic Büchi automata.
@@ -64,7 +73,11 @@ pub fn learn_with<M>(
 ) -> Result<Learned<M>> {
     check_arity(arity)?;
     let trees = Session::new(teacher, alphabet, &options.meter);
-    learn_words(&mut PathTeacher { trees, arity }, alphabet, options)
+    learn_words(
+        &mut PathTeacher { trees, arity, searched: FxHashMap::default() },
+        alphabet,
+        options,
+    )
 }
 
 pub(crate) fn check_arity(arity: usize) -> Result<()> {
@@ -87,6 +100,8 @@ struct PathTeacher<'a> {
     /// Shared by the learner of words and every search, so that none asks what another has.
     trees: Session<'a, Trees>,
     arity: usize,
+    /// The answers that a search has got, until the learner of words first asks for them.
+    searched: FxHashMap<TreeBuf, bool>,
 }
 
 impl PathTeacher<'_> {
@@ -111,7 +126,13 @@ impl PathTeacher<'_> {
                 subset::counterexample(&paths, letters, Words::Infinite, settings, &mut is_subset)?;
             Ok(Evidence::Proved)
         };
-        match self.trees.drive(|| None, search)? {
+        let known = self.trees.answers(0).len();
+        let outcome = self.trees.drive(|| None, search)?;
+        if !is_reliable {
+            self.searched
+                .extend(self.trees.answers(known).map(|(tree, answer)| (tree.clone(), answer)));
+        }
+        match outcome {
             Learned { model: Some(AnyWord::Infinite(path)), .. } => Ok(path),
             Learned { evidence: Evidence::Unfinished(cause), .. } => Err(Error::budget(cause)),
             _ => Err(self.false_counterexample(
@@ -143,8 +164,18 @@ impl Teacher<Weak> for PathTeacher<'_> {
         words: &[LassoBuf],
         answered: &mut dyn FnMut(usize, bool) -> Result<()>,
     ) -> Result<()> {
-        let trees = words.iter().map(|word| self.tree_for(word)).collect::<Result<Vec<_>>>()?;
-        self.trees.relay(trees, answered)
+        let (mut positions, mut trees) = (Vec::new(), Vec::new());
+        for (position, word) in words.iter().enumerate() {
+            let tree = self.tree_for(word)?;
+            if let Some(answer) = self.searched.remove(&tree) {
+                self.trees.meter().refund(tree.symbols());
+                answered(position, answer)?;
+            } else {
+                positions.push(position);
+                trees.push(tree);
+            }
+        }
+        self.trees.relay(trees, &mut |index, answer| answered(positions[index], answer))
     }
 
     fn parallelism(&self) -> usize {

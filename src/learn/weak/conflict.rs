@@ -6,14 +6,41 @@
 use super::loops::{Loop, path};
 use crate::automata::{Components, LassoBuf};
 use crate::learn::classify::{Graph, Witness};
-use crate::learn::{Purpose, Session, Weak};
+use crate::learn::{Meter, Purpose, Session, Weak};
 use crate::model::{Letter, State};
 use crate::{Error, Result};
+
+/// How to pump two loops: the copies of a loop in a block, and the number of blocks.
+///
+/// A long deadline needs long blocks, and a long alternation needs many, so each level tries
+/// several ratios of the two. They end where the budget could not pay for so long a chain of
+/// states anyway.
+pub(in crate::learn) fn pumping_shapes(
+    meter: &Meter,
+) -> impl Iterator<Item = (usize, usize)> + use<> {
+    /// The most copies in all blocks, for the default budget; a judgement.
+    const REACH: u64 = 1 << 13;
+    /// The same for any budget, which keeps a query within memory.
+    const MAX_REACH: u64 = 1 << 22;
+    let reach = (meter.scale() / (Meter::DEFAULT_MAX_QUERIES / REACH)).min(MAX_REACH).ilog2();
+    let exponents = (0..reach).flat_map(|level| (0..=level).map(move |i| (2 * i, 1 + level - i)));
+    let within = exponents.filter(move |(copies, blocks)| copies + blocks <= reach);
+    within.map(|(copies, blocks)| (1 << copies, 1 << blocks))
+}
+
+/// What the conflicts of a run have shown.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Findings {
+    /// No weak automaton of at most this many states gives the answers that were seen.
+    pub too_few: usize,
+    /// Whether a conflict has withstood all pumping, so that the language does not look weak.
+    pub is_unresolved: bool,
+}
 
 /// Resolves the conflicts of one run.
 #[derive(Default)]
 pub(super) struct ConflictResolver {
-    too_few: usize,
+    pub findings: Findings,
 }
 
 impl ConflictResolver {
@@ -21,11 +48,8 @@ impl ConflictResolver {
     const SYMBOLS_PER_QUERY: u64 = 4;
     /// What it may spend however small the budget is.
     const LEAST_SYMBOLS: u64 = 100_000;
-
-    /// No weak automaton of at most this many states gives the answers that were seen.
-    pub fn too_few(&self) -> usize {
-        self.too_few
-    }
+    /// The first blocks are each tried. Of the later ones the last two show nearly as much.
+    const EARLY_BLOCKS: usize = 8;
 
     /// A witness from two loops in one component, whose answers the target has confirmed.
     pub fn witness(
@@ -58,9 +82,7 @@ impl ConflictResolver {
     /// The stem is extended by blocks, each of which repeats one loop, and then the other loop is
     /// tried after it. A target of at most as many states as a block has copies ends each block on
     /// that loop's cycle. So while no answer changes, each block takes it to another component.
-    ///
-    /// A long deadline needs long blocks, and a long alternation needs many, so each level tries
-    /// several ratios of the two. If the language is not weak, only the budget ends this.
+    /// And after as many pairs of blocks as it has states, it stays in one component.
     fn pump(
         &mut self,
         session: &mut Session<Weak>,
@@ -71,20 +93,18 @@ impl ConflictResolver {
         let budget = session.meter().max_queries().saturating_mul(Self::SYMBOLS_PER_QUERY);
         let budget = budget.max(Self::LEAST_SYMBOLS);
         let spent_before = session.meter().counts().symbols;
-        let shapes =
-            (0..).flat_map(|level| (0..=level).map(move |i| (1 << (2 * i), 2 << (level - i))));
-        for (copies, blocks) in shapes {
+        'shapes: for (copies, blocks) in pumping_shapes(session.meter()) {
             let mut stem = graph.access(state).to_vec();
             for block in 0..blocks {
                 let (repeated, tried) = (block % 2, 1 - block % 2);
                 let length = stem.len() + copies * loops[repeated].len();
                 if session.meter().counts().symbols - spent_before + length as u64 > budget {
-                    return Err(Error::budget(format!(
-                        "the budget of {budget} symbols for telling an accepted loop from a \
-                         rejected one ran out, so the language may not be weak"
-                    )));
+                    break 'shapes;
                 }
                 stem.extend(loops[repeated].repeat(copies));
+                if (Self::EARLY_BLOCKS..blocks - 2).contains(&block) {
+                    continue;
+                }
                 let word = LassoBuf::new(&stem, loops[tried]);
                 let expected = tried == 1;
                 if session.ask(word.clone(), Purpose::Learning)? != expected
@@ -92,9 +112,18 @@ impl ConflictResolver {
                 {
                     return Ok(Witness { word, length });
                 }
-                self.too_few = self.too_few.max(copies.min(block + 1));
+                let components =
+                    if block < Self::EARLY_BLOCKS { block + 1 } else { block.div_ceil(2) };
+                let is_shown = block < Self::EARLY_BLOCKS || block + 1 == blocks;
+                if is_shown {
+                    self.findings.too_few = self.findings.too_few.max(copies.min(components));
+                }
             }
         }
-        unreachable!("the shapes never end")
+        self.findings.is_unresolved = true;
+        Err(Error::budget(
+            "an accepted and a rejected loop took turns for as long as the budget allows, so the \
+             language may not be weak",
+        ))
     }
 }

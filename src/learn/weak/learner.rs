@@ -1,5 +1,6 @@
 //! What the two learners of weak languages have in common.
 
+use super::conflict::Findings;
 use crate::learn::Weak;
 use crate::learn::classify::Classifier;
 use crate::learn::rounds::Refiner;
@@ -9,6 +10,6 @@ pub(super) trait WeakLearner: Refiner<Weak> {
     /// As [`Refiner::hypothesis`], with the words that reach its states and tell them apart.
     fn classifier(&self) -> &dyn Classifier<Weak>;
 
-    /// The most states that its conflicts have shown to be too few.
-    fn too_few(&self) -> usize;
+    /// What its conflicts have shown.
+    fn findings(&self) -> Findings;
 }

@@ -7,7 +7,7 @@ use crate::model::{Letter, State};
 
 /// A word that leads from a state back to it, and whether repeating it for ever is accepted.
 #[derive(Clone, Debug)]
-pub(super) struct Loop {
+pub(in crate::learn) struct Loop {
     pub state: State,
     pub word: Word,
     pub accepted: bool,

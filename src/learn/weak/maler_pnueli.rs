@@ -2,7 +2,7 @@
 //!
 //! Each cell of a state's row marks the component in which its lasso ends, without a query.
 
-use super::conflict::ConflictResolver;
+use super::conflict::{ConflictResolver, Findings};
 use super::learner::WeakLearner;
 use super::loops::{Loop, Marking};
 use crate::Result;
@@ -92,7 +92,7 @@ impl WeakLearner for MalerPnueli {
         &self.table
     }
 
-    fn too_few(&self) -> usize {
-        self.resolver.too_few()
+    fn findings(&self) -> Findings {
+        self.resolver.findings
     }
 }

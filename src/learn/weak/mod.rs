@@ -15,11 +15,13 @@ mod tree_learner;
 use super::classify::table_width;
 use super::rounds::converge;
 use super::testing::Tester;
-use super::{Algorithm, Evidence, Learned, Options, Session, Teacher, Weak};
+use super::{Algorithm, Evidence, Kind, Learned, Omega, Options, Session, Teacher, Weak};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf};
-use lassos::LassoTests;
+pub(super) use conflict::pumping_shapes;
+pub(super) use lassos::{LassoTests, Subject};
 use learner::WeakLearner;
+pub(super) use loops::Loop;
 use maler_pnueli::MalerPnueli;
 use tree_learner::TreeLearner;
 
@@ -47,6 +49,27 @@ pub fn learn(
     alphabet: &Alphabet,
     options: &Options,
 ) -> Result<Learned<DeterministicBuf>> {
+    let Attempt { mut learned, looks_weak } = attempt(teacher, alphabet, options)?;
+    if let (Evidence::Unfinished(reason), false) = (&mut learned.evidence, looks_weak) {
+        *reason += "; the omega learner takes every ω-regular language";
+        options.meter.suggest_kind(Omega::NAME);
+    }
+    Ok(learned)
+}
+
+/// A run of the weak learner.
+pub(crate) struct Attempt {
+    pub learned: Learned<DeterministicBuf>,
+    /// False if it ended because the answers do not look weak.
+    pub looks_weak: bool,
+}
+
+/// As [`learn`], for a caller that has another learner to turn to.
+pub(crate) fn attempt(
+    teacher: &mut dyn Teacher<Weak>,
+    alphabet: &Alphabet,
+    options: &Options,
+) -> Result<Attempt> {
     let letters = table_width(alphabet)?;
     let mut tester = Tester::<LassoTests>::new(letters, options)?;
     let start = || -> Box<dyn WeakLearner> {
@@ -58,16 +81,18 @@ pub fn learn(
     let mut learned =
         Session::new(teacher, alphabet, &options.meter).drive(start, |learner, session| {
             converge(&mut **learner, session, |learner, system| {
-                tester.test(learner.classifier(), system)
+                tester.test(&Subject::weak(learner.classifier()), system)
             })
         })?;
     // The states of a hypothesis have distinct residual languages, even where its edges are wrong.
-    let too_few = learned.model.too_few().max(learned.model.hypothesis().state_count() - 1);
+    let findings = learned.model.findings();
+    let too_few = findings.too_few.max(learned.model.hypothesis().state_count() - 1);
     if let Evidence::Unfinished(reason) = &mut learned.evidence
         && too_few > 0
     {
         let states = if too_few == 1 { "state" } else { "states" };
         *reason += &format!("; no weak automaton of at most {too_few} {states} fits the answers");
     }
-    Ok(learned.finish(|learner| loops::made_weak(learner.hypothesis()).minimize_weak()))
+    let learned = learned.finish(|learner| loops::made_weak(learner.hypothesis()).minimize_weak());
+    Ok(Attempt { learned, looks_weak: !findings.is_unresolved })
 }

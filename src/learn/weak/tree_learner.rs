@@ -4,7 +4,7 @@
 //! that is no witness conflicts with that loop. Some edges are guessed. And components are marked
 //! once for a batch of counterexamples: in between, a new state accepts as the one it split from.
 
-use super::conflict::ConflictResolver;
+use super::conflict::{ConflictResolver, Findings};
 use super::learner::WeakLearner;
 use super::loops::{Loop, Marking, path};
 use crate::Result;
@@ -101,7 +101,7 @@ impl WeakLearner for TreeLearner {
         &self.tree
     }
 
-    fn too_few(&self) -> usize {
-        self.resolver.too_few()
+    fn findings(&self) -> Findings {
+        self.resolver.findings
     }
 }

@@ -9,4 +9,4 @@ mod words;
 pub use counter::ExactRoca;
 pub use mealy::ExactMealy;
 pub use tree::ExactTrees;
-pub use words::{ExactDfa, ExactWeak};
+pub use words::{ExactDfa, ExactOmega, ExactWeak};

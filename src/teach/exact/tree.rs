@@ -8,15 +8,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::words::ExactWeak;
+use super::lasso;
+use super::words::check_letters;
 use crate::Result;
-use crate::automata::{DeterministicBuf, LassoBuf, TreeBuf, witness};
+use crate::automata::{DeterministicBuf, LassoBuf, ParityBuf, TreeBuf, witness};
 use crate::graph::{Components, Numbering, distances_to};
 use crate::learn::tree::check_arity;
-use crate::learn::{Comparison, Teacher, Trees};
+use crate::learn::{Comparison, Evidence, Teacher, Trees};
 use crate::model::{Edge, Letter, State};
 
-/// Answers for the trees whose paths all lie in a known weak language.
+/// Answers for the trees whose paths all lie in the language of a deterministic Büchi automaton.
 ///
 /// In a counterexample the hypothesis is wrong on just one word. Wherever it can, the tree also
 /// branches off into paths that both the hypothesis and the target accept.
@@ -35,7 +36,6 @@ use crate::model::{Edge, Letter, State};
 #[derive(Debug)]
 pub struct ExactTrees {
     target: DeterministicBuf,
-    words: ExactWeak,
     arity: usize,
     rng: Xoshiro256PlusPlus,
 }
@@ -44,11 +44,10 @@ impl ExactTrees {
     /// A teacher for trees whose nodes have `arity` children. `seed` shapes its counterexamples.
     ///
     /// # Errors
-    /// If `target` is not weak, or `arity` is not from 1 to 256.
+    /// If `arity` is not from 1 to 256.
     pub fn new(target: DeterministicBuf, arity: usize, seed: u64) -> Result<Self> {
         check_arity(arity)?;
-        let words = ExactWeak::new(target.clone())?;
-        Ok(Self { target, words, arity, rng: SeedableRng::seed_from_u64(seed) })
+        Ok(Self { target, arity, rng: SeedableRng::seed_from_u64(seed) })
     }
 
     /// A tree that has `word` as a path, among others that both automata accept.
@@ -93,12 +92,15 @@ impl Teacher<Trees> for ExactTrees {
     }
 
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<TreeBuf>> {
-        Ok(match self.words.compare(hypothesis)? {
-            Comparison::Different(word) => {
-                Comparison::Different(self.tree_around(&word, hypothesis)?)
-            }
-            Comparison::Equal(evidence) => Comparison::Equal(evidence),
-            Comparison::Unknown => Comparison::Unknown,
+        check_letters(&self.target, hypothesis)?;
+        let difference = if self.target.is_weak() && hypothesis.is_weak() {
+            lasso::shortest_difference(&self.target, hypothesis)?
+        } else {
+            ParityBuf::from(&self.target).shortest_difference(&hypothesis.into())?
+        };
+        Ok(match difference {
+            Some(word) => Comparison::Different(self.tree_around(&word, hypothesis)?),
+            None => Comparison::Equal(Evidence::Proved),
         })
     }
 

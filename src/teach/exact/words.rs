@@ -1,8 +1,8 @@
 //! Exact teachers for languages of finite and of infinite words.
 
 use super::lasso;
-use crate::automata::{DeterministicBuf, LassoBuf, Word};
-use crate::learn::{Comparison, Dfa, Evidence, Teacher, Weak};
+use crate::automata::{DeterministicBuf, LassoBuf, ParityBuf, Word};
+use crate::learn::{Comparison, Dfa, Evidence, Omega, Teacher, Weak};
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -100,11 +100,44 @@ impl Teacher<Weak> for ExactWeak {
     }
 }
 
+/// A teacher that knows a deterministic parity automaton. Its counterexample is the shortest lasso
+/// in the product with the hypothesis.
+#[derive(Clone, Debug)]
+pub struct ExactOmega {
+    target: ParityBuf,
+}
+
+impl ExactOmega {
+    /// Hides `target`, such as [`Property::parity_table`](crate::automata::Property::parity_table)
+    /// gives.
+    pub fn new(target: ParityBuf) -> Self {
+        Self { target }
+    }
+}
+
+impl Teacher<Omega> for ExactOmega {
+    fn ask(&mut self, lasso: &LassoBuf) -> Result<bool> {
+        Ok(self.target.accepts(lasso))
+    }
+
+    fn compare(&mut self, hypothesis: &ParityBuf) -> Result<Comparison<LassoBuf>> {
+        check_letters(self.target.graph(), hypothesis.graph())?;
+        self.target.shortest_difference(hypothesis).map(proved_unless)
+    }
+
+    fn is_reliable(&self) -> bool {
+        true
+    }
+}
+
 fn proved_unless<Q>(difference: Option<Q>) -> Comparison<Q> {
     difference.map_or(Comparison::Equal(Evidence::Proved), Comparison::Different)
 }
 
-fn check_letters(target: &DeterministicBuf, hypothesis: &DeterministicBuf) -> Result<()> {
+pub(super) fn check_letters(
+    target: &DeterministicBuf,
+    hypothesis: &DeterministicBuf,
+) -> Result<()> {
     let (ours, theirs) = (target.letter_count(), hypothesis.letter_count());
     if ours != theirs {
         let cause = format!("the target has {ours} letters, but the hypothesis has {theirs}");

@@ -55,7 +55,9 @@ pub enum KindName {
     Mealy,
     /// A weak automaton on infinite words
     Weak,
-    /// A weak automaton, from questions about all the paths of a tree
+    /// A Büchi or parity automaton, for any regular language of infinite words
+    Omega,
+    /// A Büchi automaton, from questions about all the paths of a tree
     Tree,
     /// An acceptor of finite words with one counter
     Roca,

@@ -17,6 +17,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         KindName::Dfa => LearningTask::Dfa(arguments.source()?),
         KindName::Mealy => LearningTask::Mealy(arguments.source()?),
         KindName::Weak => LearningTask::Weak(arguments.source()?),
+        KindName::Omega => LearningTask::Omega(arguments.source()?),
         KindName::Tree => {
             LearningTask::Tree(arguments.source()?, arguments.arity.unwrap_or(2).into())
         }
@@ -52,6 +53,9 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
 }
 
 fn explain_resuming(arguments: &Arguments, options: &LearnOptions) {
+    if let Some(kind) = options.learner.meter.suggested_kind() {
+        return output::note(&format!("help: try `lariat learn {kind}`"));
+    }
     if options.learner.meter.has_run_out() {
         output::note("help: a larger --max-queries goes further");
     }
