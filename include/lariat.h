@@ -139,6 +139,21 @@ typedef struct lariat_wide_monitor {
 } lariat_wide_monitor;
 
 /**
+ * The start of a set's monitor, which its memory follows. The header that `lariat compile` writes
+ * has a struct of both, to be copied by assignment, and macros for these calls. Its field is private.
+ */
+typedef struct lariat_set_monitor {
+    const void *image_;
+} lariat_set_monitor;
+
+/**
+ * As `lariat_set_monitor`, for a set that `lariat compile` calls wide.
+ */
+typedef struct lariat_wide_set_monitor {
+    const void *image_;
+} lariat_wide_set_monitor;
+
+/**
  * A letter and the state that it leads to.
  */
 typedef struct lariat_edge {
@@ -749,6 +764,209 @@ lariat_status lariat_wide_monitor_step(struct lariat_wide_monitor *monitor, uint
  */
 lariat_status lariat_wide_monitor_report(const struct lariat_wide_monitor *monitor,
                                          struct lariat_report *report);
+
+/**
+ * As `lariat_model_load`, for a set. Its image must be aligned as a `uint32_t` is. `fingerprint` is
+ * the `_FINGERPRINT` constant of the generated header, or `LARIAT_ANY_ALPHABET`.
+ */
+lariat_status lariat_set_model_load(struct lariat_model *model,
+                                    const void *image,
+                                    size_t size,
+                                    uint32_t fingerprint);
+
+/**
+ * The bytes that a monitor of `model` needs, for an image that is known only at run time.
+ */
+lariat_status lariat_set_monitor_size(const struct lariat_model *model, size_t *size);
+
+/**
+ * Starts a monitor in the `size` bytes that begin at `monitor`. Too few give
+ * `LARIAT_WORKSPACE_TOO_SMALL`. On failure every step of it gives `LARIAT_NOT_READY`.
+ */
+lariat_status lariat_set_monitor_init(struct lariat_set_monitor *monitor,
+                                      size_t size,
+                                      const struct lariat_model *model);
+
+/**
+ * Forgets the trace, and any error.
+ */
+lariat_status lariat_set_monitor_reset(struct lariat_set_monitor *monitor);
+
+/**
+ * Judges the ticks before `stamp`, and then a step with these `inputs`, which are the generated
+ * header's struct. Stamps count ticks and wrap; steps with one stamp take no time.
+ *
+ * Gives `LARIAT_VIOLATED` if a requirement failed during the call, and else `LARIAT_HOLDING`. The
+ * monitor goes on after a violation, but an error stays until a reset.
+ */
+lariat_status lariat_set_monitor_step_at(struct lariat_set_monitor *monitor,
+                                         const void *inputs,
+                                         uint32_t stamp);
+
+/**
+ * A step that is alone on its tick, for a loop with a fixed period. It also judges the end of that
+ * tick. One monitor takes either ticks or stamps: mixing them gives `LARIAT_BAD_INPUT`.
+ */
+lariat_status lariat_set_monitor_tick(struct lariat_set_monitor *monitor, const void *inputs);
+
+/**
+ * A tick of a set with no numbers and up to 32 Booleans and events. `letter` is the OR of those
+ * that hold.
+ */
+lariat_status lariat_set_monitor_step(struct lariat_set_monitor *monitor, uint32_t letter);
+
+/**
+ * Keeps the value of one signal for the next commit. `signal` is its offset in the inputs, in bits.
+ * The generated header has a macro for each signal.
+ */
+lariat_status lariat_set_monitor_set(struct lariat_set_monitor *monitor,
+                                     uint32_t signal,
+                                     uint32_t value);
+
+/**
+ * As `lariat_set_monitor_set`, for a signal of type `f32`.
+ */
+lariat_status lariat_set_monitor_set_float(struct lariat_set_monitor *monitor,
+                                           uint32_t signal,
+                                           float value);
+
+/**
+ * As `lariat_set_monitor_step_at`, for a step on which only the signals that were set change.
+ */
+lariat_status lariat_set_monitor_commit(struct lariat_set_monitor *monitor, uint32_t stamp);
+
+/**
+ * Judges the ticks before `stamp`, at which a step may still come, and gives the verdict.
+ */
+lariat_status lariat_set_monitor_advance(struct lariat_set_monitor *monitor, uint32_t stamp);
+
+/**
+ * For a device that sleeps. `LARIAT_PENDING` says that something can happen without a new step, at
+ * `tick` or later: advance to `tick + 1` once that has come. `LARIAT_HOLDING` says that nothing can.
+ */
+lariat_status lariat_set_monitor_next(const struct lariat_set_monitor *monitor,
+                                      uint32_t *tick);
+
+/**
+ * Bit i says that requirement `32 * word + i` failed during the last step, commit or advance. All
+ * bits are set if the monitor is null, was never started or has met an error.
+ */
+uint32_t lariat_set_monitor_failed(const struct lariat_set_monitor *monitor, uint32_t word);
+
+/**
+ * One bit of those.
+ */
+bool lariat_set_monitor_has_failed(const struct lariat_set_monitor *monitor, uint32_t requirement);
+
+/**
+ * Whether a deadline of `requirement` is running. True if the monitor cannot tell, as above.
+ */
+bool lariat_set_monitor_is_open(const struct lariat_set_monitor *monitor, uint32_t requirement);
+
+/**
+ * The same for an obligation with no deadline, such as that of `G(req -> F ack)`.
+ */
+bool lariat_set_monitor_is_pending(const struct lariat_set_monitor *monitor, uint32_t requirement);
+
+/**
+ * As `lariat_set_model_load`.
+ */
+lariat_status lariat_wide_set_model_load(struct lariat_model *model,
+                                         const void *image,
+                                         size_t size,
+                                         uint32_t fingerprint);
+
+/**
+ * As `lariat_set_monitor_size`.
+ */
+lariat_status lariat_wide_set_monitor_size(const struct lariat_model *model, size_t *size);
+
+/**
+ * As `lariat_set_monitor_init`.
+ */
+lariat_status lariat_wide_set_monitor_init(struct lariat_wide_set_monitor *monitor,
+                                           size_t size,
+                                           const struct lariat_model *model);
+
+/**
+ * As `lariat_set_monitor_reset`.
+ */
+lariat_status lariat_wide_set_monitor_reset(struct lariat_wide_set_monitor *monitor);
+
+/**
+ * As `lariat_set_monitor_step_at`.
+ */
+lariat_status lariat_wide_set_monitor_step_at(struct lariat_wide_set_monitor *monitor,
+                                              const void *inputs,
+                                              uint32_t stamp);
+
+/**
+ * As `lariat_set_monitor_tick`.
+ */
+lariat_status lariat_wide_set_monitor_tick(struct lariat_wide_set_monitor *monitor,
+                                           const void *inputs);
+
+/**
+ * As `lariat_set_monitor_step`.
+ */
+lariat_status lariat_wide_set_monitor_step(struct lariat_wide_set_monitor *monitor,
+                                           uint32_t letter);
+
+/**
+ * As `lariat_set_monitor_set`.
+ */
+lariat_status lariat_wide_set_monitor_set(struct lariat_wide_set_monitor *monitor,
+                                          uint32_t signal,
+                                          uint32_t value);
+
+/**
+ * As `lariat_set_monitor_set_float`.
+ */
+lariat_status lariat_wide_set_monitor_set_float(struct lariat_wide_set_monitor *monitor,
+                                                uint32_t signal,
+                                                float value);
+
+/**
+ * As `lariat_set_monitor_commit`.
+ */
+lariat_status lariat_wide_set_monitor_commit(struct lariat_wide_set_monitor *monitor,
+                                             uint32_t stamp);
+
+/**
+ * As `lariat_set_monitor_advance`.
+ */
+lariat_status lariat_wide_set_monitor_advance(struct lariat_wide_set_monitor *monitor,
+                                              uint32_t stamp);
+
+/**
+ * As `lariat_set_monitor_next`.
+ */
+lariat_status lariat_wide_set_monitor_next(const struct lariat_wide_set_monitor *monitor,
+                                           uint32_t *tick);
+
+/**
+ * As `lariat_set_monitor_failed`.
+ */
+uint32_t lariat_wide_set_monitor_failed(const struct lariat_wide_set_monitor *monitor,
+                                        uint32_t word);
+
+/**
+ * As `lariat_set_monitor_has_failed`.
+ */
+bool lariat_wide_set_monitor_has_failed(const struct lariat_wide_set_monitor *monitor,
+                                        uint32_t requirement);
+
+/**
+ * As `lariat_set_monitor_is_open`.
+ */
+bool lariat_wide_set_monitor_is_open(const struct lariat_wide_set_monitor *monitor,
+                                     uint32_t requirement);
+
+/**
+ * As `lariat_set_monitor_is_pending`.
+ */
+bool lariat_wide_set_monitor_is_pending(const struct lariat_wide_set_monitor *monitor,
+                                        uint32_t requirement);
 
 /**
  * As `LARIAT_VERDICT_WORDS`, for sizes known only at run time. It does not overflow.

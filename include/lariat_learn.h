@@ -258,14 +258,30 @@ lariat_status lariat_document_save(const struct lariat_document *document, const
 
 /**
  * Compiles a model or specification to an image for the monitors of `lariat.h`. An unfinished
- * model is refused.
+ * model is refused. Requirements that are more than plain LTL, or too large for a table, give a
+ * set: load it with `lariat_set_model_load` or, if that gives `LARIAT_IMAGE_KIND`, its wide twin.
  */
 lariat_status lariat_document_compile(const struct lariat_document *document,
                                       struct lariat_image *image);
 
 /**
+ * For a document that compiles to a set: a signal's offset in the inputs, in bits, which is also
+ * its number for `lariat_set_monitor_set`. `LARIAT_BAD_LETTER` if it has no such signal.
+ */
+lariat_status lariat_document_signal(const struct lariat_document *document,
+                                     const char *name,
+                                     uint32_t *signal);
+
+/**
+ * As `lariat_document_signal`, for the number of a requirement.
+ */
+lariat_status lariat_document_requirement(const struct lariat_document *document,
+                                          const char *name,
+                                          uint32_t *number);
+
+/**
  * The letter of an event or input, or the bit of a proposition, to step the document's monitor
- * with. `LARIAT_BAD_LETTER` if the document has no such name.
+ * with. `LARIAT_BAD_LETTER` if the document has no such name. A set has `lariat_document_signal`.
  */
 lariat_status lariat_document_letter(const struct lariat_document *document,
                                      const char *name,

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use serde_json::{Map, Value};
 
 use super::input::{Input, image_is_no_model};
+use super::sets::describe_set;
 use crate::automata::Document;
 use crate::compile::{self, Names};
 use crate::format::{self, ReadOptions};
-use crate::monitor::{Image, Kind};
+use crate::monitor::{Image, Kind, SetModel};
 use crate::spec::Specification;
 use crate::{Error, ErrorKind, Result};
 
@@ -122,6 +123,10 @@ impl LoadedModel {
     /// If it is a damaged image, or a conjunction that passes a limit.
     pub fn describe(&self) -> Result<Map<String, Value>> {
         match &self.contents {
+            Contents::Formulas { .. } => self.describe_formulas(),
+            Contents::Image(bytes) if SetModel::is_set(bytes) => {
+                describe_set(bytes).map_err(|error| self.blame(error))
+            }
             Contents::Image(bytes) => describe_image(bytes).map_err(|error| self.blame(error)),
             _ => self.graph().map(format::describe),
         }

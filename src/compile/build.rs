@@ -4,11 +4,11 @@ use super::live::Live;
 use super::names::{self, Names};
 use super::pack::{Compiled, Tables};
 use super::{counter, diagram, rows};
-use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, VerdictMachine};
+use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, Property, VerdictMachine};
 use crate::model::{Letter, State};
 use crate::monitor::layout::COUNTER_LEVELS;
 use crate::monitor::{Kind, Verdict};
-use crate::{Error, Remedy, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// Up to this many propositions a letter is one byte, and the image is a table. More make it wide.
 const MAX_TABLE_PROPOSITIONS: usize = 8;
@@ -74,6 +74,20 @@ fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<C
 
 const CAUTIOUS: &str = "this property is too large to analyse in full: violated is exact, but \
     pending may stand for holding or satisfied";
+
+/// What a user should know about one requirement among several, unless its monitor is too large.
+pub(crate) fn remark_on(requirement: &Property) -> Result<Option<&'static str>> {
+    let verdicts = match VerdictMachine::of_property(requirement) {
+        Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
+        machine => machine?.verdicts,
+    };
+    Ok(match verdicts[0] {
+        Verdict::Violated => Some("it can never be met"),
+        Verdict::Satisfied => Some("it can never fail"),
+        _ if verdicts.contains(&Verdict::Violated) => None,
+        _ => Some("it can never fail, as no finite trace breaks it; give it a deadline"),
+    })
+}
 
 /// What a user should know about a monitor whose states have these verdicts, the initial one first.
 fn remark(verdicts: &[Verdict]) -> Option<&'static str> {

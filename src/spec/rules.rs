@@ -1,6 +1,7 @@
 //! Requirements with their names, types and units resolved: what a set monitor is compiled from.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::ops::Not;
 use std::rc::Rc;
 
@@ -55,6 +56,16 @@ pub(crate) enum SignalKind {
     F64,
     /// One of these names, as its position.
     Enum(Vec<String>),
+}
+
+/// As a declaration spells it.
+impl fmt::Display for SignalKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Enum(names) => write!(formatter, "{{{}}}", names.join(", ")),
+            other => formatter.write_str(&format!("{other:?}").to_lowercase()),
+        }
+    }
 }
 
 impl SignalKind {

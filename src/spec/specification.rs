@@ -47,6 +47,11 @@ impl Specification {
         Ok(Self { text: text.to_owned(), alphabet: alphabet.cloned(), file, survey })
     }
 
+    /// The text that was parsed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// How many requirements there are.
     pub fn requirement_count(&self) -> usize {
         self.file.statements.len()
@@ -120,6 +125,29 @@ impl Specification {
     /// As for [`requirements`](Self::requirements), and if there are too many propositions.
     pub fn requirements_over_all_names(&self) -> Result<Vec<Requirement>> {
         self.translate_each(true)
+    }
+
+    /// Whether the conjunction is sure to pass a limit, which is seen without building it. The
+    /// sizes of requirements that share no proposition multiply.
+    pub(crate) fn is_plainly_too_large(&self) -> bool {
+        if self.requirement_count() < 2 || self.alphabet.as_ref().is_some_and(Alphabet::has_events)
+        {
+            return false;
+        }
+        let mut apart = match self.requirements() {
+            Ok(apart) => apart,
+            Err(error) => return error.kind() == crate::ErrorKind::Limit,
+        };
+        apart.sort_by_key(|it| std::cmp::Reverse(it.property.automaton.state_count()));
+        let mut taken = BTreeSet::new();
+        let independent = apart.iter().map(|it| &it.property.automaton).filter(|it| {
+            let is_free = it.alphabet.names().all(|name| !taken.contains(name));
+            taken.extend(it.alphabet.names().filter(|_| is_free));
+            is_free
+        });
+        // One state of each may be a sink, which they all share.
+        let sizes = independent.map(|it| it.state_count().saturating_sub(1).max(1));
+        sizes.fold(1, usize::saturating_mul) > MAX_STATES
     }
 
     fn translate_each(&self, over_all_names: bool) -> Result<Vec<Requirement>> {

@@ -5,11 +5,10 @@ use std::ffi::{CString, c_char};
 use std::path::Path;
 
 use lariat::Error;
-use lariat::api::{self, Input, LoadedModel, MonitorFormat};
+use lariat::api::{self, Conclusion, Input, LoadedModel, MonitorFormat};
 use lariat::automata::{Alphabet, Document, Model};
 use lariat::format::{self, Format, ReadOptions};
 use lariat::learn::{Counts, Learned};
-use lariat::monitor::Image;
 
 use super::boundary::{Failure, c_string, guard, text};
 use super::options::lariat_alphabet;
@@ -23,7 +22,25 @@ pub struct lariat_document {
     evidence: CString,
     explanation: CString,
     counts: Counts,
-    compiled: OnceCell<Vec<u8>>,
+    compiled: OnceCell<Compiled>,
+}
+
+#[derive(Debug)]
+struct Compiled {
+    /// The image, aligned as that of a set must be.
+    words: Vec<u32>,
+    conclusion: Conclusion<Vec<u8>>,
+}
+
+impl Compiled {
+    /// For a set, the place of `name` among its "signals" or "requirements", and a signal's offset.
+    fn find(&self, list: &str, name: &str) -> Result<(usize, Option<u64>), Failure> {
+        let no_set = || Error::unsupported("the document does not compile to a set");
+        let entries = self.conclusion.json[list].as_array().ok_or_else(no_set)?;
+        let unknown = || Failure(LARIAT_BAD_LETTER, format!("{name:?} is none of the {list}"));
+        let at = entries.iter().position(|entry| entry["name"] == name).ok_or_else(unknown)?;
+        Ok((at, entries[at]["offset"].as_u64()))
+    }
 }
 
 /// Facts about a document. Its strings last as long as the document.
@@ -63,6 +80,17 @@ impl lariat_document {
     pub(super) fn learned(Learned { model, evidence, counts }: Learned<Document>) -> Self {
         let (explanation, evidence) = (c_string(&evidence.to_string()), c_string(evidence.name()));
         Self { evidence, explanation, counts, ..Self::new(model.into()) }
+    }
+
+    /// An image that was handed out must stay where it is, so the first one is kept.
+    fn compiled(&self) -> lariat::Result<&Compiled> {
+        if let Some(compiled) = self.compiled.get() {
+            return Ok(compiled);
+        }
+        let conclusion = api::compile(&self.contents, MonitorFormat::Image, None, None)?;
+        let word = |bytes: &[u8]| std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0));
+        let words = conclusion.value.chunks(4).map(word).map(u32::from_ne_bytes).collect();
+        Ok(self.compiled.get_or_init(|| Compiled { words, conclusion }))
     }
 
     fn model(&self) -> lariat::Result<&Model> {
@@ -148,7 +176,8 @@ pub unsafe extern "C" fn lariat_document_save(
 }
 
 /// Compiles a model or specification to an image for the monitors of `lariat.h`. An unfinished
-/// model is refused.
+/// model is refused. Requirements that are more than plain LTL, or too large for a table, give a
+/// set: load it with `lariat_set_model_load` or, if that gives `LARIAT_IMAGE_KIND`, its wide twin.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_document_compile(
     document: *const lariat_document,
@@ -157,17 +186,47 @@ pub unsafe extern "C" fn lariat_document_compile(
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
         let (document, image) = unsafe { (object(document)?, output(image)?) };
-        let fresh = api::compile(&document.contents, MonitorFormat::Image, None, None)?.value;
-        // An image that was handed out earlier must stay where it is.
-        let bytes = document.compiled.get_or_init(|| fresh);
-        let alphabet = Image::open(bytes).map_err(Error::from)?.fingerprint();
-        image.write(lariat_image { bytes: bytes.as_ptr(), size: bytes.len(), alphabet });
+        let Compiled { words, conclusion } = document.compiled()?;
+        let alphabet = conclusion.json["fingerprint"].as_u64().unwrap_or_default() as u32;
+        let (bytes, size) = (words.as_ptr().cast(), conclusion.value.len());
+        image.write(lariat_image { bytes, size, alphabet });
+        Ok(())
+    })
+}
+
+/// For a document that compiles to a set: a signal's offset in the inputs, in bits, which is also
+/// its number for `lariat_set_monitor_set`. `LARIAT_BAD_LETTER` if it has no such signal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_signal(
+    document: *const lariat_document,
+    name: *const c_char,
+    signal: *mut u32,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (document, name, signal) = unsafe { (object(document)?, text(name)?, output(signal)?) };
+        signal.write(document.compiled()?.find("signals", name)?.1.unwrap_or_default() as u32);
+        Ok(())
+    })
+}
+
+/// As `lariat_document_signal`, for the number of a requirement.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_document_requirement(
+    document: *const lariat_document,
+    name: *const c_char,
+    number: *mut u32,
+) -> lariat_status {
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (document, name, number) = unsafe { (object(document)?, text(name)?, output(number)?) };
+        number.write(document.compiled()?.find("requirements", name)?.0 as u32);
         Ok(())
     })
 }
 
 /// The letter of an event or input, or the bit of a proposition, to step the document's monitor
-/// with. `LARIAT_BAD_LETTER` if the document has no such name.
+/// with. `LARIAT_BAD_LETTER` if the document has no such name. A set has `lariat_document_signal`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_document_letter(
     document: *const lariat_document,

@@ -1,11 +1,16 @@
-//! Models and monitors. This file has what the four kinds share; each has its own entry points, so
-//! that firmware links only those that it uses.
+//! Models and monitors. This file has what all kinds but sets share. Each kind has its own entry
+//! points, so that firmware links only those that it uses.
 
 pub mod table;
 
 pub mod counter;
 pub mod mealy;
 pub mod wide;
+
+/// cbindgen:ignore
+mod engine;
+pub mod set;
+pub mod wide_set;
 
 use core::ffi::c_void;
 use core::{ptr, slice};

@@ -38,7 +38,7 @@ impl SignalKind {
 }
 
 impl SetDescription {
-    pub(super) fn new(set: &RuleSet) -> Self {
+    pub fn new(set: &RuleSet) -> Self {
         let describe = |rule: &Rule| RequirementDescription {
             name: rule.name.clone(),
             line: rule.line,

@@ -26,4 +26,4 @@ mod remarks;
 
 pub(crate) use build::{CompiledSet, compile};
 pub(crate) use description::{RequirementDescription, SetDescription};
-pub(crate) use remarks::lacks_always;
+pub(crate) use remarks::{LACKS_ALWAYS, lacks_always};

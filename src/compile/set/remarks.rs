@@ -6,6 +6,9 @@ use crate::model::State;
 use crate::monitor::set::layout::{node, start};
 use crate::spec::rules::{RuleSet, SignalKind, Temporal, Ticks};
 
+pub(crate) const LACKS_ALWAYS: &str =
+    "only the first steps are judged; begin it with G to judge them all";
+
 /// Whether `formula` looks as if it were meant for every step, and speaks only of the first few.
 pub(crate) fn lacks_always(formula: &Temporal) -> bool {
     let has = |is_wanted: &dyn Fn(&Temporal) -> bool| {
@@ -34,10 +37,7 @@ pub(super) fn of_formula(formula: &Temporal, set: &RuleSet) -> Vec<&'static str>
         }
     });
     let remarks = [
-        (
-            lacks_always(formula),
-            "only the first steps are judged; begin it with G to judge them all",
-        ),
+        (lacks_always(formula), LACKS_ALWAYS),
         (awaits_event, "X is the next step, and a tick with no event has one too"),
         (
             assumes_history(formula, true),

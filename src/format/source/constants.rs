@@ -6,7 +6,8 @@ use crate::automata::Alphabet;
 use crate::compile::{Compiled, Names};
 
 /// What the generated file defines besides the constants.
-const OWN: [&str; 3] = ["ALPHABET", "IMAGE", "INCLUDED"];
+const OWN: &str = "ALPHABET IMAGE INCLUDED MODEL_LOAD MODEL_LOAD_FROM MONITOR_INIT MONITOR_REPORT \
+    MONITOR_RESET MONITOR_STEP MONITOR_TYPE";
 
 pub struct Constants<'a> {
     /// Starts every identifier.
@@ -21,6 +22,12 @@ pub struct Group<'a> {
     pub constants: Vec<Constant<'a>>,
 }
 
+impl<'a> Group<'a> {
+    pub fn new(meaning: &'static str, constants: impl IntoIterator<Item = Constant<'a>>) -> Self {
+        Self { meaning, constants: constants.into_iter().collect() }
+    }
+}
+
 pub struct Constant<'a> {
     pub name: &'a str,
     pub identifier: String,
@@ -29,17 +36,14 @@ pub struct Constant<'a> {
 
 impl<'a> Constants<'a> {
     pub fn new(compiled: &'a Compiled, file_stem: &str) -> Self {
-        let mut prefix = words(file_stem);
-        if prefix.starts_with(|c: char| c.is_ascii_digit()) || prefix.starts_with("LARIAT") {
-            prefix.insert_str(0, "MODEL_");
-        }
+        let prefix = prefix(file_stem);
         let group = |meaning, infix: &str, entries: Vec<(&'a str, u32)>| {
             let constant = |(name, value)| Constant {
                 name,
                 identifier: format!("{prefix}_{infix}{}", words(name)),
                 value,
             };
-            Group { meaning, constants: entries.into_iter().map(constant).collect() }
+            Group::new(meaning, entries.into_iter().map(constant))
         };
         let letters = |alphabet: &'a Alphabet| {
             alphabet.names().enumerate().map(|(i, name)| (name, alphabet.only(i).0)).collect()
@@ -57,7 +61,7 @@ impl<'a> Constants<'a> {
             let states = states.iter().map(|(name, state)| (name.as_str(), state.0));
             groups.push(group("States, to start a monitor in.", "STATE_", states.collect()));
         }
-        make_distinct(&mut groups, OWN.map(|own| format!("{prefix}_{own}")));
+        make_distinct(&mut groups, OWN.split(' ').map(|own| format!("{prefix}_{own}")));
         Self { prefix, groups, arguments }
     }
 
@@ -69,9 +73,16 @@ impl<'a> Constants<'a> {
     }
 }
 
+/// What starts every identifier of the file `file_stem`.
+pub fn prefix(file_stem: &str) -> String {
+    let prefix = words(file_stem);
+    let is_bad = prefix.starts_with(|c: char| c.is_ascii_digit()) || prefix.starts_with("LARIAT");
+    if is_bad { format!("MODEL_{prefix}") } else { prefix }
+}
+
 /// Of several with one identifier, the one whose name is closest to it keeps it, and the others
 /// get `_2`, `_3`, …. So `A_B` is always `a_b`, wherever `a-b` is listed.
-fn make_distinct(groups: &mut [Group<'_>], own: [String; 3]) {
+pub fn make_distinct(groups: &mut [Group<'_>], own: impl Iterator<Item = String>) {
     let mut constants: Vec<_> = groups.iter_mut().flat_map(|group| &mut group.constants).collect();
     constants
         .sort_by_cached_key(|constant| !words(constant.name).eq_ignore_ascii_case(constant.name));
@@ -102,7 +113,7 @@ fn is_in_stdint(identifier: &str) -> bool {
 
 /// The words of a name in upper case, joined by `_`. A letter outside ASCII is spelled by its
 /// code, as in `UE9`, and so is each sign of a name that has only signs.
-fn words(name: &str) -> String {
+pub fn words(name: &str) -> String {
     let has_words = name.contains(char::is_alphanumeric);
     let spell = |c: char| match c {
         _ if c.is_ascii_alphanumeric() => c.to_ascii_uppercase().to_string(),
