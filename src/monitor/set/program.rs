@@ -115,7 +115,27 @@ macro_rules! float_value {
     };
 }
 
-float_value!(f32, libm::fmodf, |_| None);
+/// `dividend % divisor`, by long division, in which every step is exact. The operator would call the
+/// firmware's C library, and the `libm` crate's version can panic as far as a linker can tell.
+fn remainder(dividend: f32, divisor: f32) -> f32 {
+    let (mut rest, divisor) = (dividend.abs(), divisor.abs());
+    if !rest.is_finite() || divisor == 0.0 || divisor.is_nan() {
+        return f32::NAN;
+    }
+    let mut multiple = divisor;
+    while multiple * 2.0 <= rest {
+        multiple *= 2.0;
+    }
+    while multiple >= divisor && rest >= divisor {
+        if rest >= multiple {
+            rest -= multiple;
+        }
+        multiple *= 0.5;
+    }
+    rest.copysign(dividend)
+}
+
+float_value!(f32, remainder, |_| None);
 #[cfg(feature = "std")]
 float_value!(f64, libm::fmod, |bits| Some(f64::from_bits(bits)).filter(|value| !value.is_nan()));
 
@@ -226,3 +246,19 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
 /// What the word that tells of changed numbers holds until the program has run.
 const BEFORE_FIRST_STEP: u32 = 2;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remainder_is_that_of_the_operator() {
+        let spread = (0..200_u32).map(|at| f32::from_bits(at.wrapping_mul(0x9E37_79B9)));
+        let edges = [1.0, -7.5, f32::MAX, f32::INFINITY, f32::from_bits(1), f32::from_bits(3)];
+        let values = spread.chain(edges);
+        for (a, b) in values.clone().flat_map(|a| values.clone().map(move |b| (a, b))) {
+            let (own, expected) = (remainder(a, b), a % b);
+            assert!(own.to_bits() == expected.to_bits() || own.is_nan() && expected.is_nan());
+        }
+    }
+}
