@@ -2,6 +2,8 @@
 #
 #   make [CORES="m0 m4 rv32"]   print it, and fail if a figure of Lariat's has grown
 #   make record                 accept the figures into recorded.tsv
+#   make sets, record-sets      the same for sets of requirements, on the traces in LARIAT_CORPUS
+#   make detail-sets            print those with a row for each property of Timescales
 #   make side-by-side           link and run Lariat beside another Rust library
 
 check:
@@ -20,6 +22,12 @@ check record: $(call results,$(CORES),empty.out $(SUBJECTS:=.out) $(FUNCTIONS:=.
 		$(call results,$(PEER_CORES),$(RUST_PEERS:=.out))
 	@python3 footprint.py $@ $(BUILD) '$(CORES)' '$(SUBJECTS) $(RUST_PEERS)'
 
+SET_PROGRAMS := $(foreach family,set wide_set,$(addprefix $(family)-,step_at tick step))
+
+.PHONY: sets record-sets detail-sets
+sets record-sets detail-sets: $(call results,$(CORES),sets.command $(SET_PROGRAMS:=.program)) $(LARIAT)
+	@python3 -B sets.py $(@:-sets=) $(BUILD) '$(CORES)' $(LARIAT)
+
 side-by-side: $(call results,$(PEER_CORES),side_by_side.out)
 	@echo 'Lariat runs beside another Rust library on $(PEER_CORES)'
 
@@ -27,6 +35,8 @@ side-by-side: $(call results,$(PEER_CORES),side_by_side.out)
 $(GENERATED)/deadline.h $(GENERATED)/patient.h: COMPILE_FLAGS := --ap req,ack
 $(GENERATED)/broad.h: COMPILE_FLAGS := --ap req,ack,a,b,c,d,e,f
 $(GENERATED)/wide.h: COMPILE_FLAGS := --ap req,ack,a0,a1,a2,a3,a4,a5,a6,a7,a8,a9,a10,a11,a12,a13
+
+set_functions = $(addprefix lariat_$(word 1,$1)_,model_load monitor_init monitor_$(word 2,$1))
 
 define core_rules
 $1.peers := $(CARGO_TARGET_DIR)/peers/$($1.target)/mcu/libpeers.a
@@ -41,12 +51,23 @@ $(BUILD)/$1/peers.o: $$($1.peers) | $(BUILD)/$1/lib/liblariat.a
 $(call results,$1,$(RUST_PEERS:=.elf)): $(BUILD)/$1/peers.o
 $(call results,$1,side_by_side.elf): $$($1.peers)
 
-$(BUILD)/$1/footprint/%.elf: harness.c subjects.h $(BOARD_FILES) $(MODELS) $(BUILD)/$1/lib/liblariat.a
+$(BUILD)/$1/footprint/%.elf: harness.c subjects.h print.h $(BOARD_FILES) $(MODELS) $(BUILD)/$1/lib/liblariat.a
 	@mkdir -p $$(@D)
 	@$$(call link,$1,$(BUILD)/$1,-DSUBJECT_$$* harness.c $$(filter %peers.o %peers.a,$$^))
 
 $(BUILD)/$1/footprint/%.out: $(BUILD)/$1/footprint/%.elf
 	@$$(call emulate,$1) $$< -singlestep -d exec,nochain -D $$(@:.out=.log) > $$@
+
+$(BUILD)/$1/footprint/sets.command: sets.c print.h $(BOARD_FILES) $(BUILD)/$1/lib/liblariat.a
+	@mkdir -p $$(@D)
+	@$$(call link,$1,$(BUILD)/$1,sets.c)
+	@mv $$@ $$(@:.command=.elf)
+	@echo '$$(subst </dev/null,,$$(call emulate,$1)) $$(@:.command=.elf) -icount shift=10' > $$@
+
+# FAMILY-CALL.program has what it takes to load a set, start its monitor and make that call.
+$(BUILD)/$1/footprint/%.program: $(BUILD)/$1/lib/liblariat.a
+	@mkdir -p $$(@D)
+	@$$(call link_alone,$1,$$(call set_functions,$$(subst -, ,$$*)),$$<,$$@)
 
 $(BUILD)/$1/footprint/%.alone: $(BUILD)/$1/lib/liblariat.a
 	@mkdir -p $$(@D)

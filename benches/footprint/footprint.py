@@ -106,12 +106,13 @@ def cells(figures: Figures) -> list[str]:
     return [f"{figures[column]:g}" if column in figures else "" for column in COLUMNS]
 
 
-def show(report: Report, cores: list[str], subjects: list[str]) -> None:
-    def table(header: list[str], rows: list[list[str]]) -> None:
-        print()
-        for row in [header, ["---"] * len(header), *rows]:
-            print("|", " | ".join(row), "|")
+def table(header: list[str], rows: list[list[str]]) -> None:
+    print()
+    for row in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(row), "|")
 
+
+def show(report: Report, cores: list[str], subjects: list[str]) -> None:
     units = ["Flash B", "RAM B", "Stack B", "Instructions", "Worst step"]
     for core in cores:
         present = [name for name in subjects if (core, name) in report]
@@ -121,9 +122,9 @@ def show(report: Report, cores: list[str], subjects: list[str]) -> None:
     table(["Flash B, linked alone", *cores], rows)
 
 
-def regressions(report: Report) -> list[str]:
+def regressions(report: Report, record: Path) -> list[str]:
     recorded = {}
-    for line in RECORD.read_text().splitlines()[1:]:
+    for line in record.read_text().splitlines()[1:]:
         core, name, *values = line.split("\t")
         recorded[core, name] = {c: float(v) for c, v in zip(COLUMNS, values, strict=False) if v}
     found = []
@@ -139,17 +140,22 @@ def regressions(report: Report) -> list[str]:
     return found
 
 
+def settle(action: str, report: Report, record: Path) -> None:
+    """Records the figures if that is the action, and fails if one has grown."""
+    if action == "record":
+        own = [[*key, *cells(figures)] for key, figures in report.items() if key[1] not in PEERS]
+        rows = [["core", "name", *COLUMNS], *own]
+        record.write_text("".join("\t".join(row).rstrip() + "\n" for row in rows))
+    if found := regressions(report, record):
+        sys.exit("\n".join([*found, "If that is intended and within budget, record the figures."]))
+
+
 def main() -> None:
     action, build, core_names, subject_names = sys.argv[1:]
     cores, subjects = core_names.split(), subject_names.split()
     report = measure(Path(build), cores, subjects)
     show(report, cores, subjects)
-    if action == "record":
-        own = [[*key, *cells(figures)] for key, figures in report.items() if key[1] not in PEERS]
-        rows = [["core", "name", *COLUMNS], *own]
-        RECORD.write_text("".join("\t".join(row).rstrip() + "\n" for row in rows))
-    if found := regressions(report):
-        sys.exit("\n".join([*found, "If that is intended and within budget, run `make record`."]))
+    settle(action, report, RECORD)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
  * runs between the calls of `phase`; its stack is measured here. */
 
 #include "board/board.h"
+#include "print.h"
 
 enum { EVENTS = 1024, REQ = 1, ACK = 2, PAINT = 0x5A5A5A5A };
 uint8_t events[EVENTS]; /* not static, so that it takes RAM in every program */
@@ -11,15 +12,6 @@ uint8_t events[EVENTS]; /* not static, so that it takes RAM in every program */
 extern uint32_t bss_end[];
 
 static OUT_OF_LINE void phase(void) {}
-
-static OUT_OF_LINE void print(const char *label, uint32_t number) {
-    char digits[] = " 0x00000000\n";
-    for (char *digit = &digits[10]; number != 0; number /= 16) {
-        *digit-- = "0123456789abcdef"[number % 16];
-    }
-    board_print(label);
-    board_print(digits);
-}
 
 /* Random events, with an `ack` added wherever a request has waited five steps, and at the end. */
 static OUT_OF_LINE void make_events(void) {
@@ -67,7 +59,7 @@ int main(void) {
 #endif
 
     for (word = bss_end; word < top && *word == PAINT; word++) {}
-    print("stack", (uint32_t)(top - word) * 4);
-    print("units", units);
+    print_hex("stack", (uint32_t)(top - word) * 4);
+    print_hex("units", units);
     return right ? 0 : 1;
 }
