@@ -580,6 +580,12 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
  */
 #define LARIAT_BAD_INPUT 25
 
+/**
+ * A Mealy machine was learned from logs, none of which showed this step. It is no violation, but the
+ * monitor has lost its place until it is reset.
+ */
+#define LARIAT_UNKNOWN 26
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus

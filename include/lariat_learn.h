@@ -195,6 +195,32 @@ typedef struct lariat_violation {
     size_t cycle_length;
 } lariat_violation;
 
+/**
+ * A word on which a system differs from its model. Release it with `lariat_difference_free`.
+ */
+typedef struct lariat_difference {
+    /**
+     * The stem, then the cycle, in the model's letters.
+     */
+    const uint32_t *letters;
+    /**
+     * How many letters are read once.
+     */
+    size_t stem_length;
+    /**
+     * How many are then repeated for ever: 0 for a finite word.
+     */
+    size_t cycle_length;
+    /**
+     * The model's last output, or "accepted" or "rejected".
+     */
+    const char *expected;
+    /**
+     * The system's.
+     */
+    const char *got;
+} lariat_difference;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -369,6 +395,46 @@ lariat_status lariat_document_check(const struct lariat_document *system,
  * Releases a violation. A null pointer is ignored.
  */
 void lariat_violation_free(struct lariat_violation *violation);
+
+/**
+ * Tests a system against a Mealy machine, as `lariat test` does. Its inputs are numbered as in
+ * `model`. If `word` is not null, it is the only test, spelt as in "coin; push".
+ *
+ * Like the two below, it returns `LARIAT_OK` if no difference is found, `LARIAT_BUDGET_EXHAUSTED`
+ * if the tests were cut short, or `LARIAT_VIOLATED` and sets `*difference`, which is otherwise null.
+ */
+lariat_status lariat_test_mealy(const struct lariat_document *model,
+                                lariat_reset_callback reset,
+                                lariat_step_callback step,
+                                void *context,
+                                const char *word,
+                                const struct lariat_learn_options *options,
+                                struct lariat_difference **difference);
+
+/**
+ * Tests a system against an acceptor of finite words, or a one-counter automaton.
+ */
+lariat_status lariat_test_words(const struct lariat_document *model,
+                                lariat_word_callback member,
+                                void *context,
+                                const char *word,
+                                const struct lariat_learn_options *options,
+                                struct lariat_difference **difference);
+
+/**
+ * Tests a system against a language of infinite words.
+ */
+lariat_status lariat_test_lassos(const struct lariat_document *model,
+                                 lariat_lasso_callback member,
+                                 void *context,
+                                 const char *word,
+                                 const struct lariat_learn_options *options,
+                                 struct lariat_difference **difference);
+
+/**
+ * Releases a difference. A null pointer is ignored.
+ */
+void lariat_difference_free(struct lariat_difference *difference);
 
 #ifdef __cplusplus
 }  // extern "C"

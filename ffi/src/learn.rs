@@ -15,3 +15,5 @@ pub mod learners;
 
 #[path = "learn/checking.rs"]
 pub mod checking;
+#[path = "learn/testing.rs"]
+pub mod testing;

@@ -62,6 +62,9 @@ pub const LARIAT_QUEUE_FULL: lariat_status = 23;
 pub const LARIAT_ARITHMETIC: lariat_status = 24;
 /// A set has no such signal or value, a number is NaN, or ticks and stamps were mixed.
 pub const LARIAT_BAD_INPUT: lariat_status = 25;
+/// A Mealy machine was learned from logs, none of which showed this step. It is no violation, but the
+/// monitor has lost its place until it is reset.
+pub const LARIAT_UNKNOWN: lariat_status = 26;
 
 /// The library numbers its verdicts and faults as C does, so this costs a step nothing.
 #[inline(always)]
@@ -73,6 +76,7 @@ pub fn of_verdict(outcome: Result<Verdict, Fault>) -> lariat_status {
         assert!(Verdict::Violated as u32 == LARIAT_VIOLATED);
         assert!(Fault::BadLetter as u32 == LARIAT_BAD_LETTER);
         assert!(Fault::Overflow as u32 == LARIAT_COUNTER_OVERFLOW);
+        assert!(Fault::Unobserved as u32 == LARIAT_UNKNOWN);
         assert!(Fault::NotReady as u32 == LARIAT_NOT_READY);
         assert!(Fault::MemoryTooSmall as u32 == LARIAT_WORKSPACE_TOO_SMALL);
         assert!(Fault::ClockWentBack as u32 == LARIAT_CLOCK_WENT_BACK);
@@ -129,6 +133,7 @@ pub extern "C" fn lariat_status_name(status: lariat_status) -> *const c_char {
         LARIAT_QUEUE_FULL => c"queue full",
         LARIAT_ARITHMETIC => c"arithmetic fault",
         LARIAT_BAD_INPUT => c"bad input",
+        LARIAT_UNKNOWN => c"unknown",
         _ => c"unknown status",
     };
     name.as_ptr()

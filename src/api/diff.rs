@@ -9,7 +9,6 @@ use super::load::LoadedModel;
 use crate::Result;
 use crate::automata::{AnyWord, Document};
 use crate::format::word;
-use crate::learn::Evidence;
 use crate::verify::{self, Answer, Difference, Differences};
 
 /// Answers whether two models agree on the events that both have, and lists where they do not.
@@ -46,8 +45,11 @@ pub(super) fn changes(previous: &LoadedModel, current: &Document) -> Result<(Str
 }
 
 fn between(documents: [&Document; 2]) -> Result<Differences> {
-    let is_observed = |document| matches!(Evidence::of(document), Some(Evidence::Observed(_)));
-    verify::differences(&documents[0].model, &documents[1].model, documents.map(is_observed))
+    verify::differences(
+        &documents[0].model,
+        &documents[1].model,
+        documents.map(Document::is_observed),
+    )
 }
 
 fn are_equal(differences: &Differences) -> Option<bool> {

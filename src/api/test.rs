@@ -8,7 +8,9 @@ use super::learn::{Connected, LearnOptions, Recipe, Source, kinds, supervision, 
 use super::load::LoadedModel;
 use crate::automata::{Alphabet, AnyWord, Document, LassoBuf, MealyMachine, Model, Word};
 use crate::format::word;
-use crate::learn::{Conformance, Dfa, Evidence, Mealy, Options, Teacher, conformance};
+use crate::learn::{
+    Conformance, Dfa, Evidence, Mealy, Options, Teacher, Trees, Weak, conformance, table_width,
+};
 use crate::teach::{Codec, Protocol};
 use crate::verify::{self, Difference};
 use crate::{Error, Result};
@@ -20,6 +22,10 @@ pub enum System<'a> {
     Outputs(Source<'a, Mealy>),
     /// Whether it accepts a finite word, for a DFA, an NFA or a one-counter automaton.
     Words(Source<'a, Dfa>),
+    /// Whether it accepts an infinite word, for an automaton on those or for requirements.
+    Lassos(Source<'a, Weak>),
+    /// The same, asked as trees that have one word on every path, and this many children a node.
+    Trees(Source<'a, Trees>, usize),
 }
 
 /// Answers whether `system` behaves as `model` says, or with a `word`, whether it does on that.
@@ -83,7 +89,10 @@ pub fn test(
 impl System<'_> {
     fn known_model(&self) -> Option<&Model> {
         match self {
-            Self::Outputs(Source::Known(model)) | Self::Words(Source::Known(model)) => Some(model),
+            Self::Outputs(Source::Known(model))
+            | Self::Words(Source::Known(model))
+            | Self::Lassos(Source::Known(model))
+            | Self::Trees(Source::Known(model), _) => Some(model),
             _ => None,
         }
     }
@@ -122,62 +131,112 @@ fn run(
     system.known_model().map(|target| check_letters(alphabet, target)).transpose()?;
     // Finding out whether the model accepts the word also refuses one of the wrong length.
     let is_read = word.map(|word| verify::accepts(model, word)).transpose()?;
-    let finite = word.map(|word| match (word, model) {
-        (AnyWord::Infinite(lasso), Model::Mealy(machine)) => unroll(machine, lasso),
-        (AnyWord::Finite(word), _) => word.clone(),
-        _ => Word::new(),
-    });
-    let finite = finite.as_ref();
+    let (finite, lasso) = match word {
+        Some(AnyWord::Finite(word)) => (Some(word), None),
+        Some(AnyWord::Infinite(lasso)) => (None, Some(lasso)),
+        None => (None, None),
+    };
+    let bench = Bench { model, options };
     match (model, system) {
-        (Model::Mealy(machine), System::Outputs(mut source)) => {
-            if let Source::Known(target) = &mut source
-                && let Model::Mealy(target) = &mut **target
-            {
-                *target = target.over(alphabet);
-            }
-            let outcome = ask(&kinds::MEALY, source, alphabet, options, |teacher, options| {
-                conformance::mealy(teacher, machine, finite, options)
-            })?;
-            Ok(match (outcome, is_read) {
-                (Conformance::Passed(Evidence::Tested(_)), Some(false)) => Conformance::Passed(
-                    Evidence::Unfinished("the model lacks a step of the word".into()),
-                ),
-                (outcome, _) => outcome,
+        (Model::Mealy(machine), System::Outputs(source)) => {
+            let unrolled = lasso.map(|lasso| unroll(machine, lasso));
+            Ok(match bench.outputs(machine, source, finite.or(unrolled.as_ref()))? {
+                Conformance::Passed(Evidence::Tested(_)) if is_read == Some(false) => {
+                    Conformance::Passed(Evidence::Unfinished(
+                        "the model lacks a step of the word".into(),
+                    ))
+                }
+                outcome => outcome,
             })
         }
-        (Model::Finite(_) | Model::Counter(_), System::Words(source)) => {
-            let test = |teacher: &mut dyn Teacher<Dfa>, options: &Options| match model {
-                Model::Counter(it) => conformance::one_counter(teacher, it, finite, options),
-                Model::Finite(it) => conformance::dfa(teacher, it, finite, options),
-                _ => unreachable!("the model reads finite words"),
-            };
-            let Source::Known(target) = source else {
-                return ask(&kinds::DFA, source, alphabet, options, test);
-            };
-            let target = verify::as_one_counter(&target, alphabet)?
-                .ok_or_else(|| verify::incomparable(model, &target))?;
-            let source = Source::Callback(&mut |word: &Word| target.accepts(word));
-            ask(&kinds::DFA, source, alphabet, options, test)
+        (Model::Finite(acceptor), System::Words(source)) => bench
+            .words(source, |teacher, options| conformance::dfa(teacher, acceptor, finite, options)),
+        (Model::Counter(automaton), System::Words(source)) => bench
+            .words(source, |teacher, options| {
+                conformance::one_counter(teacher, automaton, finite, options)
+            }),
+        (Model::Omega(property), System::Lassos(source)) => bench
+            .lassos(source, |teacher, options| {
+                conformance::infinite(teacher, property, lasso, options)
+            }),
+        (Model::Omega(property), System::Trees(source, arity)) => {
+            let letters = table_width(alphabet)?;
+            bench.ask(&kinds::TREE, source, arity, |teacher, options| {
+                let teacher = &mut conformance::EveryPath { teacher, letters, arity };
+                conformance::infinite(teacher, property, lasso, options)
+            })
         }
-        _ => Err(Error::unsupported(format!(
-            "this system cannot be tested against {}",
-            model.description()
-        ))),
+        _ => {
+            let kind = model.description();
+            Err(Error::unsupported(format!("this system cannot be tested against {kind}")))
+        }
     }
 }
 
-/// Connects to `source`, and runs `test` on it.
-fn ask<K: Protocol>(
-    recipe: &Recipe<K>,
-    source: Source<'_, K>,
-    alphabet: &Alphabet,
-    options: &LearnOptions,
-    test: impl FnOnce(&mut dyn Teacher<K>, &Options) -> Result<Conformance>,
-) -> Result<Conformance> {
-    let (codec, learner) = (Codec::new(alphabet.clone())?, with_hints::<K>(options, alphabet)?);
-    let supervision = supervision(&source, options);
-    test(Connected::new(recipe, source, &codec, options, &supervision)?.teacher(), &learner)
+/// Connects sources for tests of one model. A known target is first put in that model's letters.
+struct Bench<'a> {
+    model: &'a Model,
+    options: &'a LearnOptions,
 }
+
+impl Bench<'_> {
+    fn outputs(
+        &self,
+        machine: &MealyMachine,
+        mut source: Source<'_, Mealy>,
+        word: Option<&Word>,
+    ) -> Result<Conformance> {
+        if let Source::Known(target) = &mut source {
+            let Model::Mealy(own) = &mut **target else {
+                return Err(verify::incomparable(self.model, target));
+            };
+            *own = own.over(&machine.inputs);
+        }
+        self.ask(&kinds::MEALY, source, 1, |teacher, options| {
+            conformance::mealy(teacher, machine, word, options)
+        })
+    }
+
+    fn words(&self, source: Source<'_, Dfa>, test: impl Test<Dfa>) -> Result<Conformance> {
+        let Source::Known(target) = source else { return self.ask(&kinds::DFA, source, 1, test) };
+        let target = verify::as_one_counter(&target, self.model.alphabet())?
+            .ok_or_else(|| verify::incomparable(self.model, &target))?;
+        self.ask(&kinds::DFA, Source::Callback(&mut |word: &Word| target.accepts(word)), 1, test)
+    }
+
+    fn lassos(&self, source: Source<'_, Weak>, test: impl Test<Weak>) -> Result<Conformance> {
+        let Source::Known(target) = source else { return self.ask(&kinds::WEAK, source, 1, test) };
+        let Model::Omega(property) = &*target else {
+            return Err(verify::incomparable(self.model, &target));
+        };
+        let target = property.relabel(self.model.alphabet())?.parity_table()?;
+        self.ask(
+            &kinds::WEAK,
+            Source::Callback(&mut |word: &LassoBuf| target.accepts(word)),
+            1,
+            test,
+        )
+    }
+
+    fn ask<K: Protocol>(
+        &self,
+        recipe: &Recipe<K>,
+        source: Source<'_, K>,
+        arity: usize,
+        test: impl Test<K>,
+    ) -> Result<Conformance> {
+        let (alphabet, options) = (self.model.alphabet(), self.options);
+        let codec = Codec::with_arity(alphabet.clone(), arity)?;
+        let (learner, supervision) =
+            (with_hints::<K>(options, alphabet)?, supervision(&source, options));
+        test(Connected::new(recipe, source, &codec, options, &supervision)?.teacher(), &learner)
+    }
+}
+
+/// The tests of one model, ready for a system.
+trait Test<K: Protocol>: FnOnce(&mut dyn Teacher<K>, &Options) -> Result<Conformance> {}
+
+impl<K: Protocol, F: FnOnce(&mut dyn Teacher<K>, &Options) -> Result<Conformance>> Test<K> for F {}
 
 /// The stem, and the cycle until the machine has twice been round the loop that it ends in.
 fn unroll(machine: &MealyMachine, lasso: &LassoBuf) -> Word {

@@ -76,6 +76,13 @@ pub struct Document {
 }
 
 impl Document {
+    /// Whether its report says that it was learned from logs alone. What it lacks is then unknown,
+    /// rather than forbidden.
+    pub fn is_observed(&self) -> bool {
+        let report = self.comment.as_deref().filter(|text| text.starts_with("learned "));
+        report.and_then(|it| it.lines().nth(1)).is_some_and(|line| line.starts_with("observed: "))
+    }
+
     /// Refuses a graph that could be of several kinds.
     pub(crate) fn require_acceptance(&self) -> Result<()> {
         if !self.lacks_acceptance {

@@ -38,7 +38,7 @@ pub fn image(document: &Document) -> Result<Compiled> {
             let machine = VerdictMachine::of_finite(acceptor)?;
             with_names(&machine, names::of_acceptor(acceptor, &machine))
         }
-        Model::Mealy(machine) => mealy(machine),
+        Model::Mealy(machine) => mealy(machine, document.is_observed()),
         Model::Counter(automaton) => one_counter(automaton),
     }
 }
@@ -102,11 +102,12 @@ fn remark(verdicts: &[Verdict]) -> Option<&'static str> {
     })
 }
 
-fn mealy(machine: &MealyMachine) -> Result<Compiled> {
+fn mealy(machine: &MealyMachine, is_observed: bool) -> Result<Compiled> {
     let states = machine.state_count();
+    let missing = [if is_observed { states as u32 + 1 } else { 0 }, 0];
     let rows = rows::tabulate(machine.inputs.names().len(), states, |state, entries| {
         for (entry, reaction) in entries.iter_mut().zip(machine.row(state)) {
-            *entry = reaction.map_or([0, 0], |it| [it.target.0 + 1, it.output.0]);
+            *entry = reaction.map_or(missing, |it| [it.target.0 + 1, it.output.0]);
         }
     })?;
     let names = Names {

@@ -1,5 +1,5 @@
 //! Monitors of conformance to a Mealy machine. An entry is the next row, or 0 where the machine
-//! has no reaction, and then the output.
+//! has no reaction, and then the output. The row after the last marks a reaction that is unknown.
 
 use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
@@ -38,7 +38,7 @@ impl Form for Mealy {
     const KIND: Kind = Kind::Mealy;
 
     fn check(image: &Image<'_>) -> bool {
-        image.check_rows(2, |at| image.cell(at) <= image.header.states.get())
+        image.check_rows(2, |at| image.cell(at).saturating_sub(1) <= image.header.states.get())
     }
 }
 
@@ -48,6 +48,12 @@ impl Image<'_> {
     pub(crate) fn outputs_are_below(&self, count: usize) -> bool {
         self.check_rows(2, |at| self.cell(at) == 0 || (self.pair(at)[1] as usize) < count)
     }
+
+    /// Whether this is a Mealy machine from logs that did not show all its reactions.
+    pub fn has_unknown_steps(&self) -> bool {
+        self.kind() == Kind::Mealy
+            && !self.check_rows(2, |at| self.cell(at) <= self.header.states.get())
+    }
 }
 
 impl<S: Storage<Mealy>> Run<Mealy, S> {
@@ -55,14 +61,16 @@ impl<S: Storage<Mealy>> Run<Mealy, S> {
     /// violation, even one outside its alphabet, and so is an input to which it has no reaction.
     ///
     /// # Errors
-    /// If the input is outside the alphabet. The fault stays.
+    /// If the input is outside the alphabet, or the machine was learned from logs that never showed
+    /// this step. The fault stays.
     pub fn step(&mut self, input: Letter, output: Letter) -> Result<Verdict, Fault> {
-        if let Some(outcome) = self.gate.outcome() {
+        if let Some(outcome) = self.outcome() {
             return outcome;
         }
         self.form.last_output = output;
         match self.entry(input) {
             None => self.stop(Err(Fault::BadLetter), input),
+            Some([row, _]) if self.is_unknown(row) => self.stop(Err(Fault::Unobserved), input),
             Some([row, expected]) if row != 0 && expected == output.0 => {
                 self.row = row;
                 Ok(Verdict::Holding)
@@ -73,12 +81,17 @@ impl<S: Storage<Mealy>> Run<Mealy, S> {
 
     /// The machine's output on `input` in [`state`](Self::state), if it has one.
     pub fn expected(&self, input: Letter) -> Option<Letter> {
-        self.entry(input).and_then(|[row, output]| (row != 0).then_some(Letter(output)))
+        let [row, output] = self.entry(input)?;
+        (row != 0 && !self.is_unknown(row)).then_some(Letter(output))
     }
 
     /// The output that came with [`last_letter`](Self::last_letter).
     pub fn last_output(&self) -> Option<Letter> {
         self.last_letter().map(|_| self.form.last_output)
+    }
+
+    fn is_unknown(&self, row: u32) -> bool {
+        row > self.header().states.get()
     }
 
     fn entry(&self, input: Letter) -> Option<[u32; 2]> {

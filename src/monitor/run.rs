@@ -166,7 +166,16 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
     /// # Errors
     /// The fault that stopped the monitor, if one did.
     pub fn verdict(&self) -> Result<Verdict, Fault> {
-        self.gate.outcome().unwrap_or_else(|| Ok(self.verdict_of_state()))
+        self.outcome().unwrap_or_else(|| Ok(self.verdict_of_state()))
+    }
+
+    /// As [`Gate::outcome`], with the fault that the other kinds should spend no flash on.
+    #[inline(always)]
+    pub(super) fn outcome(&self) -> Option<Result<Verdict, Fault>> {
+        match F::KIND {
+            Kind::Mealy if self.gate.0 == Fault::Unobserved as u32 => Some(Err(Fault::Unobserved)),
+            _ => self.gate.outcome(),
+        }
     }
 
     /// Whether it has a final verdict or a fault, and so ignores further events.

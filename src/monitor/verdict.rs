@@ -86,4 +86,7 @@ pub enum Fault {
     /// A set has no such signal or value, a number is NaN, or ticks and stamps were mixed.
     #[error("an input is not one that the requirements allow")]
     BadInput = 25,
+    /// A Mealy machine was learned from logs, none of which showed this step. It is no violation.
+    #[error("no log showed this step")]
+    Unobserved = 26,
 }

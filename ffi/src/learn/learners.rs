@@ -76,24 +76,12 @@ pub unsafe extern "C" fn lariat_learn_mealy(
     options: *const lariat_learn_options,
     model: *mut *mut lariat_document,
 ) -> lariat_status {
-    let teacher = reset.zip(step).map(|(reset, step)| {
-        move |word: &Word| {
-            // SAFETY: the caller vouches for the callbacks and their context.
-            heed(unsafe { reset(context) })?;
-            let react = |input: &Letter| {
-                let mut name = std::ptr::null();
-                // SAFETY: as above.
-                heed(unsafe { step(context, input.0, &raw mut name) })?;
-                // SAFETY: the callback vouches for the string until it is called again.
-                unsafe { text(name) }.map(String::from).map_err(|Failure(_, why)| {
-                    Error::oracle(format!("the step callback gave no valid output: {why}"))
-                })
-            };
-            word.iter().map(react).collect()
-        }
-    });
     // SAFETY: the caller keeps the header's contract.
-    unsafe { run(inputs, teacher, options, model, |it| LearningTask::Mealy(Callback(it))) }
+    unsafe {
+        run(inputs, of_steps(reset, step, context), options, model, |it| {
+            LearningTask::Mealy(Callback(it))
+        })
+    }
 }
 
 /// Learns the minimal DFA of a regular language.
@@ -193,7 +181,7 @@ pub unsafe extern "C" fn lariat_learn_tree(
 }
 
 /// A teacher whose function may fail.
-struct Fallible<F>(F);
+pub(super) struct Fallible<F>(pub F);
 
 impl<K: Kind, F: FnMut(&K::Query) -> Result<K::Answer>> Teacher<K> for Fallible<F> {
     fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
@@ -236,7 +224,7 @@ unsafe fn run<K: Kind>(
 
 /// # Safety
 /// `member` may be called with `context` for as long as the result lives.
-unsafe fn of_words(
+pub(super) unsafe fn of_words(
     member: lariat_word_callback,
     context: *mut c_void,
 ) -> Option<impl FnMut(&Word) -> Result<bool>> {
@@ -249,7 +237,7 @@ unsafe fn of_words(
 
 /// # Safety
 /// As for [`of_words`].
-unsafe fn of_lassos(
+pub(super) unsafe fn of_lassos(
     member: lariat_lasso_callback,
     context: *mut c_void,
 ) -> Option<impl FnMut(&LassoBuf) -> Result<bool>> {
@@ -259,6 +247,31 @@ unsafe fn of_lassos(
             [lasso.stem(), lasso.cycle()].map(|part| (part.as_ptr().cast(), part.len()));
         // SAFETY: a letter is a `u32`, and the caller vouches for the rest.
         decide(|accepted| unsafe { member(context, stem, once, cycle, again, accepted) })
+    })
+}
+
+/// # Safety
+/// As for [`of_words`].
+pub(super) unsafe fn of_steps(
+    reset: lariat_reset_callback,
+    step: lariat_step_callback,
+    context: *mut c_void,
+) -> Option<impl FnMut(&Word) -> Result<Vec<String>>> {
+    reset.zip(step).map(|(reset, step)| {
+        move |word: &Word| {
+            // SAFETY: the caller vouches for the callbacks and their context.
+            heed(unsafe { reset(context) })?;
+            let react = |input: &Letter| {
+                let mut name = std::ptr::null();
+                // SAFETY: as above.
+                heed(unsafe { step(context, input.0, &raw mut name) })?;
+                // SAFETY: the callback vouches for the string until it is called again.
+                unsafe { text(name) }.map(String::from).map_err(|Failure(_, why)| {
+                    Error::oracle(format!("the step callback gave no valid output: {why}"))
+                })
+            };
+            word.iter().map(react).collect()
+        }
     })
 }
 

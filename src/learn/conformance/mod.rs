@@ -2,6 +2,7 @@
 //!
 //! The tests end at the first difference, whose word is then made as short as more tests can make it.
 
+mod lassos;
 mod shortening;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use super::{Comparison, Dfa, Evidence, Kind, Mealy, Options, Session, Teacher, t
 use crate::Result;
 use crate::automata::{Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Word};
 use crate::verify::{Answer, Difference};
+pub(crate) use lassos::{EveryPath, infinite};
 use shortening::{shorten, shorter_words};
 
 /// How a test of a system ended.

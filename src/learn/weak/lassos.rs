@@ -54,6 +54,17 @@ impl<'h> Subject<'h> {
         Self { table: automaton.graph(), access, separator, parity: Some(automaton) }
     }
 
+    /// A parity automaton that the user gave, whose states `separator` tells apart.
+    pub fn given(
+        automaton: &'h ParityBuf,
+        separator: impl Fn(State, State) -> Option<&'h LassoBuf> + 'h,
+    ) -> Self {
+        let (table, separator) = (automaton.graph(), Box::new(separator));
+        let access = State::range(table.state_count()).filter_map(table.access_words());
+        let access = access.map(|word| (word.clone(), table.run(State(0), &word))).collect();
+        Self { table, access, separator, parity: Some(automaton) }
+    }
+
     fn families(&self) -> usize {
         if self.parity.is_some() { 6 } else { 4 }
     }

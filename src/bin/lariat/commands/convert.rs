@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lariat::api::Input;
 use lariat::automata::Model;
 use lariat::format::dialects::{self, Misreading, Role};
-use lariat::format::{self, Format};
+use lariat::format::{self, Format, svg};
 use lariat::{Error, Result};
 use serde_json::json;
 
@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Unfold a one-counter automaton into a DFA of what words of up to N letters reach
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
+    /// In a picture, draw every transition as an arrow, with none folded into a note
+    #[arg(long, alias = "all-edges")]
+    all: bool,
     /// Write DOT even if an input has a name that AALpy and AutomataLib cannot read
     #[arg(long)]
     escape: bool,
@@ -44,7 +47,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Arguments { model, output, to, minimize, depth, escape, input } = arguments;
+    let Arguments { model, output, to, minimize, depth, all, escape, input } = arguments;
     let (format, piped) = (to.or(Format::of_path(output)), output == Path::new("-"));
     if format.is_none() && !piped {
         return Err(output::unknown_format(output, ".hoa, .ba, .dot, .roca or .svg"));
@@ -76,7 +79,12 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     if format == Format::Dot {
         report_misreadings(&document.model, *escape)?;
     }
-    output::save(output, format::write(&document, format)?.as_bytes())?;
+    let text = match (format, all) {
+        (_, false) => format::write(&document, format)?,
+        (Format::Svg, true) => svg::draw_with(&document, None, svg::Detail::All)?,
+        _ => return Err(Error::input("--all is only for a picture")),
+    };
+    output::save(output, text.as_bytes())?;
     if !piped && output != Path::new("/dev/stdout") {
         let (file, states) = (output.display().to_string(), format::state_count(&document.model));
         let facts = json!({ "output": file, "format": format.extension(), "states": states });

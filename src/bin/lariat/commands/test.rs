@@ -22,6 +22,10 @@ pub struct Arguments {
     /// Run only this word, such as 'a; b' or 'a; cycle{b}'
     #[arg(long, value_name = "WORD", conflicts_with_all = ["testing", "trace"])]
     word: Option<String>,
+    /// Ask --oracle about trees with this many children a node, as `learn tree` does
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(requires = "oracle")]
+    arity: Option<u16>,
     #[command(flatten)]
     input: ModelFlags,
     #[command(flatten)]
@@ -43,18 +47,25 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Arguments { model, word, input, system, testing } = arguments;
+    let Arguments { model, word, arity, input, system, testing } = arguments;
     let loaded = input.load(model.as_deref())?;
     let model = &loaded.document()?.model;
     let is_finite = matches!(model, Model::Mealy(_) | Model::Finite(_));
     let hints = ("--trace", !testing.trace.is_empty(), (is_finite, "a Mealy machine or a DFA"));
-    refuse_idle_flags(system.rules().into_iter().chain([hints]))?;
+    let trees = (
+        "--arity",
+        arity.is_some(),
+        (matches!(model, Model::Omega(_)), "a model of infinite words"),
+    );
+    refuse_idle_flags(system.rules().into_iter().chain([hints, trees]))?;
     let word = word.as_ref().map(|text| word::parse(text, model.alphabet()));
     let word = word.transpose().map_err(|error| error.in_file("the word"))?;
     let (jobs, timeout) = (Some(system.jobs), system.source.timeout);
     let options = LearnOptions { jobs, timeout, ..testing.options()? };
-    let system = match model {
-        Model::Mealy(_) => System::Outputs(arguments.source()?),
+    let system = match (model, *arity) {
+        (Model::Mealy(_), _) => System::Outputs(arguments.source()?),
+        (Model::Omega(_), None) => System::Lassos(arguments.source()?),
+        (Model::Omega(_), Some(arity)) => System::Trees(arguments.source()?, arity.into()),
         _ => System::Words(arguments.source()?),
     };
     let conclusion = progress::cancel_on_signal()?.run(|| {
