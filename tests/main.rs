@@ -11,5 +11,6 @@ mod omega;
 mod oracle;
 mod roca;
 mod search;
+mod sets;
 mod traces;
 mod weak;

@@ -194,6 +194,9 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn choose(&mut self, condition: Gate, then: Gate, otherwise: Gate) -> Gate {
+        if then == otherwise {
+            return then;
+        }
         let cases = [self.all([condition, then]), self.unless(otherwise, condition)];
         self.any(cases)
     }

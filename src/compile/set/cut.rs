@@ -13,7 +13,7 @@ use crate::{ErrorKind, Result};
 
 /// A machine of several gates is cut up above this many moves, which take some kilobytes. The
 /// figure is a judgement: cutting needs a wide image, whose steps cost more.
-const MAX_JOINT_MOVES: u64 = 2_000;
+const MAX_JOINT_MOVES: u64 = 600;
 /// The most moves of a machine that cannot be cut, such as that of a large count.
 const MAX_MOVES: u64 = 200_000;
 

@@ -250,24 +250,20 @@ impl WithinTick {
                     |heard| letter & guard_bit != 0 && self.value(formula, letter, heard) == holds;
                 let effects =
                     valuations.clone().map(|it| (is_met(it), self.heard_before(letter, it)));
-                let literals = operands.iter().enumerate();
-                let literals =
-                    literals.map(|(at, &gate)| circuit.literal(gate, letter >> at & 1 == 1));
-                let literals: Vec<_> = literals.collect();
-                (circuit.all(literals), letter & tie_bit != 0, Vec::from_iter(effects))
+                Vec::from_iter(effects)
             })
             .collect();
         // A state has the answer for each valuation.
         let (mut states, mut edges) = (Numbering::starting_at(0_u64), Vec::new());
         while let Some(answers) = states.next_unexpanded() {
-            let row = letters.iter().map(|(condition, is_tie, effects)| {
-                let met = effects
-                    .iter()
-                    .map(|&(now, before)| now || *is_tie && answers >> before & 1 == 1);
-                let next = met.enumerate().map(|(at, met)| u64::from(met) << at).sum();
-                (*condition, states.number(next).0)
+            let targets = letters.iter().enumerate().map(|(letter, effects)| {
+                let earlier = if letter & tie_bit == 0 { 0 } else { answers };
+                let met = effects.iter().map(|&(now, before)| now || earlier >> before & 1 == 1);
+                states.number(met.enumerate().map(|(at, met)| u64::from(met) << at).sum()).0
             });
-            edges.push(Vec::from_iter(row));
+            let targets: Vec<_> = targets.collect();
+            let edge = |&target: &u32| (leading_to(target, &targets, &operands, circuit), target);
+            edges.push(Vec::from_iter(IndexSet::<_>::from_iter(&targets).into_iter().map(edge)));
         }
         let states = states.into_keys();
         let gate_of = |valuation: usize| {
@@ -284,4 +280,15 @@ impl WithinTick {
         };
         valuations.map(gate_of).collect()
     }
+}
+
+/// The gate for the letters that lead to `target`, where `targets` has one for each valuation of
+/// the `operands`.
+fn leading_to(target: u32, targets: &[u32], operands: &[Gate], circuit: &mut Circuit<'_>) -> Gate {
+    let Some((&last, others)) = operands.split_last() else {
+        return circuit.literal(Gate::TRUE, targets == [target]);
+    };
+    let (clear, set) = targets.split_at(targets.len() / 2);
+    let [clear, set] = [clear, set].map(|half| leading_to(target, half, others, circuit));
+    circuit.choose(last, set, clear)
 }

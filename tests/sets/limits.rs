@@ -1,0 +1,71 @@
+//! Large sets, long bounds, and what cannot be monitored.
+
+use std::fmt::Write;
+
+use lariat::ErrorKind;
+use lariat::monitor::Verdict;
+
+use super::harness::Set;
+
+#[test]
+fn a_long_bound_costs_what_a_short_one_does() {
+    let cost = |bound: &str| {
+        let rules = format!(
+            "G(a -> F[0:{bound}] b)\nG(held(p, {bound}) -> q)\nG(count(a, {bound}) < 9 | O[0:{bound}] q)"
+        );
+        let facts = Set::over_names(&rules).unwrap().facts;
+        ["bytes", "memory_bytes", "states"].map(|key| facts[key].as_u64().unwrap())
+    };
+    assert_eq!(cost("30ms"), cost("30min"));
+}
+
+#[test]
+fn each_of_a_thousand_requirements_over_a_thousand_signals_fails_alone() {
+    const COUNT: usize = 1000;
+    let mut text = "tick 1ms\n".to_owned();
+    (0..COUNT).for_each(|at| _ = writeln!(text, "signal s{at}: bool, n{at}: i16"));
+    (0..COUNT).for_each(|at| _ = writeln!(text, "G(s{at} -> F[0:{}] n{at} > {at})", at % 7 + 1));
+    Set::new(&text).run(|monitor| {
+        let (flag_words, mut now) = (COUNT.div_ceil(32), 0);
+        for at in (0..COUNT).step_by(13) {
+            let mut inputs = vec![0; flag_words + COUNT];
+            (inputs[at / 32], inputs[flag_words + at]) = (1 << (at % 32), at as u32);
+            assert_eq!(monitor.step(&inputs, now), Ok(Verdict::Holding));
+            now += at as u32 % 7 + 1;
+            assert_eq!(monitor.advance(now), Ok(Verdict::Holding));
+            inputs[flag_words + at] += 1;
+            assert_eq!(monitor.step(&inputs, now + 1), Ok(Verdict::Violated));
+            let failed = (0..flag_words as u32).map(|word| monitor.failed(word));
+            assert_eq!(Vec::from_iter(failed), inputs[..flag_words]);
+            now += 2;
+        }
+    });
+}
+
+#[test]
+fn one_requirement_may_read_more_signals_than_a_word_has() {
+    let names: Vec<_> = (0..300).map(|at| format!("s{at}")).collect();
+    Set::new(&format!("tick 1ms\nG({})", names.join(" | "))).run(|monitor| {
+        for at in 0..300 {
+            let mut inputs = [0; 10];
+            assert_eq!(monitor.tick(&inputs), Ok(Verdict::Violated));
+            inputs[at / 32] = 1 << (at % 32);
+            assert_eq!(monitor.tick(&inputs), Ok(Verdict::Holding));
+        }
+    });
+}
+
+#[test]
+fn what_cannot_be_monitored_is_refused_at_its_line_with_the_reason() {
+    for (rule, kind, reason) in [
+        ("G(p -> O F[0:3] q)", ErrorKind::Unsupported, "past operator"),
+        ("G(p -> F G[0:3] q)", ErrorKind::Unsupported, "open-ended"),
+        ("G((p U[0:500] q) | F[0:3] a)", ErrorKind::Limit, "16 ticks"),
+        ("G(a -> X[2000000] b)", ErrorKind::Limit, "steps"),
+        ("G(count(a, 5) < 900000)", ErrorKind::Limit, "limit"),
+    ] {
+        let error = Set::over_names(&format!("G p\n{rule}")).err().expect(rule);
+        assert_eq!((error.kind(), error.place().unwrap().line), (kind, 5), "{error}");
+        assert!(error.cause().contains(reason), "{error}");
+    }
+}
