@@ -22,8 +22,9 @@ use crate::{Error, Remedy, Result};
 pub struct CheckOptions {
     /// Propositions that may match nothing in the system, and then never hold.
     pub absent: Vec<String>,
-    /// Whether a machine or acceptor idles for ever, with no proposition true, in a state that has
-    /// no way on. If not, such a state is an error.
+    /// Whether the system idles for ever, with no proposition true, in a state that has no way on.
+    /// If not, such a state is an error. [`check`] takes an automaton on infinite words for its
+    /// language, and so passes over its dead ends.
     pub stutter: bool,
 }
 

@@ -10,7 +10,7 @@ use crate::monitor::Verdict;
 use crate::{Error, Result};
 
 /// The most pairs of transitions that the search tries.
-const MAX_STEPS: u64 = 1 << 26;
+const MAX_STEPS: u64 = 1 << 24;
 
 /// A word of a system, whose first `length` letters already break the property.
 pub(super) struct BadPrefix {

@@ -1,8 +1,12 @@
 //! Formulas: their syntax, their meaning, and the cookbook.
 
+mod checking;
 mod cookbook;
+mod faults;
+mod formulas;
 mod meaning;
 mod sizes;
+mod spot;
 mod syntax;
 
 use lariat::automata::{Alphabet, Model, Property};

@@ -1,6 +1,6 @@
 //! Requirements that must stay small, and ones that must be refused.
 
-use lariat::automata::VerdictMachine;
+use lariat::automata::{Alphabet, VerdictMachine};
 use lariat::{ErrorKind, ltl};
 
 use crate::ltl::property;
@@ -28,6 +28,35 @@ fn deadlines_stay_small_beside_other_requirements() {
 }
 
 #[test]
+fn requirements_with_small_monitors_are_not_refused() {
+    assert_eq!(monitor_states(include_str!("faults/edges.ltl")), 64 + 1);
+    assert_eq!(monitor_states("G(G[0:59] ov -> X[59] err)"), 61);
+    assert_eq!(monitor_states("G(held(ov, 59) -> err)"), 61);
+    assert!(monitor_states("G(X[7] !f & X[8] f -> G[0:7] ov)") < 100);
+    let events = Alphabet::events(["req", "ack", "tick", "other"]).unwrap();
+    let ticks = property(include_str!("faults/ticks16.ltl"), Some(&events));
+    assert_eq!(VerdictMachine::of_property(&ticks).unwrap().verdicts.len(), 18);
+}
+
+#[test]
+fn definitions_and_edges_cannot_multiply_without_limit() {
+    let doubled = (1..60).map(|i| format!("let p{i} = p{0} U p{0}\n", i - 1));
+    let chained = (1..5000).map(|i| format!("let p{i} = !p{}\n", i - 1));
+    let constants = (1..60).map(|i| format!("const c{i} = c{0} - c{0}\n", i - 1));
+    for text in [
+        doubled.collect::<String>() + "p59",
+        chained.collect::<String>() + "p4999",
+        constants.collect::<String>() + "const c0 = 1\nx > c59",
+        format!("{}a{}", "rise(".repeat(60), ")".repeat(60)),
+        format!("{}x > 0", "x + ".repeat(100_000)),
+        format!("{}x{} > 0", "abs((".repeat(10_000), "))".repeat(10_000)),
+    ] {
+        let error = ltl::Specification::parse(&text, None).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    }
+}
+
+#[test]
 fn explosions_are_refused_with_the_limit() {
     let responses: Vec<_> = (0..16).map(|i| format!("G(r{i} -> F a{i})")).collect();
     let deep = format!("{}a{}", "(".repeat(100_000), ")".repeat(100_000));
@@ -49,4 +78,9 @@ fn nesting_up_to_the_limit_is_translated() {
         levels + 3
     );
     assert_eq!(monitor_states(&("G ".repeat(MAX_NESTING) + "a")), 2);
+    assert_eq!(
+        monitor_states(&("!".repeat(MAX_NESTING / 2) + &"(".repeat(200) + "a" + &")".repeat(200))),
+        3
+    );
+    assert_eq!(monitor_states(&("a R ".repeat(MAX_NESTING) + "a")), 3);
 }

@@ -8,5 +8,7 @@ mod comparisons;
 mod formulas;
 mod resolver;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 pub(super) use resolver::{Purpose, Resolved, Survey, resolve, survey};

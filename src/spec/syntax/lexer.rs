@@ -1,7 +1,7 @@
 //! Splitting a text into lines of tokens, in every spelling that Spot takes.
 
-use super::literals;
 use super::tree::{Bounds, Function, Infix, Literal, Prefix};
+use super::{literals, words};
 use crate::spec::rules::{Arithmetic, Relation};
 use crate::{Error, Result};
 
@@ -91,7 +91,10 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
                 break;
             }
             let offset = end - rest.len();
-            let symbol = symbol(&mut rest, offset, &current.tokens);
+            let symbol = match current.tokens.is_empty().then(|| label(&mut rest)).flatten() {
+                Some(label) => Ok(Symbol::Name(label.to_owned())),
+                None => symbol(&mut rest, offset, &current.tokens),
+            };
             let symbol = symbol.map_err(|error| error.at(text, offset))?;
             match symbol {
                 Symbol::Open | Symbol::OpenBrace => open_brackets.push(offset),
@@ -118,11 +121,6 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
 
 /// Takes the symbol at byte `offset`, which follows `before` in its statement.
 fn symbol(rest: &mut &str, offset: usize, before: &[Token]) -> Result<Symbol> {
-    if before.is_empty()
-        && let Some(label) = label(rest)
-    {
-        return Ok(Symbol::Name(label.to_owned()));
-    }
     for (spellings, symbol) in &SPELLINGS {
         if let Some(after) = spellings.iter().find_map(|spelling| rest.strip_prefix(spelling)) {
             *rest = after;
@@ -148,7 +146,12 @@ fn label<'a>(rest: &mut &'a str) -> Option<&'a str> {
     let after = rest.trim_start_matches(|c| is_word_character(c) || c == '-');
     let label = &rest[..rest.len() - after.len()];
     let formula = after.trim_start().strip_prefix(':').filter(|_| !label.is_empty())?;
-    if ROLES.iter().any(|role| rest.starts_with(role)) && !formula.starts_with([' ', '\t']) {
+    // `out:` is also a name, that of the empty output.
+    let begins_formula = || match symbol(&mut formula.trim_start(), 0, &[]) {
+        Ok(Symbol::Word(word)) => formula.starts_with([' ', '\t']) && words::infix(&word).is_none(),
+        next => matches!(next, Ok(Symbol::Prefix(_) | Symbol::Open | Symbol::Name(_))),
+    };
+    if ROLES.iter().any(|role| rest.starts_with(role)) && !begins_formula() {
         return None;
     }
     *rest = after;

@@ -6,6 +6,13 @@
 use super::formula::{Formula, Formulas};
 use crate::automata::Marks;
 
+/// Whether a state follows several choices at once, or a run must guess one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Choices {
+    Together,
+    Apart,
+}
+
 /// One way to go on from the current letter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Choice {

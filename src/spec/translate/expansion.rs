@@ -9,8 +9,8 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::choice::{Choice, keep_easiest};
-use super::formula::{Formula, Formulas, Shape};
+use super::choice::{Choice, Choices, keep_easiest};
+use super::formula::{Formula, Formulas, Operators, Shape};
 use super::past::{Memory, Past};
 use crate::automata::{Guard, Marks};
 use crate::budget::Budget;
@@ -32,6 +32,7 @@ pub(super) type Memories = Vec<(usize, Memory)>;
 
 pub(super) struct Expander<'a> {
     pub formulas: &'a mut Formulas,
+    style: Choices,
     expanded: FxHashMap<Formula, Cases>,
     /// Those of the state that is being expanded.
     memories: Memories,
@@ -44,10 +45,11 @@ pub(super) struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(formulas: &'a mut Formulas) -> Self {
+    pub fn new(formulas: &'a mut Formulas, style: Choices) -> Self {
         let (expanded, memories, recalled, untils) = Default::default();
         Self {
             formulas,
+            style,
             expanded,
             memories,
             recalled,
@@ -153,7 +155,13 @@ impl<'a> Expander<'a> {
             Shape::And(parts) => self.all_of(&parts)?,
             Shape::Or(parts) => {
                 let alone = |part| Choice { obligations: vec![part], ..Choice::default() };
-                self.any_of(&Vec::from_iter(parts.into_iter().map(alone)))?
+                let cases = self.any_of(&Vec::from_iter(parts.into_iter().map(alone)))?;
+                let Operators { until, release, .. } = self.formulas.operators([&formula]);
+                if until || release || self.style == Choices::Apart {
+                    cases
+                } else {
+                    self.as_one_choice(&cases)?
+                }
             }
             Shape::Next(steps, a) => self.later(Shape::Next(steps - 1, a), Marks::NONE),
             Shape::Within(0, _, b) | Shape::Throughout(0, _, b) => self.expand(b)?,
@@ -179,6 +187,22 @@ impl<'a> Expander<'a> {
         };
         self.cache(formula).insert(formula, Rc::clone(&cases));
         Ok(cases)
+    }
+
+    /// Leaves the choice for later. Otherwise the open choices of a bounded formula that is asked
+    /// for at every step would be multiplied out.
+    fn as_one_choice(&mut self, cases: &Cases) -> Result<Cases> {
+        let merge = |(guard, choices): &(Guard, Vec<Choice>)| {
+            if choices.len() < 2 {
+                return Ok((*guard, choices.clone()));
+            }
+            let ways = choices.iter().map(|it| self.formulas.and(it.obligations.iter().copied()));
+            let ways = ways.collect::<Result<Vec<_>>>()?;
+            let either = self.formulas.or(ways)?;
+            let obligations = self.formulas.conjuncts(&either).to_vec();
+            Ok((*guard, vec![Choice { obligations, ..Choice::default() }]))
+        };
+        cases.iter().map(merge).collect()
     }
 
     fn cache(&mut self, formula: Formula) -> &mut FxHashMap<Formula, Cases> {

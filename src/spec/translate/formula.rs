@@ -1,7 +1,9 @@
 //! Formulas in negation normal form, each stored once.
 
+use std::cell::RefCell;
+
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::past::Past;
 use crate::automata::{Alphabet, Guard, Guards};
@@ -51,6 +53,8 @@ pub(super) struct Operators {
 pub(super) struct Formulas {
     pub guards: Guards,
     pub pasts: IndexSet<Past, FxBuildHasher>,
+    /// Whether one formula implies another, where that took a look at their operands.
+    pub implications: RefCell<FxHashMap<(Formula, Formula), bool>>,
     shapes: IndexMap<Shape, Operators, FxBuildHasher>,
 }
 
@@ -58,7 +62,12 @@ impl Formulas {
     pub fn new(alphabet: &Alphabet) -> Self {
         let constants = [Guard::NEVER, Guard::ALWAYS].map(Shape::Letter);
         let shapes = constants.into_iter().map(|shape| (shape, Operators::default())).collect();
-        Self { guards: Guards::new(alphabet), pasts: IndexSet::default(), shapes }
+        Self {
+            guards: Guards::new(alphabet),
+            pasts: IndexSet::default(),
+            implications: RefCell::default(),
+            shapes,
+        }
     }
 
     pub fn shape(&self, formula: Formula) -> &Shape {
@@ -161,21 +170,5 @@ impl Formulas {
             [only] => only,
             _ => self.make(if and { Shape::And(flat) } else { Shape::Or(flat) }),
         })
-    }
-
-    /// Whether `strong` implies `weak` at a glance. Where it does, `weak` can also copy every
-    /// step of `strong` in the tableau, which is what makes dropping either of them sound.
-    pub fn implies(&self, strong: Formula, weak: Formula) -> bool {
-        strong == weak
-            || match (self.shape(strong), self.shape(weak)) {
-                (Shape::Within(n, a, b), Shape::Within(m, c, d)) => (a, b) == (c, d) && n <= m,
-                (Shape::Throughout(n, a, b), Shape::Throughout(m, c, d)) => {
-                    (a, b) == (c, d) && n >= m
-                }
-                (Shape::Release(_, kept), _) => {
-                    self.conjuncts(kept).iter().any(|&part| self.implies(part, weak))
-                }
-                _ => false,
-            }
     }
 }

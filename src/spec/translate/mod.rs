@@ -3,13 +3,14 @@
 //! | Stage | Module |
 //! |---|---|
 //! | A formula and its negation, in negation normal form | `normal_form`, `formula` |
-//! | What a formula asks of this letter and of the rest | `expansion`, `choice` |
+//! | What a formula asks of this letter and of the rest | `expansion`, `choice`, `implication` |
 //! | What past operators remember | `past` |
 //! | The automaton | `tableau` |
 
 mod choice;
 mod expansion;
 mod formula;
+mod implication;
 mod normal_form;
 mod past;
 mod tableau;

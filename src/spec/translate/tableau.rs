@@ -4,7 +4,7 @@
 //! lead to one state, so a safety formula comes out deterministic. So does a guarantee, for which
 //! only being met in the end matters, not what was put off on the way.
 
-use super::choice::{Choice, keep_easiest};
+use super::choice::{Choice, Choices, keep_easiest};
 use super::expansion::{Expander, Memories, too_large};
 use super::formula::{Formula, Formulas};
 use super::normal_form::Dual;
@@ -16,13 +16,6 @@ use crate::spec::rules::{Signal, Temporal};
 
 /// The most states in the automaton of a formula.
 pub const MAX_STATES: usize = 200_000;
-
-/// Whether a state follows several choices at once, or a run must guess one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Choices {
-    Together,
-    Apart,
-}
 
 const ALL_POSTPONED: Marks = Marks(u64::MAX);
 
@@ -87,7 +80,7 @@ fn tableau(
     alphabet: &Alphabet,
     formulas: &mut Formulas,
 ) -> Result<OmegaAutomaton> {
-    let mut expander = Expander::new(formulas);
+    let mut expander = Expander::new(formulas, style);
     let start = vec![Choice { obligations, ..Choice::default() }];
     let blank = Vec::from_iter((0..expander.formulas.pasts.len()).map(|it| (it, Vec::new())));
     let mut states = Numbering::starting_at(state(start, &blank, expander.formulas));
