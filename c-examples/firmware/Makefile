@@ -7,8 +7,8 @@
 run:
 include boards.mk
 
-SOURCES := main.c monitors.c checks.c print.c
-INPUTS := $(SOURCES) demo.h $(BOARD_FILES) $(GENERATED)/door.h $(GENERATED)/nesting.h
+SOURCES := main.c monitors.c sets.c checks.c print.c
+INPUTS := $(SOURCES) demo.h $(BOARD_FILES) $(patsubst %,$(GENERATED)/%.h,door nesting battery radio)
 
 .PHONY: run log proof
 run: $(CORES:%=run-%)

@@ -11,6 +11,8 @@
 
 bool watch_door(void);
 bool watch_nesting(void);
+bool watch_battery(void);
+bool watch_radio(void);
 bool refuse_damage(void);
 bool vet_controller(void);
 bool vet_large_product(void);

@@ -3,7 +3,7 @@
 #include "demo.h"
 
 int main(void) {
-    bool expected = watch_door() && watch_nesting() && refuse_damage() && vet_controller() &&
-                    vet_large_product() && question_verifier();
+    bool expected = watch_door() && watch_nesting() && watch_battery() && watch_radio() &&
+                    refuse_damage() && vet_controller() && vet_large_product() && question_verifier();
     return expected ? 0 : 1;
 }

@@ -15,8 +15,8 @@ use super::fenced::{Fenced, compare_cores};
 /// Where the header keeps the image's length.
 const LENGTH: std::ops::Range<usize> = 8..12;
 
-/// The length and checksum are put right first, so that mutations reach the checks behind them.
-pub fn image(data: &[u8]) -> bool {
+/// `data` with its length and checksum put right, so that mutations reach the checks behind them.
+pub(super) fn sealed(data: &[u8]) -> Vec<u8> {
     let mut bytes = data.to_vec();
     if let Some(length) = bytes.get_mut(LENGTH) {
         length.copy_from_slice(&(data.len() as u32).to_le_bytes());
@@ -24,6 +24,11 @@ pub fn image(data: &[u8]) -> bool {
     if let Some((content, checksum)) = bytes.split_last_chunk_mut() {
         *checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(content).to_le_bytes();
     }
+    bytes
+}
+
+pub fn image(data: &[u8]) -> bool {
+    let bytes = sealed(data);
     let Ok(image) = Image::open(&bytes) else { return false };
     let letters = image.letter_count().clamp(1, 256) as u32;
     let word: Vec<_> = data.iter().rev().map(|&byte| Letter(u32::from(byte) % letters)).collect();

@@ -5,8 +5,10 @@
 mod fenced;
 mod images;
 mod models;
+mod sets;
 mod teachers;
 
 pub use images::{image, trace};
 pub use models::{ba, dot, hoa, ltl, roca, word};
+pub use sets::set;
 pub use teachers::{journal, reply};

@@ -20,7 +20,7 @@ static void loading(void) {
     EXPECT(lariat_model_load(&model, door_image, SIZE_MAX, DOOR_ALPHABET), LARIAT_BAD_ARGUMENT);
     EXPECT(lariat_model_load(&model, door_image, 50, DOOR_ALPHABET), LARIAT_IMAGE_SIZE);
     EXPECT(lariat_model_load(&model, door_image, sizeof door_image, 0), LARIAT_IMAGE_ALPHABET);
-    EXPECT(lariat_model_load(&model, some_image, sizeof some_image, SOME_ALPHABET), LARIAT_IMAGE_KIND);
+    EXPECT(lariat_model_load(&model, some_image, sizeof some_image, LARIAT_ANY_ALPHABET), LARIAT_IMAGE_KIND);
 
     memcpy(slot + 1, door_image, sizeof door_image);
     EXPECT(lariat_image_size(slot + 1, sizeof door_image - 1, &size), LARIAT_IMAGE_SIZE);

@@ -1,10 +1,10 @@
-//! Images of format version 1, which every later release must run. Never regenerate them.
+//! Images of each format version, which every later release must run. Never regenerate them.
 
 use lariat::compile::Names;
 use lariat::model::Letter;
 use lariat::monitor::Verdict::{Holding, Pending, Violated};
 use lariat::monitor::*;
-use lariat::{compile, format, ltl};
+use lariat::{api, compile, format, ltl};
 
 use crate::common::project;
 
@@ -46,6 +46,33 @@ fn mealy() {
     assert_eq!([on, on].map(|it| monitor.step(press, it)), [Holding, Violated].map(Ok));
 }
 
+#[test]
+fn set() {
+    let model =
+        SetModel::load_as(Compact, include_bytes!("fixtures/pump.lar"), ANY_ALPHABET).unwrap();
+    let mut memory = vec![0; model.memory_words()];
+    let mut monitor = SetMonitor::new(&model, &mut memory).unwrap();
+    let (req, run, on) = (1, 4, 1);
+    assert_eq!(monitor.step(&[req, 0, 2.5_f32.to_bits(), on], 10), Ok(Holding));
+    assert_eq!(monitor.step(&[run, -4_i32 as u32, 0, on], 12), Ok(Violated));
+    assert_eq!(monitor.failed(0), 0b110, "`primed` and `dry`");
+    assert_eq!(monitor.step(&[0, 0, 2.6_f32.to_bits(), 0], 12), Ok(Violated));
+    assert_eq!((monitor.advance(16), monitor.failed(0)), (Ok(Violated), 0b1001));
+    assert!(monitor.is_pending(4));
+}
+
+#[test]
+fn wide_set() {
+    let model = SetModel::load_as(WideShape, include_bytes!("fixtures/gauge.lar"), ANY_ALPHABET);
+    let mut memory = vec![0; model.unwrap().memory_words()];
+    let mut monitor = SetMonitor::new(&model.unwrap(), &mut memory).unwrap();
+    let failures = (0..42).filter_map(|tick| {
+        let verdict = monitor.tick(&[u32::from([0, 9, 20].contains(&tick)), tick / 5 % 8 * 4]);
+        (verdict != Ok(Holding)).then(|| (tick, monitor.failed(0)))
+    });
+    assert!(failures.eq([(20, 0b100), (40, 0b011)]));
+}
+
 /// Firmware built against an old header must accept an image compiled today.
 #[test]
 fn fingerprints_do_not_change() {
@@ -55,4 +82,8 @@ fn fingerprints_do_not_change() {
     let toggle = format::read(&text("toggle.dot"), &Default::default()).unwrap();
     let toggle = compile::image(&toggle).unwrap();
     assert!(MealyModel::load(include_bytes!("fixtures/toggle.lar"), toggle.fingerprint).is_ok());
+    let pump = api::load(&text("pump.ltl").as_str().into(), &Default::default()).unwrap();
+    let pump = api::compile(&pump, api::MonitorFormat::Image, None, None).unwrap();
+    let fingerprint = pump.json["fingerprint"].as_u64().unwrap() as u32;
+    assert!(SetModel::load(include_bytes!("fixtures/pump.lar"), fingerprint).is_ok());
 }

@@ -1,6 +1,7 @@
-//! Images, the four kinds of monitor, and the C interface.
+//! Images, their monitors, and the C interface.
 
 mod c_interface;
+mod compiling;
 mod counter;
 mod fixtures;
 mod hardening;

@@ -141,6 +141,7 @@ static void many_requirements(const lariat_document *model) {
     lariat_document *spec;
     lariat_violation *violation;
     lariat_image image;
+    uint32_t letter;
     for (int i = 0; i < 40; i++) {
         snprintf(names[i], sizeof names[i], "p%d", i);
         absent[i] = names[i];
@@ -148,7 +149,8 @@ static void many_requirements(const lariat_document *model) {
     }
     CHECK(lariat_document_read(text, NULL, &spec) == LARIAT_OK);
     CHECK(lariat_document_check(model, spec, &lenient, &violation) == LARIAT_OK);
-    FAILS(lariat_document_compile(spec, &image), LARIAT_HOST_ERROR, "propositions");
+    CHECK(lariat_document_compile(spec, &image) == LARIAT_OK); /* as a set */
+    FAILS(lariat_document_letter(spec, "p0", &letter), LARIAT_HOST_ERROR, "propositions");
     lariat_document_free(spec);
 }
 

@@ -12,7 +12,8 @@ pub fn c_header(compiled: &Compiled, name: &str) -> String {
 }
 
 /// A ninth proposition turns a table into a wide monitor, unasked. So a wide header gives its
-/// fingerprint 64 bits, and has the loader of tables refuse such a one when the program is built.
+/// fingerprint an unsigned type of 64 bits, and has the loader of tables refuse such a one when the
+/// program is built.
 const WIDE_GUARD: &str = "
 /* This image is no table, so a program that gives it to lariat_model_load does not build. */
 #if defined __has_include
@@ -20,10 +21,10 @@ const WIDE_GUARD: &str = "
 #include <lariat.h>
 #endif
 #endif
-#if defined LARIAT_H && !defined lariat_model_load
+#if defined LARIAT_H && defined __GNUC__ && !defined lariat_model_load
 #define lariat_model_load(model, image, size, alphabet) \\
-    lariat_model_load((model), (image), (size), (alphabet) * \\
-        (uint32_t)sizeof(char[(sizeof(alphabet) > 4u) ? -1 : 1])) /* Use the _MODEL_LOAD macro. */
+    lariat_model_load((model), (image), (size), (alphabet) * (uint32_t)sizeof(char[ \\
+        ((__typeof__(alphabet))-1 / 2 > 0x7fffffff) ? -1 : 1])) /* Use the _MODEL_LOAD macro. */
 #endif
 ";
 

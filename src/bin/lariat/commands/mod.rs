@@ -9,5 +9,6 @@ pub mod equiv;
 pub mod info;
 pub mod learn;
 pub mod monitor;
+mod report;
 pub mod search;
 pub mod test;

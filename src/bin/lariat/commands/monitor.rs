@@ -7,6 +7,7 @@ use lariat::model::Letter;
 use lariat::trace::TraceFormat;
 use lariat::{Error, Result};
 
+use super::report::ReportFlags;
 use crate::input::ModelFlags;
 use crate::output::{Printer, Status, note};
 
@@ -40,11 +41,16 @@ pub struct Arguments {
     /// The output that came with --letter, for a Mealy machine
     #[arg(long, value_name = "N", requires = "letter")]
     output: Option<u32>,
+    #[command(flatten)]
+    report: ReportFlags,
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let Arguments { model, trace, input, letter, .. } = arguments;
     let (model, trace) = input.shift(model.as_deref(), trace.as_deref());
+    if let Some(failed) = arguments.report.requirements(trace)? {
+        return printer.conclude(&api::explain_failures(&input.load(model)?, &failed)?);
+    }
     let stdin = Path::new("-");
     let trace = trace.unwrap_or(stdin);
     if model == Some(stdin) && trace == stdin && letter.is_none() {
