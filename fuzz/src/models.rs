@@ -2,6 +2,7 @@
 
 use lariat::automata::{self, Agreement, Alphabet, Document, Model};
 use lariat::format::{self, Format, ReadOptions};
+use lariat::spec::Specification;
 use lariat::{ErrorKind, compile};
 
 pub fn hoa(data: &[u8]) -> bool {
@@ -21,7 +22,8 @@ pub fn roca(data: &[u8]) -> bool {
 }
 
 pub fn ltl(data: &[u8]) -> bool {
-    model(data, Format::Ltl)
+    // Requirements that compare numbers are no automaton, and are only read.
+    model(data, Format::Ltl) || Specification::parse(&String::from_utf8_lossy(data), None).is_ok()
 }
 
 fn model(data: &[u8], expected: Format) -> bool {

@@ -1,7 +1,7 @@
 //! Checks one system against many properties of infinite words, and says as much as can be said:
 //! where a counterexample breaks its property, and whether a requirement holds only vacuously.
 
-use super::checking::Counterexample;
+use super::counterexample::Counterexample;
 use super::dead_ends::DeadEnds;
 use super::matching::{read_over, read_violations_over};
 use super::prefix;

@@ -5,12 +5,13 @@
 
 use std::borrow::Cow;
 
+use super::counterexample::{Counterexample, Step};
 use super::dead_ends::DeadEnds;
 use super::matching::read_over;
-use super::system::{Step, System};
+use super::system::System;
 use crate::automata::{
-    AnyWord, FiniteAutomaton, LassoBuf, MealyMachine, Model, OmegaAutomaton, OneCounterBuf,
-    Property, Requirement, Word,
+    FiniteAutomaton, MealyMachine, Model, OmegaAutomaton, OneCounterBuf, Property, Requirement,
+    Word,
 };
 use crate::budget::Cancellation;
 use crate::graph::Equivalence;
@@ -26,20 +27,6 @@ pub struct CheckOptions {
     /// If not, such a state is an error. [`check`] takes an automaton on infinite words for its
     /// language, and so passes over its dead ends.
     pub stutter: bool,
-}
-
-/// Steps that a system can take and its specification rejects.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counterexample {
-    /// The steps taken once.
-    pub stem: Vec<Step>,
-    /// The steps repeated for ever. None if the word is finite, or the system idles after `stem`.
-    pub cycle: Vec<Step>,
-    /// Whether the system idles after `stem`.
-    pub idles: bool,
-    /// How many steps of `stem` already break the property, whatever follows. No word of the system
-    /// does so sooner. Only [`api::check`](crate::api::check()) looks for this.
-    pub bad_prefix: Option<usize>,
 }
 
 /// A word of `system` that `spec` rejects, if there is one. Names are matched, not positions.
@@ -176,32 +163,5 @@ fn missing_word(whole: &OneCounterBuf, part: &OneCounterBuf) -> Result<Option<Wo
         Equivalence::UpTo { length } => Err(Error::budget(format!(
             "no counterexample has {length} letters or fewer, but a longer one is not ruled out"
         ))),
-    }
-}
-
-impl Counterexample {
-    fn finite(stem: Vec<Step>) -> Self {
-        Self { stem, cycle: Vec::new(), idles: false, bad_prefix: None }
-    }
-
-    /// The bad prefix and no cycle, or else `stem` and `cycle`.
-    pub fn shortest_steps(&self) -> (&[Step], &[Step]) {
-        self.bad_prefix.map_or((&self.stem, &self.cycle), |length| (&self.stem[..length], &[]))
-    }
-
-    /// The letters of the bad prefix, or else [`word`](Self::word).
-    pub fn shortest_word(&self) -> AnyWord {
-        let prefix = |length| Self::finite(self.stem[..length].to_vec()).word();
-        self.bad_prefix.map_or_else(|| self.word(), prefix)
-    }
-
-    /// The letters read: for a Mealy machine, the inputs that replay it.
-    pub fn word(&self) -> AnyWord {
-        let letters = |steps: &[Step]| steps.iter().map(|step| step.letter).collect::<Word>();
-        if self.cycle.is_empty() {
-            AnyWord::Finite(letters(&self.stem))
-        } else {
-            AnyWord::Infinite(LassoBuf::new(&letters(&self.stem), &letters(&self.cycle)))
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! What the names in a property mean at the steps of a system, with the refusals that keep a
 //! check from passing by accident.
 
-use super::system::{Step, System};
+use super::counterexample::Step;
+use super::system::System;
 use crate::automata::relabel::Relabelling;
 use crate::automata::{Alphabet, Guard, Guards, Model, OmegaAutomaton, Property};
 use crate::model::Letter;

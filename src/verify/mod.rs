@@ -3,6 +3,7 @@
 mod checker;
 mod checking;
 mod comparison;
+mod counterexample;
 mod dead_ends;
 mod differences;
 mod matching;
@@ -11,10 +12,10 @@ pub mod subset;
 mod system;
 
 pub(crate) use checker::Checker;
-pub use checking::{CheckOptions, Counterexample, check, check_each};
+pub use checking::{CheckOptions, check, check_each};
 pub(crate) use checking::{compares_finite_words, property_of};
 pub use comparison::{Agreement, Answer, Difference, accepts, equivalent, minimize};
 pub(crate) use comparison::{as_one_counter, incomparable};
+pub use counterexample::{Counterexample, Step};
 pub(crate) use dead_ends::{DeadEnds, accepts_every_run, dead_end_of};
 pub use differences::{Differences, differences};
-pub use system::Step;

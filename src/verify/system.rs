@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::checking::Counterexample;
+use super::counterexample::{Counterexample, Step};
 use super::dead_ends::{self, DeadEnds};
 use crate::automata::{
     Acceptance, Alphabet, FiniteAutomaton, LassoBuf, Marks, MealyMachine, Model,
@@ -11,15 +11,6 @@ use crate::automata::{
 use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::{Error, Remedy, Result};
-
-/// What a model does at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    /// A letter of the model's alphabet: for a Mealy machine, the input.
-    pub letter: Letter,
-    /// The output, for a Mealy machine.
-    pub output: Option<Letter>,
-}
 
 /// The automaton of a model's infinite runs.
 pub(super) struct System<'a> {

@@ -17,23 +17,24 @@ pub fn refuse(matches: &ArgMatches) -> Result<()> {
         paths.into_iter().flatten().map(move |path| (id.as_str(), path))
     });
     let paths: Vec<_> = paths.collect();
-    for &(flag, output) in paths.iter().filter(|(id, _)| OUTPUTS.contains(id)) {
+    // In this order, so that the journal is the one that would be lost.
+    let outputs = OUTPUTS.iter().flat_map(|&flag| paths.iter().filter(move |(id, _)| *id == flag));
+    for &(flag, output) in outputs {
         // A model may take the place of its earlier version. `convert` checks that it is one.
         let is_update = |id: &str| {
             flag == "output" && (id == "previous" || (command, id) == ("convert", "model"))
         };
-        let clashes = |&(id, path): &(&str, &PathBuf)| {
-            id != flag && !is_update(id) && is_same_file(output, path)
-        };
-        if paths.iter().any(clashes) {
-            return Err(refusal(flag, output));
+        let mut others = paths.iter().filter(|&&(id, _)| id != flag && !is_update(id));
+        if let Some((id, _)) = others.find(|(_, path)| is_same_file(output, path)) {
+            return Err(refusal(flag, output, &id.replace('_', " ")));
         }
     }
     Ok(())
 }
 
-pub fn refusal(flag: &str, output: &Path) -> Error {
-    Error::input(format!("--{flag} would overwrite a file that this command also uses"))
+/// The error for an `output`, given by `flag`, that is also the command's `role`.
+pub fn refusal(flag: &str, output: &Path, role: &str) -> Error {
+    Error::input(format!("--{flag} would overwrite the {role}"))
         .in_file(output.display())
         .with_help("write to another file")
 }

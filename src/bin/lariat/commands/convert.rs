@@ -74,7 +74,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     if let Some(model) = model.as_deref().filter(|model| overwrite::is_same_file(output, model))
         && (depth.is_some() || !is_only_model(model, format)?)
     {
-        return Err(overwrite::refusal("output", output));
+        return Err(overwrite::refusal("output", output, "model"));
     }
     if format == Format::Dot {
         report_misreadings(&document.model, *escape)?;
