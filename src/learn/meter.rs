@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::Outvoted;
 use crate::{Cancellation, Error, Result};
 
 /// Why a query reached the teacher.
@@ -41,6 +42,24 @@ impl Counts {
     }
 }
 
+/// What a run is busy with.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Phase {
+    /// Building the next hypothesis.
+    #[default]
+    Learning,
+    /// Testing one. If it is right, this share of the last round is done, where that is known.
+    Testing(Option<f64>),
+}
+
+/// What a run has to tell besides its cost.
+#[derive(Debug, Default)]
+struct Notes {
+    phase: Phase,
+    saw_choice: bool,
+    outvoted: Vec<Outvoted>,
+}
+
 /// The running cost and the budget of one run.
 ///
 /// Clones share their counts, so another thread can show progress. To stop a run early, start it
@@ -51,6 +70,7 @@ pub struct Meter {
     counts: Arc<Mutex<Counts>>,
     ran_out: Arc<AtomicBool>,
     better_kind: Arc<OnceLock<&'static str>>,
+    notes: Arc<Mutex<Notes>>,
 }
 
 impl Meter {
@@ -68,6 +88,7 @@ impl Meter {
             counts: Arc::default(),
             ran_out: Arc::default(),
             better_kind: Arc::default(),
+            notes: Arc::default(),
         }
     }
 
@@ -95,6 +116,21 @@ impl Meter {
 
     pub(super) fn suggest_kind(&self, name: &'static str) {
         self.better_kind.get_or_init(|| name);
+    }
+
+    /// What the run is busy with.
+    pub fn phase(&self) -> Phase {
+        self.notes().phase
+    }
+
+    /// Whether the run ended because the target sometimes answers otherwise at one place.
+    pub fn saw_choice(&self) -> bool {
+        self.notes().saw_choice
+    }
+
+    /// The replies that were taken for noise, once the run has ended.
+    pub fn outvoted(&self) -> Vec<Outvoted> {
+        self.notes().outvoted.clone()
     }
 
     /// The cancellation that a run on this thread obeys. Prefer [`Cancellation::run`].
@@ -152,6 +188,22 @@ impl Meter {
     /// Notes the size of the latest hypothesis.
     pub(super) fn set_states(&self, states: usize) {
         self.lock().states = states;
+    }
+
+    pub(super) fn set_phase(&self, phase: Phase) {
+        self.notes().phase = phase;
+    }
+
+    pub(super) fn note_choice(&self) {
+        self.notes().saw_choice = true;
+    }
+
+    pub(super) fn set_outvoted(&self, outvoted: Vec<Outvoted>) {
+        self.notes().outvoted = outvoted;
+    }
+
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn admit(&self, symbols: usize) -> Result<MutexGuard<'_, Counts>> {

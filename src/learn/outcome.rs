@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde_json::Value;
+
 use super::Counts;
 use crate::automata::{DeterministicBuf, Document};
 
@@ -67,6 +69,21 @@ impl fmt::Display for Evidence {
         };
         write!(f, "{}: {detail}", self.name())
     }
+}
+
+/// Replies that were taken for noise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outvoted {
+    /// What they were about, in plain words.
+    pub question: String,
+    /// The query, as the fields of an oracle's request.
+    pub query: Value,
+    /// The answer that won.
+    pub kept: Value,
+    /// The commonest one that lost.
+    pub dropped: Value,
+    /// The votes for each of the two.
+    pub votes: [usize; 2],
 }
 
 /// A learned model. A run that is cut short still gives its best one so far.

@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use serde_json::{Value, json};
+
 use crate::automata::{Alphabet, AnyWord, LassoBuf, TreeBuf, Word};
 use crate::format::word;
 use crate::model::{Edge, Letter};
@@ -17,6 +19,11 @@ pub trait Query: Clone + Debug + Eq + Hash {
 
     /// Its text in a message, with the names of its letters.
     fn describe(&self, alphabet: &Alphabet) -> String;
+
+    /// An object that spells it with the names of its letters, under `word` and other keys.
+    fn to_json(&self, alphabet: &Alphabet) -> Value {
+        json!({ "word": self.describe(alphabet) })
+    }
 }
 
 impl Query for Word {
@@ -31,6 +38,10 @@ impl Query for Word {
     fn describe(&self, alphabet: &Alphabet) -> String {
         format!("the word `{}`", word::display(&AnyWord::Finite(self.clone()), alphabet))
     }
+
+    fn to_json(&self, alphabet: &Alphabet) -> Value {
+        word::to_json(&AnyWord::Finite(self.clone()), alphabet)
+    }
 }
 
 impl Query for LassoBuf {
@@ -44,6 +55,10 @@ impl Query for LassoBuf {
 
     fn describe(&self, alphabet: &Alphabet) -> String {
         format!("the word `{}`", word::display(&AnyWord::Infinite(self.clone()), alphabet))
+    }
+
+    fn to_json(&self, alphabet: &Alphabet) -> Value {
+        word::to_json(&AnyWord::Infinite(self.clone()), alphabet)
     }
 }
 

@@ -59,6 +59,11 @@ pub(super) trait Refiner<K: Language, H: Table<K::Query> = DeterministicBuf> {
         Ok(())
     }
 
+    /// Fails if there are signs that the target is outside the class, so that tests would not end.
+    fn check_class(&self, _session: &mut Session<K>) -> Result<()> {
+        Ok(())
+    }
+
     /// Asks about the edges that were only guessed, and tells whether there were any.
     fn stop_guessing(&mut self, _session: &mut Session<K>) -> Result<bool> {
         Ok(false)
@@ -101,6 +106,7 @@ pub(super) fn converge<
         }
         let comparison = match comparison {
             Comparison::Unknown => {
+                learner.check_class(session)?;
                 test(learner, &mut Acceptor { session, accepts: &|query| learner.accepts(query) })?
             }
             known => known,

@@ -112,6 +112,17 @@ pub trait Teacher<K: Kind> {
     fn is_reliable(&self) -> bool {
         false
     }
+
+    /// Whether the next answer to `query` would come from an earlier run, and not from the target.
+    fn is_stored(&self, _query: &K::Query) -> bool {
+        false
+    }
+
+    /// A query for each answer from an earlier run that has not been given yet. A tested model is
+    /// held against them all.
+    fn stored(&self) -> Vec<K::Query> {
+        Vec::new()
+    }
 }
 
 impl<K: Kind, F: FnMut(&K::Query) -> K::Answer> Teacher<K> for F {

@@ -3,6 +3,7 @@
 mod device;
 
 mod corpus;
+mod counters;
 mod evidence;
 mod learning;
 mod noise;

@@ -2,7 +2,7 @@
 
 use lariat::ErrorKind;
 use lariat::automata::Word;
-use lariat::learn::{Meter, Options, mealy};
+use lariat::learn::{Evidence, Meter, Options, mealy};
 use rand::RngExt;
 
 use crate::common::rng;
@@ -18,7 +18,7 @@ fn wrong_replies_are_outvoted_and_mentioned() {
             let learned = device.learn(seed);
             assert!(is_exact(&learned.model, &target), "{fault:?}, seed {seed}");
             assert!(learned.model.outputs.position("timeout").is_none());
-            assert!(learned.evidence.to_string().contains("outvoted"));
+            assert!(learned.evidence.to_string().contains("outvoted"), "{}", learned.evidence);
         }
     }
 }
@@ -75,4 +75,58 @@ fn a_tossed_coin_is_reported_with_the_word_and_both_answers() {
             assert!(error.cause().contains(part), "{error}");
         }
     }
+}
+
+#[test]
+fn a_transition_that_keeps_differing_is_never_certified() {
+    for (seed, (chance, noise)) in (0..).zip([(0.1, 0.0), (0.02, 0.0), (0.1, 0.01)].repeat(4)) {
+        let (coin, target) = (&mut rng(seed), random_machine([5, 3, 2], &mut rng(seed)).minimize());
+        let cell = coin.random_range(0..target.reactions.len());
+        let mut teacher = |word: &Word| {
+            let mut reply = outputs(&target, word);
+            for (at, input) in word.iter().enumerate() {
+                let state = target.state_after(target.initial, &word[..at]).unwrap();
+                if 3 * state.index() + input.index() == cell && coin.random_bool(chance) {
+                    reply[at] = "rare".into();
+                }
+            }
+            if coin.random_bool(noise) {
+                reply[coin.random_range(0..word.len())] = "lost".into();
+            }
+            reply
+        };
+        let options = Options { seed, ..Options::default() };
+        let evidence = mealy::learn(&mut teacher, &target.inputs, &options).unwrap().evidence;
+        let Evidence::Unfinished(why) = evidence else { panic!("seed {seed}: {evidence}") };
+        assert!(
+            why.contains("\"rare\"") && why.contains("\"o") && options.meter.saw_choice(),
+            "{why}"
+        );
+    }
+}
+
+#[test]
+fn a_lasting_change_is_an_error() {
+    for moment in [50, 150, 300] {
+        let (before, mut asked) = (random_machine([5, 3, 2], &mut rng(1)).minimize(), 0..);
+        let mut after = before.clone();
+        after.reactions[4].as_mut().unwrap().output.0 ^= 1;
+        let mut teacher =
+            |word: &Word| outputs(if asked.next() < Some(moment) { &before } else { &after }, word);
+        let error = mealy::learn(&mut teacher, &before.inputs, &Options::default());
+        let error = error.map(|learned| (moment, learned.evidence)).unwrap_err();
+        assert!(error.cause().contains("has changed"), "after {moment} queries: {error}");
+    }
+}
+
+#[test]
+fn a_change_of_language_is_an_error() {
+    let (letters, mut asked) = (crate::mealy::device::events("i", 2), 0..);
+    let mut teacher = |word: &Word| {
+        let is_banned =
+            asked.next() > Some(200) && word.windows(3).any(|run| run.iter().all(|it| it.0 == 1));
+        word.iter().filter(|it| it.0 == 0).count() % 3 == 0 && !is_banned
+    };
+    let error = lariat::learn::dfa::learn(&mut teacher, &letters, &Options::default()).unwrap_err();
+    assert!(error.cause().contains("has changed"), "{error}");
 }

@@ -6,6 +6,7 @@ use crate::learn::classify::{
     ClassificationTree, Classifier, Guessing, Language, ObservationTable, Witness,
 };
 use crate::learn::rounds::Refiner;
+use crate::learn::testing::Machine;
 use crate::learn::{Algorithm, Session};
 use crate::model::State;
 
@@ -14,6 +15,8 @@ pub(crate) struct DfaLearner<K: Language> {
     classifier: Box<dyn Classifier<K>>,
     /// How many states have been asked whether they accept.
     labelled: usize,
+    /// Whether a target that keeps counting ends the run.
+    refuses_counters: bool,
 }
 
 impl<K: Language<Query = Word>> DfaLearner<K> {
@@ -23,7 +26,12 @@ impl<K: Language<Query = Word>> DfaLearner<K> {
             Algorithm::Tree => Box::new(ClassificationTree::new(letters, Guessing::Nothing)),
             Algorithm::Table => Box::new(ObservationTable::new(letters)),
         };
-        Self { classifier, labelled: 0 }
+        Self { classifier, labelled: 0, refuses_counters: false }
+    }
+
+    /// Sets whether a target that keeps counting ends the run.
+    pub(super) fn refuse_counters(self, refuses_counters: bool) -> Self {
+        Self { refuses_counters, ..self }
     }
 
     fn label(&mut self, session: &mut Session<K>) -> Result<()> {
@@ -45,6 +53,14 @@ impl<K: Language<Query = Word>> Refiner<K> for DfaLearner<K> {
 
     fn hypothesis(&self) -> &DeterministicBuf {
         self.classifier.graph().automaton()
+    }
+
+    fn check_class(&self, session: &mut Session<K>) -> Result<()> {
+        if !self.refuses_counters {
+            return Ok(());
+        }
+        session
+            .refuse_endless_counter(&Machine::acceptor(self.hypothesis().clone()), Session::confirm)
     }
 
     /// Adds states until the DFA is right on `word`.

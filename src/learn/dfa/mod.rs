@@ -6,10 +6,12 @@ pub(crate) use learner::DfaLearner;
 
 use super::classify::table_width;
 use super::rounds::{self, Refiner};
+use super::session::Sighting;
 use super::testing::{FiniteTests, Machine, SystemUnderTest, Tester};
 use super::{Dfa, Learned, Options, Purpose, Session, Teacher};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, Word};
+use crate::model::State;
 
 /// Learns the minimal DFA of a regular language.
 ///
@@ -35,15 +37,30 @@ pub fn learn(
 ) -> Result<Learned<DeterministicBuf>> {
     let letters = table_width(alphabet)?;
     let mut tester = Tester::<FiniteTests>::new(letters, options)?;
+    let is_guided = tester.is_guided();
     let mut test = |learner: &DfaLearner<Dfa>, system: &mut dyn SystemUnderTest<Word>| {
         tester.test(&Machine::acceptor(learner.hypothesis().clone()), system)
     };
     let learned = Session::new(teacher, alphabet, &options.meter).drive(
-        || DfaLearner::new(letters, options.algorithm),
+        || DfaLearner::new(letters, options.algorithm).refuse_counters(is_guided),
         |learner, session| {
             session.ask_all(options.hints.runs.iter().cloned(), Purpose::Learning)?;
-            rounds::converge(learner, session, &mut test)
+            let evidence = rounds::converge(learner, session, &mut test)?;
+            examine_dissent(learner.hypothesis(), session).map(|()| evidence)
         },
     )?;
     Ok(learned.finish(|learner| learner.hypothesis().minimize_finite()))
+}
+
+/// Ends the run if the answers keep differing in one state of `dfa`.
+fn examine_dissent(dfa: &DeterministicBuf, session: &mut Session<Dfa>) -> Result<()> {
+    if !session.is_noisy() {
+        return Ok(());
+    }
+    let sightings = session.answers(0).enumerate().map(|(key, (word, _))| Sighting {
+        key,
+        place: dfa.run(State(0), word).index(),
+        length: word.len(),
+    });
+    session.examine_dissent(&sightings.collect::<Vec<_>>())
 }

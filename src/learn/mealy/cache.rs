@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use serde_json::Value;
 
 use super::tree::{Node, ObservationTree};
 use crate::automata::{Alphabet, Word};
@@ -84,6 +85,14 @@ impl Cache<Mealy> for OutputCache {
         self.tree[node].seen as usize
     }
 
+    fn value(&self, node: Node) -> Letter {
+        self.tree[node].output
+    }
+
+    fn share_up_to(&self, node: Node) -> f64 {
+        (node.index() + 1) as f64 / self.tree.len() as f64
+    }
+
     fn replace(&mut self, node: Node, output: Letter) -> bool {
         self.tree.replace_output(node, output) != output
     }
@@ -96,8 +105,8 @@ impl Cache<Mealy> for OutputCache {
         format!("the last output of {}", self.query(node).describe(inputs))
     }
 
-    fn describe_value(&self, output: Letter) -> String {
-        format!("{:?}", self.outputs[output.index()])
+    fn to_json(&self, output: Letter) -> Value {
+        self.outputs[output.index()].as_str().into()
     }
 }
 
@@ -113,6 +122,13 @@ impl MealySession<'_> {
         new.sort_unstable_by(|a, b| b.cmp(a));
         new.dedup_by(|word, longer| longer.starts_with(word));
         self.send(&new, purpose)
+    }
+
+    /// The confirmed last output of `word`.
+    pub(super) fn last_output(&mut self, word: &Word) -> Result<Letter> {
+        self.observe(std::slice::from_ref(word), Purpose::Testing)?;
+        let end = self.tree().find(word).expect("the word was just asked");
+        self.confirm_key(end).map(|()| self.tree()[end].output)
     }
 
     /// Fails if the run was cancelled, or has computed for as long as its budget allows.

@@ -3,6 +3,7 @@
 use super::cache::MealySession;
 use super::tree::{Node, ObservationTree};
 use crate::automata::Word;
+use crate::learn::session::Sighting;
 use crate::learn::testing::{Machine, SystemUnderTest};
 use crate::learn::{Purpose, Query};
 use crate::model::{Letter, State};
@@ -17,6 +18,18 @@ pub(super) fn first_conflict(tree: &ObservationTree, hypothesis: &Machine) -> Op
         hypothesis.output(state, edge.input) != edge.output
     });
     conflict.map(|(node, _)| node)
+}
+
+/// Every output in `tree`, with the transition of `hypothesis` that gives it.
+pub(super) fn sightings(tree: &ObservationTree, hypothesis: &Machine) -> Vec<Sighting<Node>> {
+    let mut ends = vec![(State(0), 0)];
+    let sightings = tree.edges().map(|(key, edge)| {
+        let (state, depth) = ends[edge.parent.index()];
+        ends.push((hypothesis.table.next(state, edge.input), depth + 1));
+        let place = state.index() * hypothesis.table.letter_count() + edge.input.index();
+        Sighting { key, place, length: depth + 1 }
+    });
+    sightings.collect()
 }
 
 /// A hypothesis that agrees with the tree, and the target that new words are put to.
@@ -80,6 +93,15 @@ impl SystemUnderTest<Word> for Conformance<'_, '_> {
 
     fn knows(&self, word: &Word) -> bool {
         self.session.tree().find(word).is_some()
+    }
+
+    fn is_stored(&self, word: &Word) -> bool {
+        self.session.teacher.is_stored(word)
+    }
+
+    fn recall(&mut self) -> Result<Option<Word>> {
+        let stored = self.session.recall()?;
+        self.refute(&stored, Purpose::Testing)
     }
 
     fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::basis::{Basis, Task, Transition};
 use super::cache::MealySession;
-use super::conformance::{Conformance, first_conflict};
+use super::conformance::{Conformance, first_conflict, sightings};
 use super::splitting::splitting_word;
 use super::tree::Node;
 use crate::Result;
@@ -50,7 +50,15 @@ impl<'a> Learner<'a> {
                 None => {
                     let hypothesis = self.hypothesis()?;
                     match self.find_counterexample(&hypothesis)? {
-                        Comparison::Equal(evidence) => return Ok(evidence),
+                        Comparison::Equal(evidence) => {
+                            if self.session.is_noisy() {
+                                let sightings = sightings(self.session.tree(), &hypothesis);
+                                self.session.examine_dissent(&sightings)?;
+                            }
+                            if !self.is_revised() {
+                                return Ok(evidence);
+                            }
+                        }
                         Comparison::Different(word) => {
                             self.process_counterexample(&hypothesis, word)?
                         }
@@ -140,6 +148,12 @@ impl<'a> Learner<'a> {
         }
         let model = self.model()?;
         let comparison = self.session.ask_equivalence(&model)?;
+        if comparison == Comparison::Unknown && self.tester.is_guided() {
+            self.session.refuse_endless_counter(hypothesis, MealySession::last_output)?;
+            if let Some(node) = first_conflict(self.session.tree(), hypothesis) {
+                return Ok(Comparison::Different(self.session.tree().word(node)));
+            }
+        }
         let mut conformance = Conformance::new(&mut self.session, hypothesis);
         match comparison {
             Comparison::Equal(evidence) => Ok(Comparison::Equal(evidence)),

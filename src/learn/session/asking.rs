@@ -2,8 +2,10 @@
 
 use super::cache::{AnswerMap, Cache};
 use super::votes::{Standing, Votes};
-use crate::automata::Alphabet;
-use crate::learn::{Comparison, Evidence, Kind, Meter, Purpose, Query, Teacher};
+use crate::automata::{Alphabet, AnyWord, Word};
+use crate::format::word;
+use crate::learn::testing::{ENDLESS, Machine, endless_counter};
+use crate::learn::{Comparison, Evidence, Kind, Meter, Purpose, Query, Roca, Teacher};
 use crate::{Error, ErrorKind, Result};
 
 /// A teacher behind a [`Cache`] and a [`Meter`].
@@ -15,7 +17,7 @@ pub(crate) struct Session<'a, K: Kind, C: Cache<K> = AnswerMap<<K as Kind>::Quer
     /// The oldest key whose value a vote has changed, until the learner takes it.
     pub revised: Option<C::Key>,
     meter: &'a Meter,
-    votes: Votes<C::Key, C::Value>,
+    pub(super) votes: Votes<C::Key, C::Value>,
     /// Whether the error on its way up asks [`Session::drive`] to start again.
     pub(super) restarting: bool,
 }
@@ -54,10 +56,36 @@ impl<'a, K: Kind, C: Cache<K>> Session<'a, K, C> {
                     self.revised = Some(self.revised.map_or(key, |oldest| oldest.min(key)));
                 }
                 Standing::Won(_) => {}
-                Standing::Split(values) => return Err(self.not_deterministic(key, values)),
+                Standing::Split => return Err(self.not_deterministic(key)),
+                Standing::Changed => return Err(self.has_changed(key)),
             }
         }
         Ok(())
+    }
+
+    /// Puts the teacher's stored answers in the cache, and gives their queries, the shortest first.
+    pub fn recall(&mut self) -> Result<Vec<K::Query>> {
+        let mut stored = self.teacher.stored();
+        stored.sort_by_key(Query::symbols);
+        self.send(&stored, Purpose::Testing).map(|()| stored)
+    }
+
+    /// Ends the run if the target counts without end, and `hypothesis` has begun to follow it.
+    /// `answer` gives the confirmed value at the end of a word.
+    pub fn refuse_endless_counter(
+        &mut self,
+        hypothesis: &Machine,
+        answer: impl Fn(&mut Self, &Word) -> Result<C::Value>,
+    ) -> Result<()> {
+        let Some(ways) = endless_counter(hypothesis, |word| answer(self, word))? else {
+            return Ok(());
+        };
+        let [up, down] = ways.map(|way| word::display(&AnyWord::Finite(way), self.alphabet));
+        self.meter.suggest_kind(Roca::NAME);
+        Err(Error::budget(format!(
+            "the system keeps counting: it still matches `{up}` with `{down}` after {ENDLESS} of \
+             them, so it needs a model with a counter"
+        )))
     }
 
     /// Whether the value under `key` is sure enough to build on. That of a
@@ -98,8 +126,11 @@ impl<'a, K: Kind, C: Cache<K>> Session<'a, K, C> {
     /// The evidence of a run that ended with `outcome`. At the budget, or if it was cancelled,
     /// that is [`Evidence::Unfinished`].
     pub fn conclude(&self, outcome: Result<Evidence>) -> Result<Evidence> {
+        self.meter.set_outvoted(self.outvoted());
         match outcome {
-            Ok(evidence) => Ok(evidence.despite_noise(self.votes.outvoted())),
+            Ok(evidence) => {
+                self.check_for_change().map(|()| evidence.despite_noise(self.votes.outvoted()))
+            }
             Err(error) if error.kind() == ErrorKind::Budget => {
                 Ok(Evidence::Unfinished(error.cause().to_owned()))
             }
@@ -127,13 +158,8 @@ impl<'a, K: Kind, C: Cache<K>> Session<'a, K, C> {
         charged
     }
 
-    fn not_deterministic(&self, key: C::Key, values: [(C::Value, usize); 2]) -> Error {
-        let question = self.cache.describe_key(key, self.alphabet);
-        let [one, other] = values
-            .map(|(value, votes)| format!("{} {votes} times", self.cache.describe_value(value)));
-        Error::oracle(format!(
-            "the system is not deterministic: asked about {question}, it answered {one} and {other}"
-        ))
-        .with_help("start every query from the same state, and hide clocks and chance")
+    fn not_deterministic(&self, key: C::Key) -> Error {
+        Error::oracle(format!("the system is not deterministic: {}", self.describe_vote(key)))
+            .with_help("start every query from the same state, and hide clocks and chance")
     }
 }

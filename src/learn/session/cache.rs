@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use serde_json::Value;
 
 use super::votes::Votes;
 use crate::Result;
@@ -33,6 +34,12 @@ pub(crate) trait Cache<K: Kind> {
     /// How many replies have shown a value under `key`.
     fn replies(&self, key: Self::Key) -> usize;
 
+    /// The value under `key`.
+    fn value(&self, key: Self::Key) -> Self::Value;
+
+    /// The share of all keys that are no later than `key`.
+    fn share_up_to(&self, key: Self::Key) -> f64;
+
     /// Stores the winner of a vote, and tells whether that is a change.
     fn replace(&mut self, key: Self::Key, value: Self::Value) -> bool;
 
@@ -44,8 +51,8 @@ pub(crate) trait Cache<K: Kind> {
         self.query(key).describe(alphabet)
     }
 
-    /// The text of `value` in a message.
-    fn describe_value(&self, value: Self::Value) -> String;
+    /// `value` as the teacher would spell it.
+    fn to_json(&self, value: Self::Value) -> Value;
 }
 
 /// Boolean answers by query, in the order of asking.
@@ -80,7 +87,7 @@ impl<K: Kind<Answer = bool>> Cache<K> for AnswerMap<K::Query> {
     ) -> Result<()> {
         if let Some((key, _, record)) = self.get_full_mut(query) {
             votes.observe(key, record.answer, record.replies.into(), answer);
-            record.replies += 1;
+            record.replies = record.replies.saturating_add(1);
         } else {
             self.insert(query.clone(), Record::first(answer));
         }
@@ -91,6 +98,14 @@ impl<K: Kind<Answer = bool>> Cache<K> for AnswerMap<K::Query> {
         self[key].replies.into()
     }
 
+    fn value(&self, key: usize) -> bool {
+        self[key].answer
+    }
+
+    fn share_up_to(&self, key: usize) -> f64 {
+        (key + 1) as f64 / self.len() as f64
+    }
+
     fn replace(&mut self, key: usize, answer: bool) -> bool {
         std::mem::replace(&mut self[key].answer, answer) != answer
     }
@@ -99,7 +114,7 @@ impl<K: Kind<Answer = bool>> Cache<K> for AnswerMap<K::Query> {
         self.keys()[key].clone()
     }
 
-    fn describe_value(&self, answer: bool) -> String {
-        answer.to_string()
+    fn to_json(&self, answer: bool) -> Value {
+        answer.into()
     }
 }

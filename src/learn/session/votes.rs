@@ -21,8 +21,14 @@ const QUIET_REPLIES: usize = 2;
 const DECISIVE_LEAD: usize = 4;
 /// How many votes for the leading value each other vote cancels.
 const DISSENT_WEIGHT: usize = 4;
-/// So many votes against a value that has not won are no longer noise.
+/// So many votes against the leader are no longer noise if they are a third of all. Four times as
+/// many never are, unless it has won.
 const NONDETERMINISTIC_DISSENT: usize = 24;
+
+/// A value is established by this many votes, and so many for each one against it.
+const ESTABLISHED: usize = 8;
+/// Noise does not go against an established value this often in a row.
+const LASTING_STREAK: usize = 12;
 
 /// Where a vote stands.
 #[derive(Debug, PartialEq, Eq)]
@@ -30,33 +36,60 @@ pub(super) enum Standing<V> {
     /// More replies are needed.
     Open,
     Won(V),
-    /// No value will win. These are the two commonest, with their votes.
-    Split([(V, usize); 2]),
+    /// No value will win.
+    Split,
+    /// A value that was well established has given way to another.
+    Changed,
 }
 
-/// The values that were seen under one key with their votes, the commonest first. Never empty.
-struct Tally<V>(Vec<(V, usize)>);
+/// The replies under one key, of which at least two differ.
+struct Tally<V> {
+    /// The values with their votes, the commonest first.
+    votes: Vec<(V, usize)>,
+    /// The latest value, and how many replies in a row have shown it.
+    streak: (V, usize),
+    /// How often a reply differed from the one before.
+    turns: usize,
+}
 
 impl<V: Copy + Eq> Tally<V> {
+    fn new(value: V, votes: usize) -> Self {
+        Self { votes: vec![(value, votes)], streak: (value, votes), turns: 0 }
+    }
+
     fn add(&mut self, value: V) {
-        match self.0.iter_mut().find(|(seen, _)| *seen == value) {
+        match self.votes.iter_mut().find(|(seen, _)| *seen == value) {
             Some((_, votes)) => *votes += 1,
-            None => self.0.push((value, 1)),
+            None => self.votes.push((value, 1)),
         }
-        self.0.sort_by_key(|&(_, votes)| Reverse(votes));
+        self.votes.sort_by_key(|&(_, votes)| Reverse(votes));
+        if value != self.streak.0 {
+            (self.streak, self.turns) = ((value, 0), self.turns + 1);
+        }
+        self.streak.1 += 1;
     }
 
     /// The votes against the leader.
     fn dissent(&self) -> usize {
-        self.0[1..].iter().map(|(_, votes)| votes).sum()
+        self.votes[1..].iter().map(|(_, votes)| votes).sum()
+    }
+
+    /// The commonest value but the latest, with its votes.
+    fn former(&self) -> (V, usize) {
+        self.votes[usize::from(self.votes[0].0 == self.streak.0)]
     }
 
     fn standing(&self) -> Standing<V> {
-        let ((leader, votes), dissent) = (self.0[0], self.dissent());
-        if votes >= DECISIVE_LEAD + DISSENT_WEIGHT * dissent {
-            Standing::Won(leader)
-        } else if dissent >= NONDETERMINISTIC_DISSENT {
-            Standing::Split([self.0[0], self.0[1]])
+        let ((leader, votes), dissent, (latest, streak)) =
+            (self.votes[0], self.dissent(), self.streak);
+        let before_streak = votes + dissent - self.former().1 - streak;
+        if streak >= LASTING_STREAK && self.former().1 >= ESTABLISHED * before_streak.max(1) {
+            Standing::Changed
+        } else if votes >= DECISIVE_LEAD + DISSENT_WEIGHT * dissent {
+            // However clear the lead, the latest reply may be the first after a change.
+            if latest == leader { Standing::Won(leader) } else { Standing::Open }
+        } else if dissent >= NONDETERMINISTIC_DISSENT * if 2 * dissent >= votes { 1 } else { 4 } {
+            Standing::Split
         } else {
             Standing::Open
         }
@@ -70,7 +103,7 @@ pub(crate) struct Votes<Key, V> {
     pending: Vec<Key>,
 }
 
-impl<Key: Copy + Eq + Hash, V: Copy + Eq> Votes<Key, V> {
+impl<Key: Copy + Ord + Hash, V: Copy + Eq> Votes<Key, V> {
     pub(super) fn new() -> Self {
         Self { tallies: FxHashMap::default(), pending: Vec::new() }
     }
@@ -80,7 +113,7 @@ impl<Key: Copy + Eq + Hash, V: Copy + Eq> Votes<Key, V> {
     #[inline]
     pub fn observe(&mut self, key: Key, held: V, earlier: usize, shown: V) {
         if shown != held || self.tallies.contains_key(&key) {
-            self.tallies.entry(key).or_insert_with(|| Tally(vec![(held, earlier)])).add(shown);
+            self.tallies.entry(key).or_insert_with(|| Tally::new(held, earlier)).add(shown);
             self.pending.push(key);
         }
     }
@@ -98,6 +131,33 @@ impl<Key: Copy + Eq + Hash, V: Copy + Eq> Votes<Key, V> {
     /// How many replies confirm a value, where a noisy teacher must give `noisy_replies`.
     pub(super) fn quorum(&self, noisy_replies: usize) -> usize {
         if self.is_noisy() { noisy_replies } else { QUIET_REPLIES }
+    }
+
+    /// The keys under which replies have differed, the oldest first.
+    pub(super) fn keys(&self) -> Vec<Key> {
+        let mut keys: Vec<_> = self.tallies.keys().copied().collect();
+        keys.sort_unstable();
+        keys
+    }
+
+    /// The two commonest values under `key` with their votes, if replies have differed.
+    pub(super) fn rivals(&self, key: Key) -> Option<[(V, usize); 2]> {
+        self.tallies.get(&key).map(|tally| [tally.votes[0], tally.votes[1]])
+    }
+
+    /// The value that one of the [keys](Self::keys) used to have, and its latest.
+    pub(super) fn before_and_after(&self, key: Key) -> [V; 2] {
+        [self.tallies[&key].former().0, self.tallies[&key].streak.0]
+    }
+
+    /// Whether the first value under one of the [keys](Self::keys) lost, and never came again.
+    pub(super) fn was_overturned(&self, key: Key) -> bool {
+        self.tallies[&key].turns == 1
+    }
+
+    /// How many replies have lost the vote under `key`.
+    pub(super) fn dissent(&self, key: Key) -> usize {
+        self.tallies.get(&key).map_or(0, Tally::dissent)
     }
 
     /// How many replies have lost a vote.
@@ -124,12 +184,20 @@ mod tests {
         assert_eq!(standing("aaaa"), None);
         assert_eq!(standing("baaaaaaa"), Some(Standing::Open));
         assert_eq!(standing("baaaaaaaa"), Some(Standing::Won(b'a')));
-        assert_eq!(standing("aaaaaaaab"), Some(Standing::Won(b'a')));
+        assert_eq!(standing("aaaaaaaab"), Some(Standing::Open));
+        assert_eq!(standing("aaaaaaaaba"), Some(Standing::Won(b'a')));
+    }
+
+    #[test]
+    fn a_lasting_change_is_no_vote() {
+        assert_eq!(standing(&("a".repeat(99) + &"b".repeat(11))), Some(Standing::Open));
+        assert_eq!(standing(&("a".repeat(99) + &"b".repeat(12))), Some(Standing::Changed));
+        assert_eq!(standing(&"baaaaaaaaaaaaaaa".repeat(9)), Some(Standing::Won(b'a')));
     }
 
     #[test]
     fn a_free_choice_splits_the_vote() {
         assert_eq!(standing(&"aab".repeat(23)), Some(Standing::Open));
-        assert_eq!(standing(&"aab".repeat(24)), Some(Standing::Split([(b'a', 48), (b'b', 24)])));
+        assert_eq!(standing(&"aab".repeat(24)), Some(Standing::Split));
     }
 }

@@ -5,10 +5,13 @@ use rand::SeedableRng;
 use super::hints::{Hints, Tests};
 use super::random::Rng;
 use super::sampling::{Sample, Sampling};
-use super::suite::{Suite, run, run_all};
+use super::suite::{Provenance, Suite, run, run_all};
 use super::system::SystemUnderTest;
-use crate::learn::{Comparison, Options, Testing};
+use crate::learn::{Comparison, Meter, Options, Phase, Testing};
 use crate::{Error, Result};
+
+/// The least share of a hypothesis's tests that must reach the target itself; a judgement.
+const LIVE_SHARE: f64 = 0.1;
 
 /// The tests for one kind of model, and what they remember from one hypothesis to the next.
 pub(crate) trait Generators: Sized {
@@ -62,6 +65,7 @@ pub(crate) struct Tester<G: Generators> {
     method: Method,
     rng: Rng,
     counterexamples: Vec<G::Query>,
+    meter: Meter,
 }
 
 enum Method {
@@ -93,7 +97,13 @@ impl<G: Generators> Tester<G> {
         let mut generators = G::new(letters, options.testing)?;
         generators.take_hints(&options.hints);
         let rng = Rng::seed_from_u64(options.seed);
-        Ok(Self { generators, method, rng, counterexamples: Vec::new() })
+        Ok(Self {
+            generators,
+            method,
+            rng,
+            counterexamples: Vec::new(),
+            meter: options.meter.clone(),
+        })
     }
 
     /// A counterexample to `hypothesis`, or the evidence for it. Never `Comparison::Unknown`.
@@ -102,30 +112,60 @@ impl<G: Generators> Tester<G> {
         hypothesis: &G::Hypothesis<'_>,
         system: &mut dyn SystemUnderTest<G::Query>,
     ) -> Result<Comparison<G::Query>> {
-        let Self { generators, method, rng, counterexamples } = self;
+        let comparison = self.run_suites(hypothesis, system)?;
+        if let Comparison::Different(query) = &comparison {
+            self.counterexamples.push(query.clone());
+        }
+        self.meter.set_phase(Phase::Learning);
+        Ok(comparison)
+    }
+
+    /// Whether the tests hunt for differences, rather than sample a distribution.
+    pub fn is_guided(&self) -> bool {
+        matches!(self.method, Method::Guided { .. })
+    }
+
+    fn run_suites(
+        &mut self,
+        hypothesis: &G::Hypothesis<'_>,
+        system: &mut dyn SystemUnderTest<G::Query>,
+    ) -> Result<Comparison<G::Query>> {
+        let Self { generators, method, rng, counterexamples, meter } = self;
         if let Some(query) = run_all(generators.directed(hypothesis)?, system)? {
-            counterexamples.push(query.clone());
             return Ok(Comparison::Different(query));
         }
-        let comparison = match *method {
-            Method::Guided { effort, extra_states } => {
-                let guidance = Guidance { effort, rng, counterexamples };
-                let mut comparison = run(&mut *generators.guided(hypothesis, guidance), system)?;
-                if let (Comparison::Equal(_), Some(extra_states)) = (&comparison, extra_states)
-                    && let Some(mut suite) = G::complete(hypothesis, extra_states)
-                {
-                    comparison = run(&mut *suite, system)?;
-                }
-                comparison
-            }
+        let mut guided = |effort, system: &mut dyn SystemUnderTest<_>, provenance: &mut _| {
+            let guidance = Guidance { effort, rng: &mut *rng, counterexamples };
+            run(&mut *generators.guided(hypothesis, guidance), system, provenance, meter)
+        };
+        let provenance = &mut Provenance::default();
+        let (mut comparison, effort) = match *method {
+            Method::Guided { effort, .. } => (guided(effort, system, provenance)?, effort),
             Method::Sampled(ref mut sampling) => {
                 sampling.next_round()?;
-                run(sampling, system)?
+                (run(sampling, system, provenance, meter)?, 1.0)
             }
         };
-        if let Comparison::Different(query) = &comparison {
-            counterexamples.push(query.clone());
+        // Stored answers say nothing of the target as it is now.
+        let (least_live, mut stored) = (LIVE_SHARE * provenance.stored_symbols as f64, 0);
+        while matches!(comparison, Comparison::Equal(_))
+            && (provenance.live_symbols as f64) < least_live
+            && std::mem::replace(&mut stored, provenance.stored_symbols) < stored
+        {
+            match (guided(LIVE_SHARE * effort, system, provenance)?, &method) {
+                (Comparison::Equal(_), Method::Sampled(_)) => {}
+                (latest, _) => comparison = latest,
+            }
         }
-        Ok(comparison)
+        if let (Comparison::Equal(_), Method::Guided { extra_states: Some(extra), .. }) =
+            (&comparison, method)
+            && let Some(mut suite) = G::complete(hypothesis, *extra)
+        {
+            comparison = run(&mut *suite, system, provenance, meter)?;
+        }
+        Ok(match comparison {
+            Comparison::Equal(_) => system.recall()?.map_or(comparison, Comparison::Different),
+            failed => failed,
+        })
     }
 }

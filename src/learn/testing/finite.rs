@@ -36,7 +36,7 @@ impl Generators for FiniteTests {
         machine: &'a Self::Hypothesis<'_>,
         guidance: Guidance<'a, Word>,
     ) -> Box<dyn Suite<Word> + 'a> {
-        Box::new(GuidedSuite::new(machine, guidance))
+        Box::new(GuidedSuite::new(machine, &self.hints.runs, guidance))
     }
 
     fn complete<'a>(

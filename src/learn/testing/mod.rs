@@ -6,6 +6,7 @@
 //! learner, so any model can be tested against any session.
 
 mod complete;
+mod counting;
 mod driver;
 mod finite;
 mod guided;
@@ -13,12 +14,14 @@ mod hints;
 mod machine;
 mod previous;
 mod random;
+mod requirements;
 mod routes;
 mod sampling;
 mod separators;
 mod suite;
 mod system;
 
+pub(crate) use counting::{ENDLESS, endless_counter};
 pub(crate) use driver::{Generators, Guidance, Tester};
 pub(crate) use finite::FiniteTests;
 pub use hints::Hints;

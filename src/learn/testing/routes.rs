@@ -22,6 +22,15 @@ impl<'a> Routes<'a> {
     pub(super) fn from_start(machine: &'a Machine, rng: &mut Rng) -> Self {
         let mut letters: Vec<_> = Letter::range(machine.table.letter_count()).collect();
         letters.shuffle(rng);
+        Self::trying(machine, letters)
+    }
+
+    /// The same, where a tie goes to the earlier letter.
+    pub(super) fn in_order(machine: &'a Machine) -> Self {
+        Self::trying(machine, Letter::range(machine.table.letter_count()).collect())
+    }
+
+    fn trying(machine: &'a Machine, letters: Vec<Letter>) -> Self {
         let paths = ShortestPaths::dense(machine.table.state_count());
         let mut routes = Self { machine, letters, paths };
         routes.search(State(0), usize::MAX, None);

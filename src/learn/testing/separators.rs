@@ -32,6 +32,15 @@ pub(super) struct Separators {
 impl Separators {
     /// Chooses at random between words of equal length.
     pub(super) fn new(machine: &Machine, rng: &mut Rng) -> Self {
+        Self::build(machine, |letters| letters.shuffle(rng))
+    }
+
+    /// Prefers the earlier letter.
+    pub(super) fn in_order(machine: &Machine) -> Self {
+        Self::build(machine, |_| {})
+    }
+
+    fn build(machine: &Machine, mut reorder: impl FnMut(&mut [Letter])) -> Self {
         let states = machine.table.state_count();
         let root = Block { members: 0..states, parent: None, children: 0..0, word: Word::new() };
         let mut tree = Self {
@@ -48,7 +57,7 @@ impl Separators {
             let mut pending = std::mem::take(&mut unsplit);
             while let Some(block) = pending.pop() {
                 if tree.members(block).len() > 1 {
-                    letters.shuffle(rng);
+                    reorder(&mut letters);
                     match letters.iter().find_map(|&a| tree.split_on(machine, block, a, length)) {
                         Some(children) => pending.extend(children),
                         None => unsplit.push(block),

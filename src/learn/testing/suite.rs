@@ -2,7 +2,7 @@
 
 use super::system::SystemUnderTest;
 use crate::Result;
-use crate::learn::{Comparison, Evidence, Query};
+use crate::learn::{Comparison, Evidence, Meter, Phase, Query};
 
 /// Long batches keep every job busy, but what follows a failure in a batch is wasted. So they grow
 /// as the hypothesis survives, up to this many tests a job; a judgement.
@@ -15,6 +15,11 @@ pub(crate) trait Suite<Q> {
 
     /// What passing them all has shown.
     fn evidence(&self, progress: &Progress) -> Evidence;
+
+    /// How much of it is done, from 0 to 1, if that is known.
+    fn share_done(&self, _progress: &Progress) -> Option<f64> {
+        None
+    }
 
     /// Takes note of the `counterexample` that has ended the suite.
     fn failed(&mut self, _counterexample: &Q) {}
@@ -49,28 +54,66 @@ impl Progress {
     }
 }
 
+/// Where the answers to the new tests of one hypothesis came from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Provenance {
+    pub live_tests: u64,
+    pub live_symbols: u64,
+    /// The letters in the tests that an earlier run answered.
+    pub stored_symbols: u64,
+}
+
+impl Provenance {
+    fn count(&mut self, symbols: usize, is_stored: bool) {
+        if is_stored {
+            self.stored_symbols += symbols as u64;
+        } else {
+            self.live_tests += 1;
+            self.live_symbols += symbols as u64;
+        }
+    }
+}
+
 /// A counterexample from `suite`, or the evidence that it gives.
+///
+/// The suite takes stored answers for new ones, so that a resumed run repeats the run before it.
+/// The evidence counts only the live tests, those already in `provenance` included.
 pub(super) fn run<Q: Query>(
     suite: &mut dyn Suite<Q>,
     system: &mut dyn SystemUnderTest<Q>,
+    provenance: &mut Provenance,
+    meter: &Meter,
 ) -> Result<Comparison<Q>> {
     let jobs = system.parallelism();
     let (mut progress, mut batch) = (Progress::default(), Vec::new());
     loop {
+        meter.set_phase(Phase::Testing(suite.share_done(&progress).map(|share| share.min(1.0))));
         let size =
             if jobs > 1 { (progress.drawn / 8).clamp(jobs, LONGEST_BATCH * jobs) } else { 1 };
+        let live_before = provenance.live_tests;
         batch.clear();
         while batch.len() < size
             && let Some(test) = suite.next(&progress)
         {
-            progress.count(test.symbols(), system.knows(&test) || batch.contains(&test));
+            let is_known = system.knows(&test) || batch.contains(&test);
+            progress.count(test.symbols(), is_known);
+            if !is_known {
+                provenance.count(test.symbols(), system.is_stored(&test));
+            }
             batch.push(test);
         }
-        if let Some(counterexample) = system.first_failure(&batch)? {
+        let mut failure = system.first_failure(&batch)?;
+        // From its first live test on, this run no longer follows an earlier one.
+        if failure.is_none() && live_before == 0 && provenance.live_tests > 0 {
+            failure = system.recall()?;
+        }
+        if let Some(counterexample) = failure {
             suite.failed(&counterexample);
             return Ok(Comparison::Different(counterexample));
         } else if batch.len() < size {
-            return Ok(Comparison::Equal(suite.evidence(&progress)));
+            let (new_tests, new_symbols) = (provenance.live_tests, provenance.live_symbols);
+            let live = Progress { new_tests, new_symbols, ..progress };
+            return Ok(Comparison::Equal(suite.evidence(&live)));
         }
     }
 }

@@ -11,6 +11,16 @@ pub(crate) trait SystemUnderTest<Q> {
     /// Whether the answer to `test` is known, so that it is free.
     fn knows(&self, test: &Q) -> bool;
 
+    /// Whether the answer to `test` would come from an earlier run, and not from the target.
+    fn is_stored(&self, _test: &Q) -> bool {
+        false
+    }
+
+    /// Takes in the answers from earlier runs that no query has called for, as if they were tests.
+    fn recall(&mut self) -> Result<Option<Q>> {
+        Ok(None)
+    }
+
     /// Runs `tests`, known or not, and gives a query on which the hypothesis is confirmed to be
     /// wrong, if any is.
     fn first_failure(&mut self, tests: &[Q]) -> Result<Option<Q>>;
@@ -30,6 +40,15 @@ impl<K: Kind<Answer = bool>> SystemUnderTest<K::Query> for Acceptor<'_, '_, K> {
 
     fn knows(&self, test: &K::Query) -> bool {
         self.session.known(test).is_some()
+    }
+
+    fn is_stored(&self, test: &K::Query) -> bool {
+        self.session.teacher.is_stored(test)
+    }
+
+    fn recall(&mut self) -> Result<Option<K::Query>> {
+        let stored = self.session.recall()?;
+        self.first_failure(&stored)
     }
 
     fn first_failure(&mut self, tests: &[K::Query]) -> Result<Option<K::Query>> {

@@ -182,6 +182,11 @@ impl Teacher<Weak> for PathTeacher<'_> {
         self.trees.teacher.parallelism()
     }
 
+    fn is_stored(&self, word: &LassoBuf) -> bool {
+        let tree = uniform_tree(word, self.trees.alphabet.letter_count() as usize, self.arity);
+        tree.is_ok_and(|tree| self.trees.teacher.is_stored(&tree))
+    }
+
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<LassoBuf>> {
         let tree = match self.trees.teacher.compare(hypothesis)? {
             Comparison::Different(tree) => tree,
