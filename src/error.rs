@@ -174,6 +174,13 @@ impl Error {
         Self::new(ErrorKind::Budget, cause)
     }
 
+    /// Appends `detail` to the cause.
+    #[must_use]
+    pub(crate) fn with_detail(mut self, detail: &str) -> Self {
+        self.0.cause += detail;
+        self
+    }
+
     /// Names the way out.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {

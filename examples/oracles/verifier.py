@@ -31,6 +31,9 @@ class Verifier:
             return self.holds_on(request["tree"])
         model = spot.automaton(request["model"] + "\n")
         if request["ask"] == "subset":
+            # A proposition that the model lacks is free in it, but false in a counterexample.
+            if lacking := set(self.names) - {str(name) for name in model.ap()}:
+                return {"error": f"the model lacks {', '.join(sorted(lacking))}: use --ap"}
             return not model.intersects(self.bad)
         return self.difference(model) or True
 

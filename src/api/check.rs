@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::conclusion::Conclusion;
+use super::evidence::qualify;
 use super::findings::{self, Finding};
 use super::load::{Contents, LoadedModel};
 use crate::Result;
@@ -19,6 +20,7 @@ type Violation = (Counterexample, Option<Finding>);
 
 /// Answers whether `spec` accepts every word of `system`. If not, the value is a counterexample,
 /// with the first requirement that it breaks if there are several. Each gets a verdict of its own.
+/// A learned model that is unfinished never passes: the answer is then undecided.
 ///
 /// # Errors
 /// If the models' kinds or names do not fit together, the system has a dead end, or the work passes
@@ -53,7 +55,8 @@ pub fn check(
     let (text, json) = findings::report(found.as_ref(), &findings, model);
     let broken = findings.iter().find(|it| it.counterexample.is_some() && findings.len() > 1);
     let violation = found.map(|found| (found, broken.cloned()));
-    Ok(Conclusion { warnings, ..Conclusion::new(Some(violation.is_none()), violation, text, json) })
+    let checked = Conclusion::new(Some(violation.is_none()), violation, text, json);
+    Ok(qualify(Conclusion { warnings, ..checked }, document))
 }
 
 /// What a state of `system` with no way on means. In a formula's automaton, and in one that is

@@ -7,6 +7,7 @@
 //! | [`check()`], [`equiv`] | Checks a system against a specification, or compares two models |
 //! | [`test()`] | Tests a live system against its model |
 //! | [`diff()`] | Lists the differences between two models |
+//! | [`replay`] | Runs the counterexample of a check on the system itself |
 //! | [`compile()`] | Writes a monitor as an image, a C header or a Rust module |
 //! | [`watch()`] | Judges a trace |
 //!
@@ -28,6 +29,7 @@ mod check;
 mod compile;
 mod conclusion;
 mod diff;
+mod evidence;
 mod findings;
 mod input;
 mod learn;
@@ -41,6 +43,7 @@ pub use check::{check, equiv};
 pub use compile::{MonitorFormat, compile, compile_set};
 pub use conclusion::Conclusion;
 pub use diff::diff;
+pub use evidence::replay;
 pub use findings::Finding;
 pub use input::Input;
 pub use learn::{LearnOptions, LearningTask, Source, learn};

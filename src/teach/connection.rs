@@ -43,6 +43,8 @@ pub struct Connection {
     request: String,
     reply: Vec<u8>,
     has_replied: bool,
+    /// Whether the oracle kept dying or hanging on the latest request.
+    has_given_up: bool,
 }
 
 impl Connection {
@@ -62,7 +64,15 @@ impl Connection {
     pub fn new(command: &str, job: usize, supervision: Supervision) -> Result<Self> {
         let group = ProcessGroup::new(command, job)?;
         let (request, reply) = Default::default();
-        Ok(Self { pipes: None, group, supervision, request, reply, has_replied: false })
+        Ok(Self {
+            pipes: None,
+            group,
+            supervision,
+            request,
+            reply,
+            has_replied: false,
+            has_given_up: false,
+        })
     }
 
     /// Whether the language of `model` lies inside the oracle's.
@@ -98,6 +108,7 @@ impl Connection {
         write: impl FnOnce(&mut String),
         read: impl FnOnce(&[u8]) -> Result<T>,
     ) -> Result<T> {
+        self.has_given_up = false;
         self.check_in_step()?;
         self.request.clear();
         write(&mut self.request);
@@ -112,11 +123,29 @@ impl Connection {
         self.refuse_surplus().map(|()| answer)
     }
 
+    /// The timeout, if an oracle that used to reply kept dying or hanging on the latest request.
+    pub(super) fn breakdown(&self) -> Option<Duration> {
+        (self.has_given_up && self.has_replied).then(|| self.supervision.timeout())
+    }
+
+    /// Whether the oracle dies or hangs on the request that `write` spells, which is sent once.
+    pub(super) fn breaks_on(&mut self, write: impl FnOnce(&mut String)) -> Result<bool> {
+        self.request.clear();
+        write(&mut self.request);
+        self.request.push('\n');
+        let breaks = self.attempt().map(|outage| outage.is_some());
+        if !matches!(breaks, Ok(false)) {
+            self.stop();
+        }
+        breaks
+    }
+
     fn obtain_reply(&mut self) -> Result<()> {
         let attempts = if self.has_replied { Self::ATTEMPTS } else { Self::FIRST_ATTEMPTS };
         let mut attempt = 1;
         while let Some(outage) = self.attempt()? {
             if attempt == attempts {
+                self.has_given_up = true;
                 return Err(self.give_up(outage, attempts));
             }
             self.stop();

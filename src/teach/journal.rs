@@ -1,16 +1,22 @@
 //! Keeping every answer in a file as it arrives, so that a run which is killed can resume.
 //!
 //! Nothing of the learner is saved. The same seed makes it ask the same queries again, and the
-//! journal answers them until it runs out.
+//! journal answers them until it runs out. The answers that are left by then, as under another seed,
+//! are held against each hypothesis.
 
 use std::fs::{File, TryLockError};
 use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::protocol::{Codec, Protocol, model_request};
+use super::recheck::recheck;
 use super::replay::{Replay, header};
 use crate::learn::{Comparison, Evidence, Teacher};
 use crate::{Error, Result};
+
+/// How often the file is forced to the disk, which bounds what a power cut loses; a judgement.
+const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A teacher whose answers are kept in a file, and come from that file where they can.
 ///
@@ -32,23 +38,25 @@ pub struct Journal<'a, K: Protocol> {
     replay: Replay<K>,
     writer: Writer<K>,
     keeps_comparisons: bool,
+    live_queries: u64,
 }
 
 struct Writer<K> {
     file: File,
     path: PathBuf,
     codec: Codec<K>,
+    synced: Instant,
 }
 
 impl<'a, K: Protocol> Journal<'a, K> {
     /// Opens or starts the journal at `path`, and locks it. Any other file is left as it is.
     ///
     /// # Errors
-    /// If the file is in use, damaged, or no journal for the kind and alphabet of `codec`.
+    /// If the file is in use, damaged, or no journal for the kind and letters of `codec`.
     pub fn open(path: &Path, teacher: &'a mut dyn Teacher<K>, codec: Codec<K>) -> Result<Self> {
         let (file, replay) = resume(path, &codec).map_err(|error| error.in_file(path.display()))?;
-        let writer = Writer { file, path: path.into(), codec };
-        Ok(Self { teacher, replay, writer, keeps_comparisons: false })
+        let writer = Writer { file, path: path.into(), codec, synced: Instant::now() };
+        Ok(Self { teacher, replay, writer, keeps_comparisons: false, live_queries: 0 })
     }
 
     /// Sets whether replies to equivalence queries are kept and replayed too.
@@ -60,6 +68,20 @@ impl<'a, K: Protocol> Journal<'a, K> {
     /// How many answers the file held when it was opened.
     pub fn earlier_answers(&self) -> u64 {
         self.replay.entries
+    }
+
+    /// How many membership queries have reached the teacher since.
+    pub fn live_queries(&self) -> u64 {
+        self.live_queries
+    }
+
+    /// Asks the teacher a few of the stored queries again. Call it before learning.
+    ///
+    /// # Errors
+    /// If the teacher fails, or keeps giving another answer than the stored one.
+    pub fn recheck(&mut self) -> Result<()> {
+        self.live_queries += recheck(&self.replay, self.teacher, &self.writer.codec)?;
+        Ok(())
     }
 }
 
@@ -99,8 +121,19 @@ impl<K: Protocol> Writer<K> {
     /// One unbuffered write hands the line to the kernel, which keeps it whatever follows here.
     fn finish(&mut self, mut line: String) -> Result<()> {
         line.push_str("]\n");
-        let written = self.file.write_all(line.as_bytes());
+        let mut written = self.file.write_all(line.as_bytes());
+        if written.is_ok() && self.synced.elapsed() >= SYNC_INTERVAL {
+            written = self.file.sync_data();
+            self.synced = Instant::now();
+        }
         written.map_err(|error| Error::from(error).in_file(self.path.display()))
+    }
+}
+
+impl<K> Drop for Writer<K> {
+    fn drop(&mut self) {
+        // The lines are written, and the run has nothing more to lose.
+        _ = self.file.sync_data();
     }
 }
 
@@ -110,6 +143,7 @@ impl<K: Protocol> Teacher<K> for Journal<'_, K> {
             return Ok(answer);
         }
         let answer = self.teacher.ask(query)?;
+        self.live_queries += 1;
         self.writer.answer(query, &answer).map(|()| answer)
     }
 
@@ -128,6 +162,7 @@ impl<K: Protocol> Teacher<K> for Journal<'_, K> {
             }
         }
         self.teacher.ask_each(&unknown, &mut |index, answer| {
+            self.live_queries += 1;
             self.writer.answer(&unknown[index], &answer)?;
             answered(positions[index], answer)
         })
@@ -142,11 +177,14 @@ impl<K: Protocol> Teacher<K> for Journal<'_, K> {
             return self.teacher.compare(hypothesis);
         }
         let model = self.writer.codec.model_text(hypothesis)?;
-        if let Some(comparison) = self.replay.take_comparison(&model) {
-            return Ok(comparison);
+        let stored = self.replay.take_comparison(&model);
+        if let Some(Comparison::Different(query)) = stored {
+            return Ok(Comparison::Different(query));
         }
+        // Only the system as it is now can pass a model.
         let comparison = self.teacher.compare(hypothesis)?;
         match &comparison {
+            same if Some(same) == stored.as_ref() => {}
             Comparison::Equal(Evidence::Proved) => self.writer.comparison(&model, None)?,
             Comparison::Different(query) => self.writer.comparison(&model, Some(query))?,
             // The protocol has no reply for these, and `true` would claim too much.
@@ -157,6 +195,16 @@ impl<K: Protocol> Teacher<K> for Journal<'_, K> {
 
     fn is_reliable(&self) -> bool {
         self.teacher.is_reliable()
+    }
+
+    fn is_stored(&self, query: &K::Query) -> bool {
+        self.replay.has_answer(query)
+    }
+
+    fn stored(&self) -> Vec<K::Query> {
+        let copies =
+            self.replay.answers().map(|(query, answers)| vec![query.clone(); answers.len()]);
+        copies.flatten().collect()
     }
 }
 

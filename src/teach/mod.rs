@@ -17,10 +17,12 @@ mod journal;
 mod oracle;
 mod pipe;
 mod protocol;
+mod recheck;
 mod replay;
 mod runner;
 #[cfg(feature = "serial")]
 mod serial;
+mod shrink;
 mod spelling;
 mod supervision;
 

@@ -2,6 +2,8 @@
 
 use super::connection::Connection;
 use super::protocol::{Codec, Protocol, model_request};
+use super::shrink::shortened;
+use super::spelling::Spelled;
 use crate::Result;
 use crate::learn::{Comparison, Teacher};
 
@@ -49,10 +51,18 @@ impl<K: Protocol> Oracle<K> {
 
 impl<K: Protocol> Teacher<K> for Oracle<K> {
     fn ask(&mut self, query: &K::Query) -> Result<K::Answer> {
-        self.connection.exchange(
-            |request| self.codec.write_request(query, request),
+        let Self { connection, codec, .. } = self;
+        let answer = connection.exchange(
+            |request| codec.write_request(query, request),
             |reply| Codec::<K>::read_answer(query, reply),
-        )
+        );
+        let (Some(timeout), Some(word)) = (connection.breakdown(), query.as_word()) else {
+            return answer;
+        };
+        let fails =
+            |word: &_| connection.breaks_on(|request| codec.write_any_request(word, request)).ok();
+        answer
+            .map_err(|error| error.with_detail(&shortened(word, codec.alphabet(), timeout, fails)))
     }
 
     fn compare(&mut self, hypothesis: &K::Hypothesis) -> Result<Comparison<K::Query>> {

@@ -164,6 +164,10 @@ impl<K: Protocol> Codec<K> {
 
     /// Appends the request for a membership query to `line`.
     pub fn write_request(&self, query: &K::Query, line: &mut String) {
+        self.write_any_request(query, line);
+    }
+
+    pub(super) fn write_any_request(&self, query: &impl Spelled, line: &mut String) {
         line.extend([r#"{"ask":""#, K::ASK, r#"","#]);
         query.write_fields(&self.spelling, line);
         line.push('}');

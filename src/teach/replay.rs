@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 use std::io::{BufRead, Read};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
 use super::connection::Connection;
 use super::protocol::{Codec, Protocol, excerpt};
+use crate::automata::Alphabet;
 use crate::learn::Comparison;
 use crate::{Cancellation, Error, Place, Result};
 
@@ -44,8 +45,9 @@ pub struct Replay<K: Protocol> {
 type Queues<Q, A> = FxHashMap<Q, VecDeque<A>>;
 
 impl<K: Protocol> Replay<K> {
-    /// Reads a journal, which must be for the kind and alphabet of `codec`. A last line with no
-    /// end was cut short by a crash, and is ignored.
+    /// Reads a journal, which must be for the kind of `codec` and share a letter with it. A query
+    /// with other letters is passed over, or for a Mealy machine cut before the first of them. A last
+    /// line with no end was cut short by a crash, and is ignored.
     ///
     /// # Errors
     /// If the text is damaged, or is no journal for `codec`.
@@ -62,8 +64,11 @@ impl<K: Protocol> Replay<K> {
             // may be some other file, which must not be emptied.
             if is_torn && (number > 1 || header(codec).to_string().as_bytes().starts_with(&line)) {
                 break;
+            } else if is_torn {
+                // A whole header with no line end would be emptied too, so it must be this run's.
+                check_header(&line, &header(codec), true)?;
             } else if number == 1 {
-                check_header(&line, &header(codec))?;
+                check_header(&line, &header(codec), false)?;
             } else if !line.trim_ascii().is_empty() {
                 replay.add(&line, codec).map_err(|error| damaged(&error, &line, number))?;
             }
@@ -79,14 +84,38 @@ impl<K: Protocol> Replay<K> {
         take(&mut self.answers, query)
     }
 
+    pub(super) fn has_answer(&self, query: &K::Query) -> bool {
+        self.answers.contains_key(query)
+    }
+
+    /// Each query with the answers that have not been taken.
+    pub(super) fn answers(&self) -> impl Iterator<Item = (&K::Query, &VecDeque<K::Answer>)> {
+        self.answers.iter()
+    }
+
     /// The earliest reply to an `equal` request for `model` that has not been taken.
     pub(super) fn take_comparison(&mut self, model: &String) -> Option<Comparison<K::Query>> {
         take(&mut self.comparisons, model)
     }
 
     fn add(&mut self, line: &[u8], codec: &Codec<K>) -> Result<()> {
-        let (request, reply): (Value, Value) = serde_json::from_slice(line)
+        let (mut request, mut reply): (Value, Value) = serde_json::from_slice(line)
             .map_err(|_| Error::input("expected JSON for [request, reply]"))?;
+        let alphabet = codec.alphabet();
+        if let (Some(word), Some(outputs)) =
+            (request.get_mut("word").and_then(Value::as_array_mut), reply.as_array_mut())
+            && word.len() == outputs.len()
+            && let Some(known @ 1..) = word.iter().position(|letter| is_foreign(letter, alphabet))
+        {
+            word.truncate(known);
+            outputs.truncate(known);
+        }
+        let has_foreign = |fields: &Value| {
+            ["word", "cycle", "tree"].iter().any(|key| is_foreign(&fields[key], alphabet))
+        };
+        if has_foreign(&request) || has_foreign(&reply) {
+            return Ok(());
+        }
         let reply = reply.to_string().into_bytes();
         match (request["ask"].as_str(), request["model"].as_str()) {
             (Some("equal"), Some(model)) => {
@@ -104,6 +133,15 @@ impl<K: Protocol> Replay<K> {
     }
 }
 
+/// Whether `letters` hold a name that is not in `alphabet`.
+fn is_foreign(letters: &Value, alphabet: &Alphabet) -> bool {
+    match letters {
+        Value::String(name) => alphabet.position(name).is_none(),
+        Value::Array(parts) => parts.iter().any(|part| is_foreign(part, alphabet)),
+        _ => false,
+    }
+}
+
 /// The first line of a journal.
 pub(super) fn header<K: Protocol>(codec: &Codec<K>) -> Value {
     let mut header = json!({ VERSION_KEY: VERSION, "kind": K::NAME });
@@ -115,7 +153,7 @@ pub(super) fn header<K: Protocol>(codec: &Codec<K>) -> Value {
     header
 }
 
-fn check_header(line: &[u8], expected: &Value) -> Result<()> {
+fn check_header(line: &[u8], expected: &Value, exactly: bool) -> Result<()> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     let found: Value = serde_json::from_slice(line).unwrap_or_default();
     let Some(version) = found[VERSION_KEY].as_u64() else {
@@ -132,7 +170,14 @@ fn check_header(line: &[u8], expected: &Value) -> Result<()> {
         ("propositions", "alphabet"),
         ("arity", "arity"),
     ];
-    let Some((_, subject)) = subjects.iter().find(|(key, _)| found[key] != expected[key]) else {
+    let fits = |key| match (found[key].as_array(), expected[key].as_array()) {
+        (Some(old), Some(new)) if !exactly && !old.is_empty() => {
+            let old: FxHashSet<_> = old.iter().map(Value::as_str).collect();
+            new.iter().any(|name| old.contains(&name.as_str()))
+        }
+        _ => found[key] == expected[key],
+    };
+    let Some((_, subject)) = subjects.iter().find(|(key, _)| !fits(*key)) else {
         return Ok(());
     };
     let (found, expected) = (excerpt(line), excerpt(expected.to_string().as_bytes()));

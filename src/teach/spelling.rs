@@ -50,10 +50,19 @@ pub trait Spelled: Sized {
 
     /// Reads it from an object.
     fn read_fields(spelling: &Spelling, fields: &Value) -> Result<Self>;
+
+    /// The query as a finite word, if it is one.
+    fn as_word(&self) -> Option<&Word> {
+        None
+    }
 }
 
 impl Spelled for Word {
     const SHAPE: &'static str = r#"{"word":[...]}"#;
+
+    fn as_word(&self) -> Option<&Word> {
+        Some(self)
+    }
 
     fn write_fields(&self, spelling: &Spelling, line: &mut String) {
         line.push_str(r#""word":"#);

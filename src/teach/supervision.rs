@@ -1,7 +1,7 @@
 //! How long a black box is waited for, and what ends the wait early.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::{Cancellation, Result};
@@ -12,6 +12,16 @@ pub struct Supervision {
     timeout: Duration,
     cancellation: Cancellation,
     retries: Arc<AtomicU64>,
+    complaint: Arc<Mutex<Complaint>>,
+}
+
+/// How a command has ended on all the words so far.
+#[derive(Debug, Default)]
+enum Complaint {
+    #[default]
+    NoneYet,
+    Always(String),
+    NotAlways,
 }
 
 impl Supervision {
@@ -23,12 +33,30 @@ impl Supervision {
 
     /// Waits `timeout` for each reply, or until the job is cancelled, which gives a budget error.
     pub fn new(timeout: Duration, cancellation: Cancellation) -> Self {
-        Self { timeout, cancellation, retries: Arc::default() }
+        Self { timeout, cancellation, retries: Arc::default(), complaint: Arc::default() }
     }
 
     /// How often a request was sent again because the black box died or hung on it.
     pub fn retries(&self) -> u64 {
         self.retries.load(Ordering::Relaxed)
+    }
+
+    /// The status and message with which a command has rejected every word, if they never varied.
+    pub(crate) fn constant_complaint(&self) -> Option<String> {
+        match &*self.complaint.lock().unwrap_or_else(PoisonError::into_inner) {
+            Complaint::Always(text) => Some(text.clone()),
+            Complaint::NoneYet | Complaint::NotAlways => None,
+        }
+    }
+
+    /// Notes how a command has ended on one word: with this `complaint`, or with none.
+    pub(super) fn note_complaint(&self, complaint: Option<String>) {
+        let mut so_far = self.complaint.lock().unwrap_or_else(PoisonError::into_inner);
+        match (&*so_far, complaint) {
+            (Complaint::NoneYet, Some(text)) => *so_far = Complaint::Always(text),
+            (Complaint::Always(before), Some(text)) if *before == text => {}
+            _ => *so_far = Complaint::NotAlways,
+        }
     }
 
     pub(super) fn timeout(&self) -> Duration {
@@ -37,6 +65,17 @@ impl Supervision {
 
     pub(super) fn count_retry(&self) {
         self.retries.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Waits for `length`, or until the job is cancelled.
+    #[cfg(feature = "serial")]
+    pub(super) fn sleep(&self, length: Duration) -> Result<()> {
+        let start = Instant::now();
+        while let Some(left) = length.checked_sub(start.elapsed()).filter(|left| !left.is_zero()) {
+            self.cancellation.check()?;
+            std::thread::sleep(left.min(Self::TICK));
+        }
+        Ok(())
     }
 
     /// How long to block next in a wait that began at `start`, or `None` once it has timed out.

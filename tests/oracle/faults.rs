@@ -116,3 +116,11 @@ fn requests_and_replies_larger_than_a_pipe_do_not_deadlock() {
     let error = deaf.ask(&word).unwrap_err().to_string();
     assert!(error.contains("before it had read the request") && error.len() < 2000, "{error}");
 }
+
+#[test]
+fn a_crash_is_shown_with_a_short_word() {
+    let oracle = r#"while read -r line; do case $line in *close*badge*close*open*) exit;; esac
+        printf "%s\n" "$line"; done | serve MODEL"#;
+    Folder::new()
+        .refuses(&MEALY.oracle(oracle), &["died", "shortened: close; badge; close; open\n"]);
+}

@@ -11,6 +11,13 @@ use crate::oracle::support::{CASES, DFA, Folder, MEALY, TREE, after};
 const LOG: &str =
     r#"while read -r line; do printf "%s\n" "$line" >> log; printf "%s\n" "$line"; done"#;
 
+/// The stored answers that a resumed run asks again.
+const RECHECKS: usize = 8;
+
+fn without_report(model: &str) -> Vec<&str> {
+    model.lines().filter(|line| !line.contains("tested: ") && !line.contains("queries: ")).collect()
+}
+
 #[test]
 fn a_killed_run_repeats_only_what_was_in_flight() {
     for (case, jobs) in CASES.into_iter().flat_map(|case| [(case, 1), (case, 3)]) {
@@ -30,22 +37,37 @@ fn a_killed_run_repeats_only_what_was_in_flight() {
             folder.learns(case, &(arguments(&format!("{LOG} | serve MODEL")) + " --journal j"));
 
         let asked = folder.read("log").lines().count();
-        assert!((needed + 1..=needed + jobs).contains(&asked), "{case:?}: {asked} for {needed}");
-        assert_eq!((&resumed["symbols"], folder.read(&case.output())), (&whole["symbols"], model));
+        let most = needed + jobs + RECHECKS;
+        assert!((needed + 2..=most).contains(&asked), "{case:?}: {asked} for {needed}");
+        assert_eq!(resumed["symbols"], whole["symbols"]);
+        assert_eq!(without_report(&folder.read(&case.output())), without_report(&model));
     }
 }
 
 #[test]
-fn a_complete_journal_replays_votes_and_comparisons_with_no_oracle() {
+fn a_complete_journal_saves_most_queries_but_passes_nothing_alone() {
     for (case, flag) in
         CASES.into_iter().flat_map(|case| [(case, "--effort 0.1"), (case, "--ask-equal")])
     {
         let folder = Folder::new();
         let learn = |oracle| folder.json(&format!("{} {flag} --journal j", case.oracle(oracle)));
         let first = learn("serve MODEL --noise 0.02");
-        let journal = folder.read("j");
-        assert_eq!(learn("exit 1")["model"], first["model"]);
-        assert_eq!(folder.read("j"), journal);
+        folder.refuses(&format!("{} {flag} --journal j", case.oracle("exit 1")), &["died"]);
+        let again = learn("tee log | serve MODEL");
+        assert_eq!((&again["states"], &again["evidence"]), (&first["states"], &first["evidence"]));
+        let (log, live) = (folder.read("log"), again["live_queries"].as_u64().unwrap());
+        assert_eq!(log.lines().filter(|line| !line.contains(r#""equal""#)).count() as u64, live);
+        if flag == "--ask-equal" {
+            assert_eq!(log.matches(r#""equal""#).count(), 1, "{case:?}");
+        } else {
+            let new_tests = again["explanation"]
+                .as_str()
+                .unwrap()
+                .split(' ')
+                .find_map(|word| word.parse().ok());
+            assert!((1..=live).contains(&new_tests.unwrap()), "{again}");
+            assert!(live < first["live_queries"].as_u64().unwrap(), "{again}");
+        }
     }
 }
 
@@ -61,7 +83,11 @@ fn a_torn_last_line_is_asked_again() {
         folder.learns(MEALY, &arguments);
         assert_eq!(folder.read("j"), whole, "cut at {length}");
         let lost = whole[length.max(header + 1)..].matches('\n').count();
-        assert_eq!(folder.read("log").lines().count(), lost, "cut at {length}");
+        let rechecked = folder.read("log").lines().count() - lost;
+        assert!(
+            rechecked <= RECHECKS && (rechecked > 0) == (length > header + 9),
+            "cut at {length}"
+        );
     }
 }
 
@@ -76,6 +102,7 @@ fn any_other_file_is_refused_and_left_alone() {
         (header.replace(":1", ":2") + "\n", "version 2"),
         (header.replace("dfa", "roca") + "\n[", "another kind"),
         (header.replace("\"b\"", "\"c\""), "another alphabet"),
+        (header.replace(r#""a","b""#, r#""c""#) + "\n", "another alphabet"),
         (format!("{header}\n[oops\n[]\n"), "j:2:1: the journal is damaged"),
     ];
     for (text, phrase) in files {
@@ -97,6 +124,20 @@ fn two_runs_cannot_share_a_journal() {
     folder.refuses(&arguments, &["another run"]);
     first.kill().unwrap();
     first.wait().unwrap();
+}
+
+#[test]
+fn letters_may_be_added_dropped_and_reordered() {
+    let folder = Folder::new();
+    let learn = |letters: &str| {
+        let source = "--oracle 'serve lock.dot' --effort 0.1 --journal j -o m.dot";
+        folder.json(&format!("learn mealy --alphabet {letters} {source}"))
+    };
+    learn("badge,open");
+    for letters in ["close,open,badge", "open,close", "badge,open,close"] {
+        assert!(learn(letters)["journal_answers"].as_u64() > Some(50), "{letters}");
+    }
+    folder.run("equiv lock.dot m.dot", 0);
 }
 
 /// Every later release must read this file.

@@ -11,3 +11,4 @@ mod lifetimes;
 mod protocol;
 mod run;
 mod serial;
+mod trust;

@@ -54,6 +54,14 @@ fn assert_outputs(on_input: &str, on_reset: &str, outputs: [&str; 2]) {
     let cases = format!("a) n=$((n+1)); {on_input};; *) n=0; {on_reset};;");
     let script = format!("sh -c 'while read -r line; do case $line in {cases} esac; done'");
     let _board = Board::start(&folder, &script);
+    let mut device = open(&folder);
+    for length in [1, 2, 2] {
+        assert_eq!(device.ask(&vec![Letter(0); length]).unwrap(), outputs[..length]);
+    }
+}
+
+/// The device with one input behind the link `port`.
+fn open(folder: &Folder) -> SerialDevice {
     let settings = SerialSettings {
         port: folder.path("port").display().to_string(),
         baud: 9600,
@@ -62,10 +70,7 @@ fn assert_outputs(on_input: &str, on_reset: &str, outputs: [&str; 2]) {
     };
     let supervision = Supervision::new(Duration::from_millis(100), Cancellation::default());
     let inputs = Alphabet::events(["a"]).unwrap();
-    let mut device = SerialDevice::open(settings, inputs, supervision).unwrap();
-    for length in [1, 2, 2] {
-        assert_eq!(device.ask(&vec![Letter(0); length]).unwrap(), outputs[..length]);
-    }
+    SerialDevice::open(settings, inputs, supervision).unwrap()
 }
 
 #[test]
@@ -88,6 +93,54 @@ fn a_late_reply_is_not_silence() {
 fn a_reset_may_be_silent_or_say_something_new_each_time() {
     assert_outputs("echo $n", ":", ["1", "2"]);
     assert_outputs("echo $n", "boots=$((boots+1)); echo boot; echo $boots", ["1", "2"]);
+}
+
+#[test]
+fn bytes_that_are_not_text_stay_apart() {
+    assert_outputs(r#"printf "\\20$n\\n""#, "echo ready", [r"\x81", r"\x82"]);
+}
+
+/// Swallows what comes within some seconds.
+fn deaf(seconds: f64) -> String {
+    format!("timeout {seconds} cat >/dev/null")
+}
+
+#[test]
+fn a_device_may_be_deaf_after_a_reset() {
+    assert_outputs("echo $n", &format!("echo ready; {}", deaf(0.03)), ["1", "2"]);
+}
+
+/// A device that counts its inputs since the last reset, after `boot` has run.
+fn counter(boot: &str) -> String {
+    let cases = "a) n=$((n+1)); echo $n;; *) n=0; echo ready;;";
+    format!("sh -c '{boot}; while read -r line; do case $line in {cases} esac; done'")
+}
+
+#[test]
+fn a_board_may_boot_when_its_port_opens() {
+    let folder = Folder::new();
+    let _board = Board::start(&folder, &counter(&format!("{}; echo booted", deaf(0.8))));
+    let mut device = open(&folder);
+    device.ask(&vec![Letter(0)]).unwrap();
+    // Waiting for silence after each input would take 10 s.
+    device.ask(&vec![Letter(0); 5]).unwrap();
+    let start = std::time::Instant::now();
+    for _ in 0..20 {
+        assert_eq!(device.ask(&vec![Letter(0); 5]).unwrap(), ["1", "2", "3", "4", "5"]);
+    }
+    assert!(start.elapsed() < Duration::from_secs(8));
+}
+
+#[test]
+fn a_board_may_drop_off_and_return() {
+    let folder = Folder::new();
+    let board = Board::start(&folder, &counter(":"));
+    let mut device = open(&folder);
+    assert_eq!(device.ask(&vec![Letter(0); 2]).unwrap(), ["1", "2"]);
+    std::fs::remove_file(folder.path("port")).unwrap();
+    drop(board);
+    let _board = Board::start(&folder, &counter("n=7"));
+    assert_eq!(device.ask(&vec![Letter(0); 2]).unwrap(), ["1", "2"]);
 }
 
 #[test]

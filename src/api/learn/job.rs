@@ -3,17 +3,18 @@
 use super::connect::{Connected, supervision};
 use super::destination;
 use super::kinds::{self, Recipe};
-use super::report::RunReport;
+use super::report::{RunReport, idle_inputs};
 use super::salvage::{Ending, Salvage};
 use super::task::{LearnOptions, LearningTask, Source};
 use super::traces;
 use crate::api::conclusion::Conclusion;
-use crate::api::{LoadedModel, diff};
-use crate::automata::{Alphabet, Document, Model};
-use crate::learn::{Evidence, Learned, Options, Teacher};
+use crate::api::load::Contents;
+use crate::api::{LoadedModel, check, diff};
+use crate::automata::{Alphabet, CheckOptions, Document, Model};
+use crate::learn::{Evidence, Kind, Learned, Mealy, Options, Teacher};
 use crate::model::{Automaton, State};
 use crate::teach::{Codec, Journal, Protocol, Supervision};
-use crate::{Cancellation, Error, Remedy, Result, format};
+use crate::{Cancellation, Error, Remedy, Result, format, verify};
 
 /// Learns a model. The answer is yes if the run finished, and undecided if it was cut short.
 ///
@@ -63,11 +64,25 @@ fn run<K: Protocol<Hypothesis: Clone>>(
     let reads_exit_status = matches!(source, Source::Run { .. });
 
     let learner = with_hints::<K>(options, codec.alphabet())?;
-    let mut job = Job { recipe, options, learner, codec, supervision, journal_answers: 0 };
+    let mut job = Job {
+        recipe,
+        options,
+        learner,
+        codec,
+        supervision,
+        journal_answers: 0,
+        live_queries: None,
+    };
     let Ending { learned, failure, .. } = job.ask_source(source)?;
     let Some(learned) = learned else {
         return Err(failure.expect("a run ends with a model or a failure"));
     };
+    if let Some(complaint) = job.supervision.constant_complaint().filter(|_| failure.is_none())
+        && !matches!(learned.evidence, Evidence::Unfinished(_))
+    {
+        return Err(Error::oracle(format!("the command failed alike on every word {complaint}"))
+            .with_help("try it by hand on a word that it should accept"));
+    }
     // The cancellation that ended the run must not also stop its model from being saved.
     let mut conclusion = Cancellation::default().run(|| job.conclude(learned))?;
     let finished = conclusion.answer.is_some();
@@ -92,7 +107,27 @@ pub(in crate::api) fn with_hints<K: Protocol>(
         let added = learner.hints.add_previous::<K>(&previous.document()?.model, alphabet);
         added.map_err(|error| previous.blame(error))?;
     }
+    if let Some(spec) = &options.spec {
+        if K::NAME != Mealy::NAME {
+            return Err(Error::unsupported("requirements guide only the tests of a Mealy machine"));
+        }
+        for requirement in requirements(spec)? {
+            learner.hints.add_requirement(requirement, alphabet);
+        }
+    }
     Ok(learner)
+}
+
+/// Each requirement of `spec` by itself, as a language of infinite words.
+fn requirements(spec: &LoadedModel) -> Result<Vec<Model>> {
+    let properties = match &spec.contents {
+        Contents::Formulas { parsed, .. } => {
+            parsed.requirements().map(|all| all.into_iter().map(|it| it.property).collect())
+        }
+        _ => verify::property_of(&spec.document()?.model).map(|only| vec![only.into_owned()]),
+    };
+    let properties: Vec<_> = properties.map_err(|error| spec.blame(error))?;
+    Ok(properties.into_iter().map(|property| Model::Omega(Box::new(property))).collect())
 }
 
 /// The letters to learn over.
@@ -124,6 +159,8 @@ struct Job<'a, K: Protocol> {
     codec: Codec<K>,
     supervision: Supervision,
     journal_answers: u64,
+    /// The queries that got past the journal, if there is one.
+    live_queries: Option<u64>,
 }
 
 impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
@@ -147,19 +184,19 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
         keep_comparisons: bool,
     ) -> Result<Ending<K::Hypothesis>> {
         let Self { recipe, options, .. } = *self;
-        let mut journal;
-        let teacher: &mut dyn Teacher<K> = match &options.journal {
-            Some(path) => {
-                journal = Journal::open(path, teacher, self.codec.clone())?
-                    .keep_comparisons(keep_comparisons);
-                self.journal_answers = journal.earlier_answers();
-                &mut journal
-            }
-            None => teacher,
+        let learn = |teacher: &mut dyn Teacher<K>| {
+            let mut teacher = Salvage::new(teacher, !options.always_test);
+            let outcome = (recipe.learn)(&mut teacher, &self.codec, &self.learner);
+            teacher.end(outcome, &options.learner.meter)
         };
-        let mut teacher = Salvage::new(teacher, !options.always_test);
-        let outcome = (recipe.learn)(&mut teacher, &self.codec, &self.learner);
-        Ok(teacher.end(outcome, &options.learner.meter))
+        let Some(path) = &options.journal else { return Ok(learn(teacher)) };
+        let mut journal =
+            Journal::open(path, teacher, self.codec.clone())?.keep_comparisons(keep_comparisons);
+        journal.recheck()?;
+        let ending = learn(&mut journal);
+        self.journal_answers = journal.earlier_answers();
+        self.live_queries = Some(journal.live_queries());
+        Ok(ending)
     }
 
     /// Reports on the model, and saves it.
@@ -172,6 +209,14 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
             counts: learned.counts,
             seed: self.options.learner.seed,
             journal_answers: self.journal_answers,
+            live_queries: self
+                .live_queries
+                .unwrap_or(learned.counts.queries() - learned.counts.equivalence_queries),
+            outvoted: self.options.learner.meter.outvoted(),
+            idle_inputs: match (&model, &learned.evidence) {
+                (Model::Mealy(machine), Evidence::Tested(_)) => idle_inputs(machine),
+                _ => Vec::new(),
+            },
             retries: self.supervision.retries(),
         };
         let unfinished = matches!(learned.evidence, Evidence::Unfinished(_));
@@ -185,6 +230,18 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
                 Err(error) => errors.push(error),
             }
         }
+        let mut warnings = Vec::new();
+        if let Some(spec) = self.options.spec.as_ref().filter(|_| !unfinished) {
+            match check(&document.clone().into(), spec, &CheckOptions::default()) {
+                Ok(checked) => {
+                    (text, json["check"]) = (format!("{text}\n{}", checked.text), checked.json)
+                }
+                Err(error) => warnings.push(format!(
+                    "the requirements do not fit the model, and may have guided no test: {}",
+                    error.cause()
+                )),
+            }
+        }
         match self.options.output.as_ref().map(|path| destination::save(&document, path)) {
             Some(Ok(path)) => {
                 text += &format!("\nsaved in {}", path.display());
@@ -194,7 +251,7 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
             None => {}
         }
         let (answer, learned) = ((!unfinished).then_some(true), learned.map(|_| document));
-        Ok(Conclusion { errors, ..Conclusion::new(answer, learned, text, json) })
+        Ok(Conclusion { warnings, errors, ..Conclusion::new(answer, learned, text, json) })
     }
 }
 

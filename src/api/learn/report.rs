@@ -1,9 +1,16 @@
 //! What a run showed and cost, in plain words and as JSON.
 
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::api::conclusion::counted;
-use crate::learn::{Counts, Evidence};
+use crate::automata::MealyMachine;
+use crate::learn::{Counts, Evidence, Outvoted};
+use crate::model::{Letter, State};
+
+/// How many votes, and how many inputs, the text names. The JSON has them all.
+const VOTES_SHOWN: usize = 3;
+const INPUTS_SHOWN: usize = 12;
 
 pub(super) struct RunReport {
     /// The kind of model, with its article.
@@ -14,12 +21,16 @@ pub(super) struct RunReport {
     pub seed: u64,
     /// Answers that the journal held from earlier runs.
     pub journal_answers: u64,
+    /// Queries that reached the system in this run.
+    pub live_queries: u64,
+    pub outvoted: Vec<Outvoted>,
+    pub idle_inputs: Vec<String>,
     /// Requests that had to be sent again.
     pub retries: u64,
 }
 
 impl RunReport {
-    /// The part that the model carries, which is the same however often the run was resumed.
+    /// The part that the model carries. [`Evidence::of`] reads it back.
     pub fn comment(&self) -> String {
         let Self { model, evidence, counts, seed, .. } = self;
         let states = counted(self.states as u64, "state");
@@ -42,16 +53,43 @@ impl RunReport {
         if self.journal_answers > 0 {
             let answers = counted(self.journal_answers, "answer");
             text += &format!("\nthe journal held {answers} from before");
+            text += &format!("; queries that reached the system now: {}", self.live_queries);
         }
         if self.retries > 0 {
             let requests = counted(self.retries, "request");
             let were = if self.retries == 1 { "was" } else { "were" };
             text += &format!("\n{requests} {were} sent again for want of a proper reply");
         }
+        for Outvoted { question, kept, dropped, votes: [won, lost], .. } in
+            self.outvoted.iter().take(VOTES_SHOWN)
+        {
+            text += &format!(
+                "\noutvoted: {dropped} lost to {kept} by {lost} to {won}, as the answer about {question}"
+            );
+        }
+        if let more @ 1.. = self.outvoted.len().saturating_sub(VOTES_SHOWN) {
+            text += &format!("\noutvoted: replies in {}", counted(more as u64, "more vote"));
+        }
+        if !self.idle_inputs.is_empty() {
+            let (shown, rest) = self.idle_inputs.split_at(self.idle_inputs.len().min(INPUTS_SHOWN));
+            let more =
+                if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            text += &format!(
+                "\nno effect was seen of {}{more}; if there should be one, give a trace that shows it",
+                shown.join(", ")
+            );
+        }
         text
     }
 
     pub fn json(&self) -> Value {
+        let outvoted =
+            self.outvoted.iter().map(|Outvoted { query, kept, dropped, votes, .. }| {
+                let mut entry = query.clone();
+                (entry["kept"], entry["dropped"]) = (kept.clone(), dropped.clone());
+                entry["votes"] = json!(votes);
+                entry
+            });
         json!({
             "states": self.states,
             "membership_queries": self.counts.membership_queries,
@@ -63,7 +101,39 @@ impl RunReport {
             "explanation": self.evidence.to_string(),
             "seed": self.seed,
             "journal_answers": self.journal_answers,
+            "live_queries": self.live_queries,
             "retries": self.retries,
+            "outvoted": outvoted.collect::<Value>(),
+            "idle_inputs": self.idle_inputs,
         })
     }
+}
+
+/// The inputs that never lead to another state but a sink, and whose output either never varies or
+/// is always that of another such input. Tests may have missed what they are for.
+pub(super) fn idle_inputs(machine: &MealyMachine) -> Vec<String> {
+    let states = State::range(machine.state_count());
+    let is_sink = |state| machine.row(state).iter().flatten().all(|it| it.target == state);
+    let is_live: Vec<_> = states.clone().map(|q| !is_sink(q) || q == machine.initial).collect();
+    let live = states.filter(|state| is_live[state.index()]);
+    let outputs_if_still = |input| -> Option<Vec<Letter>> {
+        let output = |state| {
+            let reaction = machine.react(state, input)?;
+            (reaction.target == state || !is_live[reaction.target.index()])
+                .then_some(reaction.output)
+        };
+        live.clone().map(output).collect()
+    };
+    let still: Vec<_> = Letter::range(machine.inputs.names().len()).map(outputs_if_still).collect();
+    let mut alike = FxHashMap::<_, usize>::default();
+    still.iter().flatten().for_each(|outputs| *alike.entry(outputs).or_default() += 1);
+    let is_idle = |outputs: &Vec<Letter>| {
+        alike[outputs] > 1 || outputs.windows(2).all(|two| two[0] == two[1])
+    };
+    let idle = machine
+        .inputs
+        .names()
+        .zip(&still)
+        .filter(|(_, outputs)| outputs.as_ref().is_some_and(is_idle));
+    idle.map(|(name, _)| name.to_owned()).collect()
 }

@@ -104,4 +104,12 @@ impl<K: Kind<Hypothesis: Clone>> Teacher<K> for Salvage<'_, K> {
     fn is_reliable(&self) -> bool {
         self.teacher.is_reliable()
     }
+
+    fn is_stored(&self, query: &K::Query) -> bool {
+        self.teacher.is_stored(query)
+    }
+
+    fn stored(&self) -> Vec<K::Query> {
+        self.teacher.stored()
+    }
 }

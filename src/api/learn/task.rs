@@ -68,6 +68,8 @@ pub struct LearnOptions {
     /// A model of an earlier version or of a sibling, for a Mealy machine or a DFA. It gives tests,
     /// and the letters if there are no others. The report says what has changed.
     pub previous: Option<LoadedModel>,
+    /// Requirements whose violations the tests of a Mealy machine hunt for.
+    pub spec: Option<LoadedModel>,
     /// A file that keeps every answer, and from whose answers the run resumes.
     pub journal: Option<PathBuf>,
     /// Where to save the model. `.unfinished` is added to the name if the run is cut short.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, ValueEnum, value_parser};
 use lariat::Error;
-use lariat::api::Source;
+use lariat::api::{self, Input, Source, System};
+use lariat::automata::Model;
 use lariat::learn::Kind;
 use lariat::teach::SerialSettings;
 
@@ -81,6 +82,26 @@ impl SystemFlags {
         } else {
             self.serial_settings().map(Source::Serial)
         }
+    }
+
+    /// The source, as a system that `model` can be tested against: on trees, if they have an `arity`.
+    pub fn system(&self, model: &Model, arity: Option<u16>) -> lariat::Result<System<'_>> {
+        Ok(match (model, arity) {
+            (Model::Mealy(_), _) => System::Outputs(self.any_source()?),
+            (Model::Omega(_), None) => System::Lassos(self.any_source()?),
+            (Model::Omega(_), Some(arity)) => System::Trees(self.any_source()?, arity.into()),
+            _ => System::Words(self.any_source()?),
+        })
+    }
+
+    fn any_source<K: Kind>(&self) -> lariat::Result<Source<'_, K>> {
+        if let Some(source) = self.black_box(false) {
+            return Ok(source);
+        }
+        let path = self.source.target.as_deref();
+        let input = Input::read(path.ok_or_else(|| Error::input("no system is given"))?)?;
+        let target = api::load(&input, &Default::default())?.into_document()?;
+        Ok(Source::Known(Box::new(target.model)))
     }
 
     pub fn is_black_box(&self) -> bool {

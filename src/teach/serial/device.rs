@@ -10,10 +10,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::port::{Pause, Port, SerialSettings};
 use crate::automata::{Alphabet, Word};
-use crate::learn::{Mealy, Teacher};
+use crate::learn::{Mealy, Query, Teacher};
 use crate::model::Letter;
 use crate::teach::supervision::Supervision;
 use crate::{Error, Result};
+
+/// The long pauses for which a board may be booting once its port is open; a judgement.
+const BOOT_PAUSES: usize = 5;
+/// How often one word is tried on a device that drops out in the midst of it.
+const ATTEMPTS: usize = 5;
 
 /// Sends each input as a line. The output is the reply line, or [`SerialDevice::SILENCE`].
 ///
@@ -44,6 +49,10 @@ pub struct SerialDevice {
     supervision: Supervision,
     /// Set while the device is in its initial state.
     reset_reply: Option<ResetReply>,
+    /// How long the device is left alone after it has answered a reset.
+    recovery: Duration,
+    /// The times that the port was lost to a reset.
+    harmless_drops: u32,
     /// Whether nothing more has ever followed this first line of a reply to this input.
     is_whole: FxHashMap<(Letter, String), bool>,
     /// The inputs that have met a long silence.
@@ -90,24 +99,82 @@ impl SerialDevice {
         }
         let reset = settings.reset.clone();
         let port = Port::open(settings, supervision.clone())?;
-        let (reset_reply, is_whole, silenced) = Default::default();
-        Ok(Self { port, reset, inputs, supervision, reset_reply, is_whole, silenced })
+        let (reset_reply, recovery, is_whole, silenced) = Default::default();
+        Ok(Self {
+            port,
+            reset,
+            inputs,
+            supervision,
+            reset_reply,
+            recovery,
+            harmless_drops: 0,
+            is_whole,
+            silenced,
+        })
     }
 
-    /// The first reset may come on top of a boot message or half a line, so it does not count.
+    /// Finds out how the device takes a reset, and leaves it in its initial state.
     fn calibrate(&mut self) -> Result<ResetReply> {
-        self.port.send(&self.reset)?;
-        self.port.lines_until(Pause::Long)?;
-        let (second, third) = (self.reset()?, self.reset()?);
-        Ok(if second == third { ResetReply::Always(third) } else { ResetReply::Varies })
+        self.await_boot()?;
+        let (drops, reply) = (self.port.drops(), self.reset()?);
+        if self.port.drops() > drops {
+            // A reset takes it off the bus, so only waiting tells when it is back.
+            self.port.lines_until(Pause::Long)?;
+            self.recovery = self.supervision.timeout();
+            return Ok(ResetReply::Varies);
+        } else if reply.is_empty() {
+            return Ok(ResetReply::Always(reply));
+        }
+        self.recovery = self.measure_recovery(reply.len())?;
+        Ok(if self.reset()? == reply { ResetReply::Always(reply) } else { ResetReply::Varies })
+    }
+
+    /// Many boards restart when their port opens, and hear nothing until they are up. The reset that
+    /// is first answered may come on top of a boot message or half a line, so it does not count.
+    fn await_boot(&mut self) -> Result<()> {
+        for _ in 0..BOOT_PAUSES {
+            self.port.send(&self.reset)?;
+            if !self.port.lines_until(Pause::Long)?.is_empty() {
+                break;
+            }
+        }
+        // A late boot message does not make the device slow.
+        if self.port.forget_slowness() {
+            self.port.send(&self.reset)?;
+            self.port.lines_until(Pause::Long)?;
+        }
+        Ok(())
+    }
+
+    /// Twice the time for which the device is deaf after the `lines` that answer a reset.
+    fn measure_recovery(&mut self, lines: usize) -> Result<Duration> {
+        let timeout = self.supervision.timeout();
+        let delays = (0..8).map(|doublings| (timeout / 8).saturating_mul(1 << doublings));
+        for delay in std::iter::once(Duration::ZERO).chain(delays) {
+            self.port.send(&self.reset)?;
+            let mut heard = false;
+            for _ in 0..lines {
+                heard |= self.port.next_line(Pause::Usual)?.is_some();
+            }
+            self.port.rest(delay)?;
+            self.port.send(&self.reset)?;
+            if !self.port.lines_until(Pause::Usual)?.is_empty() && heard {
+                return self.port.rest(2 * delay).map(|()| 2 * delay);
+            }
+            self.port.rest(delay)?;
+        }
+        Ok(Duration::ZERO)
     }
 
     /// Gives nothing if the device turns out to have sent more than was taken.
     fn ask_quickly(&mut self, word: &Word, reset_reply: &[String]) -> Result<Option<Vec<String>>> {
-        let (mut outputs, mut in_step) = (Vec::new(), true);
+        let (mut outputs, mut in_step, drops) = (Vec::new(), true, self.port.drops());
         for &input in word {
             outputs.push(self.output(input, ReplyEnd::AsBefore)?);
             in_step &= !self.port.has_unread();
+            if self.port.drops() > drops {
+                return Ok(None);
+            }
         }
         self.port.send(&self.reset)?;
         for expected in reset_reply {
@@ -117,6 +184,7 @@ impl SerialDevice {
         if reset_reply.is_empty() {
             in_step &= self.port.lines_until(Pause::Usual)?.is_empty();
         }
+        self.port.rest(self.recovery)?;
         if in_step && !self.port.has_unread() {
             return Ok(Some(outputs));
         }
@@ -127,7 +195,14 @@ impl SerialDevice {
 
     fn ask_slowly(&mut self, word: &Word, end: ReplyEnd) -> Result<Vec<String>> {
         let outputs = word.iter().map(|&input| self.output(input, end)).collect::<Result<_>>()?;
-        self.reset().map(|_| outputs)
+        // Some devices drop out at a reset, which does these outputs no harm.
+        let drops = self.port.drops();
+        self.reset()?;
+        if self.port.drops() > drops {
+            self.harmless_drops += self.port.drops() - drops;
+            self.port.lines_until(Pause::Long)?;
+        }
+        Ok(outputs)
     }
 
     fn output(&mut self, input: Letter, end: ReplyEnd) -> Result<String> {
@@ -149,21 +224,37 @@ impl SerialDevice {
 
     fn reset(&mut self) -> Result<Vec<String>> {
         self.port.send(&self.reset)?;
-        self.port.lines_until(Pause::Usual)
+        let reply = self.port.lines_until(Pause::Usual)?;
+        self.port.rest(self.recovery).map(|()| reply)
+    }
+
+    /// The times that the port was lost in the midst of something.
+    fn harmful_drops(&self) -> u32 {
+        self.port.drops() - self.harmless_drops
     }
 }
 
 impl Teacher<Mealy> for SerialDevice {
     fn ask(&mut self, word: &Word) -> Result<Vec<String>> {
-        let reset_reply = self.reset_reply.take().map_or_else(|| self.calibrate(), Ok)?;
-        let outputs = match &reset_reply {
-            ResetReply::Always(lines) => match self.ask_quickly(word, lines)? {
-                Some(outputs) => outputs,
-                None => self.ask_slowly(word, ReplyEnd::LongPause)?,
-            },
-            ResetReply::Varies => self.ask_slowly(word, ReplyEnd::Pause)?,
-        };
-        self.reset_reply = Some(reset_reply);
-        Ok(outputs)
+        for _ in 0..ATTEMPTS {
+            let reset_reply = self.reset_reply.take().map_or_else(|| self.calibrate(), Ok)?;
+            let drops = self.harmful_drops();
+            let outputs = match &reset_reply {
+                ResetReply::Always(lines) => match self.ask_quickly(word, lines)? {
+                    None if self.harmful_drops() == drops => {
+                        Some(self.ask_slowly(word, ReplyEnd::LongPause)?)
+                    }
+                    outputs => outputs,
+                },
+                ResetReply::Varies => Some(self.ask_slowly(word, ReplyEnd::Pause)?),
+            };
+            if let Some(outputs) = outputs.filter(|_| self.harmful_drops() == drops) {
+                self.reset_reply = Some(reset_reply);
+                return Ok(outputs);
+            }
+            self.supervision.count_retry();
+        }
+        let word = word.describe(&self.inputs);
+        Err(self.port.lost(format!("it dropped out {ATTEMPTS} times on {word}")))
     }
 }

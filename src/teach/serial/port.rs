@@ -1,7 +1,8 @@
 //! Lines of text on a serial port, and telling silence from a slow reply.
 
-use std::io::{self, Read, Write};
-use std::time::Instant;
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant, SystemTime};
 
 use serialport::SerialPort;
 
@@ -15,6 +16,10 @@ const MAX_REPLY: usize = 16 << 10;
 const MAX_REPLY_TIMEOUTS: u32 = 100;
 /// The timeouts in a [`Pause::Long`].
 const LONG_PAUSE: u32 = 5;
+/// The timeouts in which a port that was lost must come back.
+const ABSENCE: u32 = 50;
+/// How often it may be lost before the device has said anything again.
+const MAX_DROPS_IN_A_ROW: u32 = 8;
 
 /// How to talk to a device. The line has 8 data bits, no parity, 1 stop bit and no flow control.
 #[derive(Clone, Debug)]
@@ -38,7 +43,13 @@ pub(super) enum Pause {
 }
 
 pub(super) struct Port {
-    port: Box<dyn SerialPort>,
+    /// Nothing, once it is lost for good.
+    port: Option<Box<dyn SerialPort>>,
+    /// When the link that names the port was made, if a link does.
+    link: Option<SystemTime>,
+    /// How often the port was lost and came back, in all and since anything was received.
+    drops: u32,
+    drops_in_a_row: u32,
     settings: SerialSettings,
     supervision: Supervision,
     received: Vec<u8>,
@@ -48,18 +59,46 @@ pub(super) struct Port {
 
 impl Port {
     pub fn open(settings: SerialSettings, supervision: Supervision) -> Result<Self> {
+        let link = link_time(&settings.port);
         let port = serialport::new(&settings.port, settings.baud).open().map_err(|error| {
             Error::oracle(format!("cannot open the serial port: {error}"))
                 .in_file(&settings.port)
                 .with_help("check the cable, your permission, and that no terminal has it open")
         })?;
-        Ok(Self { port, settings, supervision, received: Vec::new(), usual_pause: 1 })
+        let (port, received) = (Some(port), Vec::new());
+        Ok(Self {
+            port,
+            link,
+            drops: 0,
+            drops_in_a_row: 0,
+            settings,
+            supervision,
+            received,
+            usual_pause: 1,
+        })
     }
 
+    /// Sends a line, unless the port drops out meanwhile.
     pub fn send(&mut self, line: &str) -> Result<()> {
         let line = [line, &self.settings.line_ending].concat();
-        self.port.set_timeout(Supervision::DEFAULT_TIMEOUT).map_err(|error| self.lost(error))?;
-        self.port.write_all(line.as_bytes()).map_err(|error| self.lost(error))
+        let sent =
+            self.with_timeout(Supervision::DEFAULT_TIMEOUT, |port| port.write_all(line.as_bytes()));
+        sent.or_else(|error| self.reopen(&error))
+    }
+
+    /// How often the port has been lost and has come back.
+    pub fn drops(&self) -> u32 {
+        self.drops
+    }
+
+    /// Forgets that the device was slow, and tells whether it was.
+    pub fn forget_slowness(&mut self) -> bool {
+        std::mem::replace(&mut self.usual_pause, 1) > 1
+    }
+
+    /// Waits, and leaves what comes meanwhile unread.
+    pub fn rest(&self, length: Duration) -> Result<()> {
+        self.supervision.sleep(length)
     }
 
     /// Whether text has arrived that no call has taken.
@@ -116,31 +155,69 @@ impl Port {
     }
 
     fn read_within_timeout(&mut self) -> Result<bool> {
-        let (mut chunk, start) = ([0; 1024], Instant::now());
+        let (mut chunk, mut start) = ([0; 1024], Instant::now());
         loop {
             // After a stall on this side, bytes may be waiting although the time is up.
             let patience = self.supervision.next_wait(start)?;
-            self.port
-                .set_timeout(patience.unwrap_or_default())
-                .map_err(|error| self.lost(error))?;
-            match self.port.read(&mut chunk) {
-                Ok(0) => return Err(self.lost("the line was hung up")),
+            let error = match self
+                .with_timeout(patience.unwrap_or_default(), |port| port.read(&mut chunk))
+            {
+                Ok(0) => io::Error::other("the line was hung up"),
                 Ok(length) => {
                     self.received.extend_from_slice(&chunk[..length]);
+                    self.drops_in_a_row = 0;
                     return Ok(true);
                 }
-                Err(error) => match error.kind() {
-                    io::ErrorKind::TimedOut if patience.is_none() => return Ok(false),
-                    io::ErrorKind::TimedOut | io::ErrorKind::Interrupted => {}
-                    _ => return Err(self.lost(error)),
-                },
+                Err(error) => error,
+            };
+            match error.kind() {
+                io::ErrorKind::TimedOut if patience.is_none() => return Ok(false),
+                io::ErrorKind::TimedOut | io::ErrorKind::Interrupted => {}
+                _ => start = self.reopen(&error).map(|()| Instant::now())?,
             }
         }
     }
 
-    fn lost(&self, cause: impl std::fmt::Display) -> Error {
+    fn with_timeout<T>(
+        &mut self,
+        timeout: Duration,
+        call: impl FnOnce(&mut dyn SerialPort) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let port = self.port.as_deref_mut().ok_or(io::ErrorKind::NotConnected)?;
+        port.set_timeout(timeout)?;
+        call(port)
+    }
+
+    /// Waits for a port that was lost to `cause` to come back, as a board on USB does.
+    fn reopen(&mut self, cause: &io::Error) -> Result<()> {
+        // While the old port is open, the new one would get another name.
+        self.port = None;
+        (self.drops, self.drops_in_a_row) = (self.drops + 1, self.drops_in_a_row + 1);
+        let (SerialSettings { port: name, baud, .. }, timeout) =
+            (&self.settings, self.supervision.timeout());
+        // The name of a pseudo-terminal, or an old link to one, may by now be someone else's.
+        let may_return =
+            self.drops_in_a_row <= MAX_DROPS_IN_A_ROW && !name.starts_with("/dev/pts/");
+        for _ in 0..if may_return { 4 * ABSENCE } else { 0 } {
+            self.supervision.sleep(timeout / 4)?;
+            let link = link_time(name);
+            if (link.is_none() || link != self.link)
+                && let Ok(port) = serialport::new(name, *baud).open()
+            {
+                (self.port, self.link) = (Some(port), link);
+                return Ok(());
+            }
+        }
+        Err(self.lost(cause))
+    }
+
+    pub fn lost(&self, cause: impl std::fmt::Display) -> Error {
         Error::oracle(format!("lost the device: {cause}")).in_file(&self.settings.port)
     }
+}
+
+fn link_time(name: &str) -> Option<SystemTime> {
+    Path::new(name).symlink_metadata().ok().filter(|entry| entry.is_symlink())?.modified().ok()
 }
 
 impl std::fmt::Debug for Port {
@@ -149,9 +226,15 @@ impl std::fmt::Debug for Port {
     }
 }
 
-/// The lines of `text` that are not blank, trimmed.
-fn lines(text: &[u8]) -> Vec<String> {
-    let text = String::from_utf8_lossy(text);
+/// The lines of `text` that are not blank, trimmed. A byte that is not text is spelled as `\x80`.
+fn lines(bytes: &[u8]) -> Vec<String> {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.extend([
+            chunk.valid().replace('\0', "\\x00"),
+            chunk.invalid().escape_ascii().to_string(),
+        ]);
+    }
     let lines = text.split(['\r', '\n']).map(str::trim);
     lines.filter(|line| !line.is_empty()).map(String::from).collect()
 }

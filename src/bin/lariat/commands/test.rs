@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use lariat::api::{self, Input, LearnOptions, Source, System};
+use lariat::Result;
+use lariat::api::{self, LearnOptions};
 use lariat::automata::Model;
 use lariat::format::word;
-use lariat::learn::Kind;
-use lariat::{Error, Result};
 
 use super::learn::progress;
 use crate::input::ModelFlags;
@@ -34,18 +33,6 @@ pub struct Arguments {
     testing: TestingFlags,
 }
 
-impl Arguments {
-    fn source<K: Kind>(&self) -> Result<Source<'_, K>> {
-        if let Some(source) = self.system.black_box(false) {
-            return Ok(source);
-        }
-        let path = self.system.source.target.as_deref();
-        let input = Input::read(path.ok_or_else(|| Error::input("no system is given"))?)?;
-        let target = api::load(&input, &Default::default())?.into_document()?;
-        Ok(Source::Known(Box::new(target.model)))
-    }
-}
-
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let Arguments { model, word, arity, input, system, testing } = arguments;
     let loaded = input.load(model.as_deref())?;
@@ -62,12 +49,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let word = word.transpose().map_err(|error| error.in_file("the word"))?;
     let (jobs, timeout) = (Some(system.jobs), system.source.timeout);
     let options = LearnOptions { jobs, timeout, ..testing.options()? };
-    let system = match (model, *arity) {
-        (Model::Mealy(_), _) => System::Outputs(arguments.source()?),
-        (Model::Omega(_), None) => System::Lassos(arguments.source()?),
-        (Model::Omega(_), Some(arity)) => System::Trees(arguments.source()?, arity.into()),
-        _ => System::Words(arguments.source()?),
-    };
+    let system = system.system(model, *arity)?;
     let conclusion = progress::cancel_on_signal()?.run(|| {
         let _progress = progress::show(&options.learner.meter);
         api::test(&loaded, system, word.as_ref(), &options)

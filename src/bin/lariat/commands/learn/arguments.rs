@@ -43,6 +43,9 @@ pub struct Arguments {
     /// A model of an earlier version or of a sibling, which guides the tests and is never believed
     #[arg(long, value_name = "MODEL", help_heading = "Testing")]
     previous: Option<PathBuf>,
+    /// Requirements whose violations the tests should hunt for
+    #[arg(long, value_name = "RULES", help_heading = "Testing")]
+    spec: Option<PathBuf>,
     #[command(flatten)]
     testing: TestingFlags,
 }
@@ -86,6 +89,7 @@ impl Arguments {
             jobs: Some(self.system.jobs),
             timeout: self.system.source.timeout,
             previous: self.previous.as_ref().map(load).transpose()?,
+            spec: self.spec.as_ref().map(load).transpose()?,
             journal: self.journal.clone(),
             output: self.output.clone().filter(|path| path != Path::new("-")),
             ..tested
@@ -118,6 +122,7 @@ impl Arguments {
             ("--extra-states", self.testing.extra_states.is_some(), finite),
             ("--trace", !self.testing.trace.is_empty(), finite),
             ("--previous", self.previous.is_some(), finite),
+            ("--spec", self.spec.is_some(), (kind_is(&[Mealy]), "`learn mealy`")),
             ("--ask-equal", self.ask_equal, (!run && !serial, "--oracle")),
         ];
         refuse_idle_flags(rules.into_iter().chain(self.system.rules()))

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-use lariat::learn::Meter;
+use lariat::learn::{Meter, Phase};
 use lariat::{Cancellation, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level::emulate_default_handler;
 
-/// Shows states, queries and rate on a terminal until the result is dropped.
+/// Shows the phase, states, queries and rate on a terminal until the result is dropped.
 pub fn show(meter: &Meter) -> ProgressBar {
     let meter = meter.clone();
     let write_counts = move |state: &ProgressState, line: &mut dyn fmt::Write| {
@@ -17,8 +17,18 @@ pub fn show(meter: &Meter) -> ProgressBar {
         let (states, queries) = (counts.states, HumanCount(counts.queries()));
         let rate = counts.queries() as f64 / state.elapsed().as_secs_f64().max(0.1);
         let decimals = usize::from(rate < 100.0);
+        let phase = match meter.phase() {
+            Phase::Learning => "learning".into(),
+            Phase::Testing(None) => "testing".into(),
+            Phase::Testing(Some(done)) => {
+                format!("testing, {:.0}% of the round left", 100.0 * (1.0 - done))
+            }
+        };
         // The line is written to a string.
-        let _ = write!(line, "states: {states}, queries: {queries} ({rate:.decimals$} a second)");
+        let _ = write!(
+            line,
+            "{phase}; states: {states}, queries: {queries} ({rate:.decimals$} a second)"
+        );
     };
     let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {counts}");
     let style = style.expect("the template is well formed").with_key("counts", write_counts);
@@ -29,7 +39,7 @@ pub fn show(meter: &Meter) -> ProgressBar {
     bar
 }
 
-/// A cancellation that Ctrl-C or SIGTERM sets off. A second signal ends the process.
+/// A cancellation that Ctrl-C, SIGTERM or SIGHUP sets off. A second signal ends the process.
 pub fn cancel_on_signal() -> Result<Cancellation> {
     /// `timeout` signals both a process and its group, so signals this close together count as one.
     /// The length is a judgement.
@@ -41,18 +51,31 @@ pub fn cancel_on_signal() -> Result<Cancellation> {
         while let Some(signal) = next_signal() {
             handle.cancel();
             if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-                emulate_default_handler(signal).expect("both signals have a default");
+                emulate_default_handler(signal).expect("these signals have a default");
             }
         }
     });
     Ok(cancellation)
 }
 
-/// A function that waits for the next of `signals`.
+/// A function that waits for the next of `signals`, or for the terminal to hang up.
 #[cfg(unix)]
 fn listen(signals: [i32; 2]) -> Result<impl FnMut() -> Option<i32>> {
-    let mut signals = signal_hook::iterator::Signals::new(signals)?;
+    use signal_hook::consts::SIGHUP;
+
+    let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new(signals.into_iter().chain(hangup))?;
     Ok(move || signals.forever().next())
+}
+
+/// Whether `signal` is ignored, as SIGHUP is under `nohup`. A child inherits that, and so can tell.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    use std::process::{Command, Stdio};
+
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", &format!("kill -{signal} $$")]).stdin(Stdio::null());
+    shell.status().is_ok_and(|status| status.success())
 }
 
 /// A function that waits for the next of `signals`, which on Windows can only set a flag.
