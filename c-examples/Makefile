@@ -30,4 +30,4 @@ $(EXAMPLES:%=$(BUILD)/%): $(BUILD)/%: $(SOURCE_DIR)/%.c $$(wildcard $$*/*.[ch]) 
 	    -L$(BUILD)/lib -llariat $(shell sed -n 's/^Libs:.*-llariat//p' $(BUILD)/lib/pkgconfig/lariat.pc) -o $@
 
 $(BUILD)/lib/liblariat.a: FORCE
-	@$(MAKE) -s -C ../ffi install PREFIX=$(BUILD) PROFILE=$(HOST_PROFILE)
+	+@$(call install,$(BUILD)) PROFILE=$(HOST_PROFILE)

@@ -1,6 +1,8 @@
 # What the Makefiles share: where things are built, and the `lariat` command.
 
-ROOT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
+# Make cannot keep a blank in the name of a target, so a path that would have one stays relative.
+located = $(if $(word 2,$(abspath $1)),$1,$(abspath $1))
+ROOT := $(call located,$(dir $(lastword $(MAKEFILE_LIST)))..)
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= $(ROOT)/target
 export CARGO_TARGET_DIR
@@ -10,6 +12,10 @@ WARNINGS := -std=c99 -Wall -Wextra -Wpedantic
 SOURCE_DIR ?= .
 MODEL_DIRS := $(SOURCE_DIR)/models $(ROOT)/c-examples/models
 GENERATED := $(CARGO_TARGET_DIR)/models
+
+# $(call install,prefix): installs the library. The paths must hold from another directory.
+install = $(MAKE) -s -C $(ROOT)/ffi install PREFIX="$(abspath $1)" \
+	CARGO_TARGET_DIR="$(abspath $(CARGO_TARGET_DIR))"
 
 .SECONDARY:
 .SECONDEXPANSION:

@@ -23,48 +23,48 @@
 /**
  * In place of an alphabet's fingerprint, loads an image whatever its letters are.
  */
-#define LARIAT_ANY_ALPHABET 4294967295
+#define LARIAT_ANY_ALPHABET 4294967295u
 
 /**
  * Product: accepts where both sides do. The intersection of finite-word or weak languages.
  */
-#define LARIAT_ACCEPT_BOTH 0
+#define LARIAT_ACCEPT_BOTH 0u
 
 /**
  * Product: accepts where either side does. The union, if both are complete.
  */
-#define LARIAT_ACCEPT_EITHER 1
+#define LARIAT_ACCEPT_EITHER 1u
 
 /**
  * Product: accepts where only the left side does. The difference of finite-word or weak
  * languages, if the right side is complete and deterministic.
  */
-#define LARIAT_ACCEPT_LEFT_ONLY 2
+#define LARIAT_ACCEPT_LEFT_ONLY 2u
 
 /**
  * Product: the intersection of Buchi languages, which has up to twice as many states.
  */
-#define LARIAT_ACCEPT_BOTH_OFTEN 3
+#define LARIAT_ACCEPT_BOTH_OFTEN 3u
 
 /**
  * Search for a shortest finite word.
  */
-#define LARIAT_FINITE_WORDS 0
+#define LARIAT_FINITE_WORDS 0u
 
 /**
  * Search for an infinite word; acceptance is Buchi's.
  */
-#define LARIAT_INFINITE_WORDS 1
+#define LARIAT_INFINITE_WORDS 1u
 
 /**
  * The search that asks fewer queries.
  */
-#define LARIAT_METHOD_FAST 0
+#define LARIAT_METHOD_FAST 0u
 
 /**
  * The search of Angluin, Antonopoulos and Fisman.
  */
-#define LARIAT_METHOD_PAPER 1
+#define LARIAT_METHOD_PAPER 1u
 
 /**
  * `LARIAT_OK`, a verdict or an error. A call that gives a verdict never means `LARIAT_OK`, which
@@ -448,143 +448,143 @@ typedef lariat_status (*lariat_subset_oracle)(void *context,
 /**
  * The call succeeded.
  */
-#define LARIAT_OK 0
+#define LARIAT_OK 0u
 
 /**
  * Verdict: undecided, and no open-ended obligation is waiting.
  */
-#define LARIAT_HOLDING 0
+#define LARIAT_HOLDING 0u
 
 /**
  * Verdict: undecided, and an open-ended obligation is waiting.
  */
-#define LARIAT_PENDING 1
+#define LARIAT_PENDING 1u
 
 /**
  * Verdict: every continuation of the trace is accepted. Final.
  */
-#define LARIAT_SATISFIED 2
+#define LARIAT_SATISFIED 2u
 
 /**
  * Verdict: no continuation is accepted. Final. Every error is above this value.
  */
-#define LARIAT_VIOLATED 3
+#define LARIAT_VIOLATED 3u
 
 /**
  * A letter is not in the alphabet.
  */
-#define LARIAT_BAD_LETTER 4
+#define LARIAT_BAD_LETTER 4u
 
 /**
  * The 32-bit counter would have wrapped.
  */
-#define LARIAT_COUNTER_OVERFLOW 5
+#define LARIAT_COUNTER_OVERFLOW 5u
 
 /**
  * The model has no such state.
  */
-#define LARIAT_BAD_STATE 6
+#define LARIAT_BAD_STATE 6u
 
 /**
  * The model did not load, or the monitor was never initialised.
  */
-#define LARIAT_NOT_READY 7
+#define LARIAT_NOT_READY 7u
 
 /**
  * A pointer is null.
  */
-#define LARIAT_NULL_POINTER 8
+#define LARIAT_NULL_POINTER 8u
 
 /**
  * A pointer is not aligned for its type.
  */
-#define LARIAT_MISALIGNED 9
+#define LARIAT_MISALIGNED 9u
 
 /**
  * A size or another number is out of range.
  */
-#define LARIAT_BAD_ARGUMENT 10
+#define LARIAT_BAD_ARGUMENT 10u
 
 /**
  * Tables do not describe an automaton, or two automata have different alphabets.
  */
-#define LARIAT_BAD_AUTOMATON 11
+#define LARIAT_BAD_AUTOMATON 11u
 
 /**
  * A workspace, an output array or the memory of a set's monitor is too small.
  */
-#define LARIAT_WORKSPACE_TOO_SMALL 12
+#define LARIAT_WORKSPACE_TOO_SMALL 12u
 
 /**
  * A budget of steps or queries ran out, so the question is undecided.
  */
-#define LARIAT_BUDGET_EXHAUSTED 13
+#define LARIAT_BUDGET_EXHAUSTED 13u
 
 /**
  * A callback failed or contradicted itself.
  */
-#define LARIAT_ORACLE_FAILED 14
+#define LARIAT_ORACLE_FAILED 14u
 
 /**
  * The bytes do not start as an image does.
  */
-#define LARIAT_NOT_AN_IMAGE 15
+#define LARIAT_NOT_AN_IMAGE 15u
 
 /**
  * The image is in a format that this release does not read.
  */
-#define LARIAT_IMAGE_VERSION 16
+#define LARIAT_IMAGE_VERSION 16u
 
 /**
  * The image is cut short, or something follows it.
  */
-#define LARIAT_IMAGE_SIZE 17
+#define LARIAT_IMAGE_SIZE 17u
 
 /**
  * The image fails its checksum, or its tables are inconsistent.
  */
-#define LARIAT_IMAGE_DAMAGED 18
+#define LARIAT_IMAGE_DAMAGED 18u
 
 /**
  * The image needs the entry points of another kind of monitor.
  */
-#define LARIAT_IMAGE_KIND 19
+#define LARIAT_IMAGE_KIND 19u
 
 /**
  * The image has other letters than the program was compiled for.
  */
-#define LARIAT_IMAGE_ALPHABET 20
+#define LARIAT_IMAGE_ALPHABET 20u
 
 /**
  * A call of `lariat_learn.h` passed a limit, could not write a file, or met a fault in Lariat.
  */
-#define LARIAT_HOST_ERROR 21
+#define LARIAT_HOST_ERROR 21u
 
 /**
  * A stamp is before the last one, or 2^31 ticks or more after it.
  */
-#define LARIAT_CLOCK_WENT_BACK 22
+#define LARIAT_CLOCK_WENT_BACK 22u
 
 /**
  * A delay has more changes under way than its queue holds.
  */
-#define LARIAT_QUEUE_FULL 23
+#define LARIAT_QUEUE_FULL 23u
 
 /**
  * A requirement's arithmetic overflowed, or divided by zero.
  */
-#define LARIAT_ARITHMETIC 24
+#define LARIAT_ARITHMETIC 24u
 
 /**
  * A set has no such signal or value, a number is NaN, or ticks and stamps were mixed.
  */
-#define LARIAT_BAD_INPUT 25
+#define LARIAT_BAD_INPUT 25u
 
 /**
  * A Mealy machine was learned from logs, none of which showed this step. It is no violation, but the
  * monitor has lost its place until it is reset.
  */
-#define LARIAT_UNKNOWN 26
+#define LARIAT_UNKNOWN 26u
 
 #ifdef __cplusplus
 extern "C" {
@@ -1176,24 +1176,24 @@ extern void lariat_log_write(const uint8_t *bytes, size_t count);
  * They are constant expressions, so they can size static arrays. */
 
 /** For lariat_accepted: two bits a pair of states, and 384 bytes. */
-#define LARIAT_VERDICT_WORDS(left, right) (((size_t)(left) * (right) + 15) / 16 + 96)
+#define LARIAT_VERDICT_WORDS(left, right) (((size_t)(left) * (size_t)(right) + 15u) / 16u + 96u)
 
 /** For the searches that give a lariat_witness: a little over two words a pair. */
 #define LARIAT_WITNESS_WORDS(left, right) \
-    (2 * (size_t)(left) * (right) + ((size_t)(left) * (right) + 15) / 16 + 2)
+    (2u * (size_t)(left) * (size_t)(right) + ((size_t)(left) * (size_t)(right) + 15u) / 16u + 2u)
 
 /** For any product. Half of it is enough for all but LARIAT_ACCEPT_BOTH_OFTEN. */
-#define LARIAT_PRODUCT_WORDS(left, right) (4 * (size_t)(left) * (right))
+#define LARIAT_PRODUCT_WORDS(left, right) (4u * (size_t)(left) * (size_t)(right))
 
 /**
  * The words of workspace for a search in a model of `states` states, with queries of up to
  * `length` letters. Allow several times the length of the counterexample.
  */
 #define LARIAT_SEARCH_WORDS(states, length) \
-    (2 * (size_t)(length) + 3 * (size_t)(states) + LARIAT_QUERY_STATES(states, length) / 32)
+    (2u * (size_t)(length) + 3u * (size_t)(states) + LARIAT_QUERY_STATES(states, length) / 32u)
 
 /** A bound on the `states` of those queries, to size an oracle's tables by. */
 #define LARIAT_QUERY_STATES(states, length) \
-    (((size_t)(length) + 1) * (((size_t)(states) + 15) / 16) * 32)
+    (((size_t)(length) + 1u) * (((size_t)(states) + 15u) / 16u) * 32u)
 
 #endif

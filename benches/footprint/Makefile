@@ -43,7 +43,7 @@ $1.peers := $(CARGO_TARGET_DIR)/peers/$($1.target)/mcu/libpeers.a
 
 $$($1.peers): FORCE
 	@cd peers && $(CARGO) build -q --locked --profile mcu --target $($1.target) \
-	    --target-dir $(CARGO_TARGET_DIR)/peers
+	    --target-dir "$(abspath $(CARGO_TARGET_DIR))/peers"
 
 # Measured like Lariat, without Rust's own memcpy. The side-by-side test takes the whole archive.
 $(BUILD)/$1/peers.o: $$($1.peers) | $(BUILD)/$1/lib/liblariat.a

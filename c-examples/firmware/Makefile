@@ -21,7 +21,7 @@ run-%: $(BUILD)/%.elf $(BUILD)/host.txt FORCE
 	@echo '$*: the same as the host'
 
 log-%: $(BUILD)/%-defmt.elf FORCE
-	@cd $(BUILD) && $(call emulate,$*) $< > /dev/null && defmt-print -e $< < defmt.bin
+	@cd $(BUILD) && $(call emulate,$*) $(<F) > /dev/null && defmt-print -e $(<F) < defmt.bin
 
 $(BUILD)/host.txt: $(INPUTS) $(BUILD)/host/lib/liblariat.a
 	@$(CC) $(WARNINGS) -O2 -I$(GENERATED) $(SOURCES) board/host.c -o $(BUILD)/host/demo \

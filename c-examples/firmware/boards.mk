@@ -1,7 +1,8 @@
 # The emulated boards: for each core its Rust target, compiler and QEMU machine.
 
-BOARD_DIR := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))
-include $(BOARD_DIR)/../tools.mk
+BOARD_DIR := $(dir $(lastword $(MAKEFILE_LIST)))
+include $(BOARD_DIR)../tools.mk
+BOARD_DIR := $(call located,$(BOARD_DIR).)
 
 CORES ?= m0 m4 rv32
 BUILD ?= $(CARGO_TARGET_DIR)/firmware
@@ -42,7 +43,7 @@ emulate = timeout 120 $($1.qemu) -display none -monitor none -serial none \
 	-chardev stdio,id=out -semihosting-config enable=on,target=native,chardev=out </dev/null -kernel
 
 $(BUILD)/%/lib/liblariat.a: FORCE
-	@$(MAKE) -s -C $(ROOT)/ffi install PREFIX=$(BUILD)/$* \
+	+@$(call install,$(BUILD)/$*) \
 	    TARGET=$($(*:%-defmt=%).target) DEFMT=$(if $(filter %-defmt,$*),debug) \
 	    PROFILE=$(if $(filter host,$*),$(HOST_PROFILE),mcu)
 
