@@ -9,7 +9,7 @@ fn make(sources: &str) -> String {
         .arg(concat!("CARGO=", env!("CARGO")))
         .arg(if cfg!(debug_assertions) { "PROFILE=dev" } else { "PROFILE=release" })
         // Examples bring in the tests' features, so the library is not compiled a second time.
-        .arg("SELECTION=--workspace --lib --examples")
+        .arg("SELECTION=--workspace --exclude lariat-python --lib --examples")
         .arg(format!("SOURCE_DIR={sources}"))
         .output()
         .expect("make is installed");

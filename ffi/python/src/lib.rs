@@ -1,0 +1,22 @@
+//! `lariat._native`: the library's jobs for the Python package, which adds defaults and docstrings.
+
+mod jobs;
+mod learning;
+mod model;
+mod running;
+mod system;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::jobs::{check, compile, diff, equiv};
+    #[pymodule_export]
+    use super::learning::{learn, test};
+    #[pymodule_export]
+    use super::model::{Model, load, parse};
+    #[pymodule_export]
+    use super::running::Error;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
