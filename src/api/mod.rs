@@ -50,4 +50,6 @@ pub use learn::{LearnOptions, LearningTask, Source, learn};
 pub use load::{LoadedModel, load, load_formulas};
 pub use sets::explain_failures;
 pub use test::{System, test};
-pub use watch::{WatchOptions, watch};
+pub use watch::{Remark, WatchOptions, watch};
+
+pub use crate::trace::set::Stepper;

@@ -72,7 +72,7 @@ fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<C
     Ok(Compiled { remarks, ..Tables { kind, initial: State(0), rows, verdicts }.pack(names) })
 }
 
-const CAUTIOUS: &str = "this property is too large to analyse in full: violated is exact, but \
+pub(crate) const CAUTIOUS: &str = "this property is too large to analyse in full: violated is exact, but \
     pending may stand for holding or satisfied";
 
 /// What a user should know about one requirement among several, unless its monitor is too large.

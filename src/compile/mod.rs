@@ -11,6 +11,7 @@ mod pack;
 mod rows;
 pub(crate) mod set;
 
+pub(crate) use build::CAUTIOUS;
 pub(crate) use build::remark_on;
 pub use build::{image, verdict_machine};
 pub use explain::{total_states, trace_to};

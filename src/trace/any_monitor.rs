@@ -1,6 +1,5 @@
 //! One face for the four kinds of monitor, when the kind is known only at run time.
 
-use super::vocabulary::Step;
 use crate::Result;
 use crate::model::{Configuration, Letter};
 use crate::monitor::{
@@ -66,6 +65,20 @@ impl<'a> AnyModel<'a> {
                 MealyMonitor::starting_at(model, at(model.image())).map(AnyMonitor::Mealy)
             }
         }
+    }
+}
+
+/// A letter, and for a Mealy machine the output that came with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Step {
+    pub letter: u32,
+    pub output: u32,
+}
+
+impl Step {
+    #[inline]
+    pub fn of(words: &[u32]) -> Self {
+        Self { letter: words[0], output: words[1] }
     }
 }
 
@@ -143,6 +156,16 @@ impl AnyMonitor<'_> {
     pub fn allows(mut self, step: Step) -> bool {
         self.run(Batch::Steps(&[step]));
         self.verdict().is_ok_and(|verdict| verdict != Verdict::Violated)
+    }
+
+    /// Goes on after a `step` that it refuses: a Mealy machine as if the output had been right, and
+    /// any other as if the step had not happened.
+    pub fn past_refused(self, step: Step) -> Self {
+        let mut next = self;
+        if let Some(Letter(output)) = self.expected(Letter(step.letter)) {
+            next.run(Batch::Steps(&[Step { output, ..step }]));
+        }
+        if next.is_stopped() { self } else { next }
     }
 
     /// A Mealy machine's output on `input`.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::records::{Cell, PADDING, Record};
+use super::record::{Cell, Record};
+use super::records::PADDING;
 
 /// Bounds on what is kept, so that memory stays constant whatever the trace holds.
 const MAX_ENTRIES: usize = 1 << 14;
@@ -13,8 +14,8 @@ const SLOT_BITS: u32 = 10;
 #[derive(Debug)]
 pub(super) struct Memo<T> {
     all: FxHashMap<Box<[u8]>, T>,
-    /// Short spellings as numbers, each in the one slot that it hashes to, so that line one
-    /// takes no loop. Where two collide, the first keeps the slot.
+    /// Short spellings as numbers, each in the one slot that it hashes to, so that finding
+    /// one takes no loop. Where two collide, the first keeps the slot.
     slots: Box<[(u128, T); 1 << SLOT_BITS]>,
     /// Spellings of one byte, as in a table of bits.
     single: Box<[Option<T>; 256]>,
@@ -68,7 +69,7 @@ fn short_key(record: &Record<'_>, [start, end]: Cell) -> Option<u128> {
         }
         ends
     };
-    let mark = *ENDS.get((end - start) as usize)?;
+    let mark = *ENDS.get(end.wrapping_sub(start) as usize)?;
     let bytes = record.buffer[start as usize..].first_chunk()?;
     Some(u128::from_le_bytes(*bytes) & (mark - 1) | mark)
 }

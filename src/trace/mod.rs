@@ -1,5 +1,12 @@
 //! Reading event logs as they arrive, and running monitors over them.
 //!
+//! | Stage | Modules |
+//! |---|---|
+//! | Bytes into lines and cells | `text`, `records` |
+//! | Each format into rows under a header | `detect`, `header`, `json`, `extended`, `rows` |
+//! | Rows into stamped steps | `vocabulary`, `values`, `stamps`, `decoder`, `reader` |
+//! | Steps into verdicts | `watcher` and `progress` for tables, `set` for sets |
+//!
 //! ```
 //! use lariat::monitor::Verdict;
 //! use lariat::trace::{Options, Watcher};
@@ -13,16 +20,38 @@
 //! ```
 
 mod any_monitor;
+mod block;
+mod decoder;
 mod detect;
+mod excerpt;
+mod exchanges;
+#[cfg_attr(not(feature = "logs"), path = "unextended.rs")]
+mod extended;
 mod header;
+mod job;
+mod json;
 mod memo;
 mod options;
+mod outcome;
+mod progress;
 mod reader;
+mod record;
 mod records;
 mod report;
+mod rows;
+pub(crate) mod set;
+mod stamps;
+mod text;
+mod time;
+mod values;
 mod vocabulary;
 mod watcher;
 
-pub use options::{Options, TraceFormat};
+pub(crate) use exchanges::exchanges;
+pub(crate) use job::Job;
+pub use options::{LogOptions, Options, TimeUnit, TraceFormat};
+pub use outcome::{Moment, Outcome, Violation};
 pub use report::{Event, Report};
+pub use time::Time;
+pub(crate) use watcher::Described;
 pub use watcher::Watcher;

@@ -1,75 +1,27 @@
 //! Cutting a stream into records and cells as it arrives, in constant memory.
 //!
-//! Quoting follows RFC 4180. A first pass lists the separators without a branch, so that the cost
-//! of a byte does not depend on how well the lengths of cells can be predicted.
+//! Quoting follows RFC 4180. The `csv` crate is not used, as it accepts every input: a stray quote
+//! would swallow the rows after it. A first pass lists the separators without a branch, so that the
+//! cost of a byte does not depend on how well the lengths of cells can be predicted.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 
+use super::record::{Cell, Record, Syntax};
+use super::text::read_some;
 use crate::{Error, Place, Remedy, Result};
 
 /// The longest line of a trace, in bytes.
 const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The most that is kept for [`Records::rewind`]: a judgement, far above any title.
+const MAX_MARKED_BYTES: usize = 1 << 26;
 
 /// The most that is read at once. With its list of separators, it fits the processor's cache.
 const READ_BYTES: usize = 1 << 16;
 
 /// Readable bytes after the data, so that a short cell can be loaded as one number.
 pub(super) const PADDING: usize = 16;
-
-/// A stretch of a [`Record`]'s buffer.
-pub(super) type Cell = [u32; 2];
-
-/// One line, or several if a quoted cell holds line breaks.
-#[derive(Clone, Copy)]
-pub(super) struct Record<'a> {
-    pub buffer: &'a [u8],
-    /// Never empty.
-    pub cells: &'a [Cell],
-    pub line: u64,
-}
-
-impl<'a> Record<'a> {
-    #[inline]
-    pub fn bytes(&self, [start, end]: Cell) -> &'a [u8] {
-        &self.buffer[start as usize..end as usize]
-    }
-
-    #[inline]
-    pub fn starts_with_hash(&self) -> bool {
-        self.buffer[self.cells[0][0] as usize] == b'#'
-    }
-
-    /// All the cells and what lies between them.
-    pub fn whole(&self) -> Cell {
-        [self.cells[0][0], self.cells[self.cells.len() - 1][1]]
-    }
-
-    /// A cell without its padding, quotes or byte-order mark.
-    pub fn text(&self, cell: Cell) -> String {
-        let text = String::from_utf8_lossy(self.bytes(cell));
-        let text = trim(&text);
-        match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
-            Some(quoted) => quoted.replace("\"\"", "\"").trim().to_owned(),
-            None => text.to_owned(),
-        }
-    }
-
-    pub fn texts(&self) -> Vec<String> {
-        self.cells.iter().map(|&cell| self.text(cell)).collect()
-    }
-
-    /// Points `error` at `cell`.
-    pub fn blame(&self, cell: Cell, error: Error) -> Error {
-        let lossy = |cell| String::from_utf8_lossy(self.bytes(cell));
-        let offset = lossy([self.whole()[0], cell[0]]).len();
-        error.at_place(Place::new(&lossy(self.whole()), offset, self.line))
-    }
-}
-
-pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-}
 
 /// The part of a stream that has been read and not yet cut.
 pub(super) struct Records<R> {
@@ -80,6 +32,8 @@ pub(super) struct Records<R> {
     ended: bool,
     line: u64,
     after_return: bool,
+    /// The start and line of a record to come back to.
+    mark: Option<(usize, u64)>,
     separators: Vec<u32>,
     cells: Vec<Cell>,
 }
@@ -96,6 +50,7 @@ impl<R: Read> Records<R> {
             ended: false,
             line,
             after_return: false,
+            mark: None,
             separators,
             cells,
         }
@@ -114,6 +69,22 @@ impl<R: Read> Records<R> {
         &self.buffer[self.start..self.end]
     }
 
+    /// Keeps the line that [`peek`](Self::peek) showed and all after it, unless an earlier one is.
+    pub fn mark(&mut self) {
+        self.mark.get_or_insert((self.start, self.line));
+    }
+
+    pub fn unmark(&mut self) {
+        self.mark = None;
+    }
+
+    /// Goes back to the marked line, if there is one.
+    pub fn rewind(&mut self) {
+        if let Some(mark) = self.mark.take() {
+            (self.start, self.line) = mark;
+        }
+    }
+
     /// Waits for more, in one read, so that a live log is seen as it is written.
     pub fn fill(&mut self) -> Result<()> {
         if self.ended {
@@ -130,8 +101,15 @@ impl<R: Read> Records<R> {
                 "look for a quote that is not closed; a binary trace must be read raw",
             ));
         }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        let kept = self.mark.as_mut().map_or(self.start, |(start, _)| std::mem::take(start));
+        if self.end - kept > MAX_MARKED_BYTES {
+            let cause = format!("the titles pass the limit of {MAX_MARKED_BYTES} bytes");
+            return Err(Error::limit(cause));
+        }
+        if kept > 0 {
+            self.buffer.copy_within(kept..self.end, 0);
+        }
+        (self.start, self.end) = (self.start - kept, self.end - kept);
         self.buffer.resize(self.buffer.len().max(self.end + READ_BYTES + PADDING), 0);
         let count = read_some(&mut self.source, &mut self.buffer[self.end..][..READ_BYTES])?;
         self.ended = count == 0;
@@ -156,15 +134,21 @@ impl<R: Read> Records<R> {
         let buffer = &self.buffer[..];
         let has_quotes = delimiter.is_some() && memchr::memchr(b'"', self.pending()).is_some();
         let (mut cell_start, mut inner_lines) = (self.start as u32, 0);
-        let (mut stretch_start, mut in_quotes) = (self.start, false);
+        let (mut stretch_start, mut in_quotes, mut is_folded) = (self.start, false, false);
+        let syntax = if delimiter.is_some() { Syntax::Csv } else { Syntax::Line };
         self.cells.clear();
         for &at in &self.separators[..count] {
             let byte = buffer[at as usize];
             if has_quotes {
-                in_quotes = ends_in_quotes(&buffer[stretch_start..at as usize], in_quotes);
+                in_quotes = match ends_in_quotes(&buffer[stretch_start..at as usize], in_quotes) {
+                    Some(in_quotes) => in_quotes,
+                    None if buffer[self.start] == b'#' && !is_folded => false,
+                    None => return Err(self.bad_quote(cell_start, at, "text follows its end")),
+                };
                 stretch_start = at as usize + 1;
                 if in_quotes {
                     inner_lines += u64::from(byte == b'\n');
+                    is_folded |= Some(byte) != delimiter;
                     continue;
                 }
             }
@@ -176,11 +160,16 @@ impl<R: Read> Records<R> {
             if Some(byte) == delimiter {
                 continue;
             }
-            let is_empty = at as usize == self.start;
+            let (whole, is_empty) = ([self.start as u32, at], at as usize == self.start);
+            let record = Record { buffer, whole, cells: &self.cells, line: self.line, syntax };
+            if std::mem::take(&mut is_folded) && hides_rows(&record, delimiter) {
+                let is_folded = |&&cell: &&Cell| record.bytes(cell).iter().any(is_line_end);
+                let [start, _] = *self.cells.iter().find(is_folded).unwrap_or(&whole);
+                return Err(self.bad_quote(start, at, "it takes in lines that look like rows"));
+            }
             if !is_empty
                 && !self.cells.is_empty()
-                && let ControlFlow::Break(reason) =
-                    visit(Record { buffer, cells: &self.cells, line: self.line })
+                && let ControlFlow::Break(reason) = visit(record)
             {
                 return Ok(Some(reason));
             }
@@ -189,11 +178,17 @@ impl<R: Read> Records<R> {
             self.cells.clear();
         }
         if self.ended && self.start < self.end {
-            let record =
-                Record { buffer, cells: &[[self.start as u32, self.end as u32]], line: self.line };
-            return Err(record.blame([cell_start; 2], Error::input("this quote is never closed")));
+            return Err(self.bad_quote(cell_start, self.end as u32, "it is never closed"));
         }
         Ok(None)
+    }
+
+    #[cold]
+    fn bad_quote(&self, quote: u32, end: u32, reason: &str) -> Error {
+        let (buffer, whole) = (&self.buffer[..], [self.start as u32, end]);
+        let record = Record { buffer, whole, cells: &[], line: self.line, syntax: Syntax::Csv };
+        let error = Error::input(format!("this quote is broken: {reason}"));
+        record.blame([quote; 2], error.with_help("inside quotes, a quote is written twice"))
     }
 
     /// Waits for the next line, and looks at it without taking it.
@@ -263,22 +258,32 @@ fn separator_bits(chunk: &[u8; 64], delimiter: u8) -> u64 {
         .fold(0, |bits, (i, eight)| bits | gather(eight) << (8 * i))
 }
 
-/// Whether the separator after `stretch` is quoted. Quotes count only in a cell that opens with one.
+/// Whether the separator after `stretch` is quoted, or `None` if text follows a closing quote.
+/// Quotes count only in a cell that opens with one.
 #[inline]
-fn ends_in_quotes(stretch: &[u8], starts_in_quotes: bool) -> bool {
-    let odd = || stretch.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-    if starts_in_quotes {
-        return !odd();
-    }
-    let cell = stretch.strip_prefix("\u{feff}".as_bytes()).unwrap_or(stretch);
-    cell.trim_ascii_start().first() == Some(&b'"') && odd()
-}
-
-pub(super) fn read_some(source: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {
-    loop {
-        match source.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            outcome => return Ok(outcome?),
+fn ends_in_quotes(stretch: &[u8], starts_in_quotes: bool) -> Option<bool> {
+    let mut rest = match stretch.trim_ascii_start() {
+        _ if starts_in_quotes => stretch,
+        [b'"', rest @ ..] | [0xEF, 0xBB, 0xBF, b'"', rest @ ..] => rest,
+        _ => return Some(false),
+    };
+    while let Some(quote) = rest.iter().position(|&byte| byte == b'"') {
+        match &rest[quote + 1..] {
+            [b'"', after @ ..] => rest = after,
+            after => return after.trim_ascii().is_empty().then_some(false),
         }
     }
+    Some(true)
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Whether a record of several lines is more likely two stray quotes with rows between them.
+#[cold]
+fn hides_rows(record: &Record<'_>, delimiter: Option<u8>) -> bool {
+    let lines = record.bytes(record.whole).split(is_line_end).filter(|line| !line.is_empty());
+    let cells = |line: &[u8]| line.split(|&byte| Some(byte) == delimiter).count();
+    record.starts_with_hash() || lines.filter(|line| cells(line) >= record.cells.len()).count() > 1
 }

@@ -1,11 +1,11 @@
 //! What watching a trace found, in the model's own names.
 
-use super::any_monitor::AnyMonitor;
-use super::vocabulary::Step;
+use super::any_monitor::{AnyMonitor, Step};
+use super::outcome::Outcome;
 use crate::automata::Guards;
 use crate::compile::Names;
 use crate::format::word::{display_guard, display_letter};
-use crate::model::{Configuration, Letter};
+use crate::model::{Configuration, Letter, State};
 use crate::monitor::Verdict;
 
 /// The most propositions whose valuations are all tried to say what was allowed: a judgement.
@@ -19,7 +19,7 @@ pub struct Report {
     pub verdict: Verdict,
     /// The events read until the verdict became final, that one included, or else all.
     pub events: u64,
-    /// The unknown events that were passed over.
+    /// The unknown events and other lines that were passed over.
     pub ignored: u64,
     /// Where the monitor is or, after a final verdict, where it was before the last event.
     pub configuration: Configuration,
@@ -29,6 +29,38 @@ pub struct Report {
     pub allowed: Vec<String>,
     /// After a violation, the parts that are violated on their own, in the order they were added.
     pub failed: Vec<usize>,
+    /// The line of the last row that was judged.
+    pub line: Option<u64>,
+    /// Whether any step was understood. If not, `verdict` is that of the empty trace.
+    pub is_understood: bool,
+    /// Whether a model that was learned from logs met a step that none of them showed.
+    pub is_unknown: bool,
+    /// How each requirement fared or, with no parts, the whole model.
+    pub requirements: Vec<Outcome>,
+    /// What the user should know about how the trace was read.
+    pub notes: Vec<String>,
+    /// The first violation as a timing diagram in SVG, if that was asked for.
+    pub picture: Option<String>,
+}
+
+impl Report {
+    pub(super) fn new(verdict: Verdict, failed: Vec<usize>) -> Self {
+        Self {
+            verdict,
+            events: 0,
+            ignored: 0,
+            configuration: Configuration { state: State(0), counter: 0 },
+            recent: Vec::new(),
+            allowed: Vec::new(),
+            failed,
+            line: None,
+            is_understood: false,
+            is_unknown: false,
+            requirements: Vec::new(),
+            notes: Vec::new(),
+            picture: None,
+        }
+    }
 }
 
 /// An event of a trace.

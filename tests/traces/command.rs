@@ -19,7 +19,7 @@ fn monitor(arguments: &[&str], trace: impl Into<Vec<u8>>) -> (i32, String) {
 #[test]
 fn each_verdict_has_its_exit_status() {
     for (formula, trace, status, verdict, events) in [
-        ("G(req -> F ack)", "", 0, "holding", 0),
+        ("G(req -> F ack)", "", 3, "pending", 0),
         ("G(req -> F ack)", "req\nreq\n", 3, "pending", 2),
         ("G(req -> F ack)", "req\nack\n", 0, "holding", 2),
         ("req U ack", "req\nack\nreq\n", 0, "satisfied", 2),
@@ -104,5 +104,5 @@ fn a_csv_file_with_only_its_one_column_name_has_no_events() {
     let path = folder.path().join("empty.CSV");
     std::fs::write(&path, "err\n").unwrap();
     let found = monitor(&["--ltl", "G !err", path.to_str().unwrap()], "");
-    assert_eq!(found, (0, "holding after 0 events\n".into()));
+    assert_eq!(found, (3, "pending: no step of the trace was understood\n".into()));
 }

@@ -35,6 +35,10 @@ impl Printer {
         Self { json }
     }
 
+    pub fn is_json(self) -> bool {
+        self.json
+    }
+
     pub fn result(self, text: impl Display, json: &serde_json::Value) -> Result<()> {
         let line = if self.json { format!("{json}\n") } else { format!("{text}\n") };
         print(line.as_bytes())

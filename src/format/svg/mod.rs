@@ -19,6 +19,7 @@ mod run;
 mod scene;
 mod sequence;
 mod text;
+pub(crate) mod timing;
 
 use super::diagram::Diagram;
 use super::hoa::acceptance;
@@ -29,6 +30,7 @@ use crate::{Error, Result};
 use layers::{MAX_BOXES, MAX_STATES, Plan};
 use scene::{Outline, Role, Scene};
 use text::Line;
+pub(crate) use text::escape;
 
 /// What a picture should fit, in pixels: a large screen, or a sheet of A3.
 const PAGE: [f64; 2] = [2000.0, 1400.0];

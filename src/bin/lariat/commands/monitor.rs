@@ -2,26 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use lariat::api::{self, WatchOptions};
+use lariat::api::{self, Remark, WatchOptions};
 use lariat::model::Letter;
-use lariat::trace::TraceFormat;
+use lariat::trace::{LogOptions, TimeUnit, TraceFormat};
 use lariat::{Error, Result};
 
 use super::report::ReportFlags;
 use crate::input::ModelFlags;
-use crate::output::{Printer, Status, note};
+use crate::output::{Printer, Status, note, print};
 
 /// Judge a trace as it arrives: violated, satisfied, holding or pending
 #[derive(clap::Args)]
 pub struct Arguments {
     /// An automaton, a .ltl file or a .lar image
     model: Option<PathBuf>,
-    /// Event names one a line, CSV with a header, or JSON Lines [default: standard input]
+    /// Event names one a line, CSV with a header, JSON Lines or VCD [default: standard input]
     trace: Option<PathBuf>,
     #[command(flatten)]
     input: ModelFlags,
     /// The trace has one byte a letter
-    #[arg(long, conflicts_with = "format")]
+    #[arg(long, conflicts_with_all = ["format", "Log", "all", "junit", "draw"])]
     raw: bool,
     /// The trace's format, where its content leaves that open
     #[arg(long, value_parser = ["lines", "csv"])]
@@ -29,6 +29,20 @@ pub struct Arguments {
     /// Pass over events that the model does not know
     #[arg(long)]
     ignore_unknown: bool,
+    #[command(flatten)]
+    log: Log,
+    /// Read to the end, and report every violation and a line for each requirement
+    #[arg(long)]
+    all: bool,
+    /// Exit with status 3 if a deadline is still open at the end
+    #[arg(long)]
+    strict: bool,
+    /// Write a JUnit report, with a test case for each requirement; implies --all
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Draw the signals around the first violation as a timing diagram
+    #[arg(long, value_name = "FILE.svg")]
+    draw: Option<PathBuf>,
     /// Start in this state of the monitor, by number or name
     #[arg(long, value_name = "STATE")]
     from: Option<String>,
@@ -43,6 +57,52 @@ pub struct Arguments {
     output: Option<u32>,
     #[command(flatten)]
     report: ReportFlags,
+}
+
+/// Where a log keeps its stamps, signals and keys.
+#[derive(clap::Args)]
+struct Log {
+    /// The column of stamps, if it is not called time or timestamp
+    #[arg(long, value_name = "COLUMN")]
+    time: Option<String>,
+    /// The unit of the stamps, if neither their name nor their form says: s, ms, us or ns
+    #[arg(long, value_name = "UNIT")]
+    time_unit: Option<TimeUnit>,
+    /// Read free text. The named groups are the columns: time, event, signals
+    #[arg(
+        long = "match",
+        value_name = "REGEX",
+        conflicts_with = "format",
+        allow_hyphen_values = true
+    )]
+    pattern: Option<String>,
+    /// Read a name from a column, key, event or VCD variable of another name; may be repeated
+    #[arg(long, value_name = "NAME=COLUMN", value_parser = mapping)]
+    map: Vec<(String, String)>,
+    /// Keep one monitor for each value of this column, such as a task's id
+    #[arg(long, value_name = "COLUMN")]
+    per: Option<String>,
+    /// In a VCD file, take a step at each rising edge, with the values from just before it
+    #[arg(long, value_name = "SIGNAL")]
+    clock: Option<String>,
+}
+
+fn mapping(text: &str) -> Result<(String, String), &'static str> {
+    let (name, column) = text.split_once('=').ok_or("expected NAME=COLUMN")?;
+    Ok((name.trim().to_owned(), column.trim().to_owned()))
+}
+
+impl Log {
+    fn options(&self) -> LogOptions {
+        LogOptions {
+            time: self.time.clone(),
+            time_unit: self.time_unit,
+            pattern: self.pattern.clone(),
+            map: self.map.clone(),
+            per: self.per.clone(),
+            clock: self.clock.clone(),
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
@@ -63,9 +123,19 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
             None => arguments.raw.then_some(TraceFormat::Raw),
         },
         ignore_unknown: arguments.ignore_unknown,
+        log: arguments.log.options(),
+        all: arguments.all,
+        strict: arguments.strict,
+        junit: arguments.junit.clone(),
+        draw: arguments.draw.clone(),
         start: arguments.from.clone().map(|state| (state, arguments.counter)),
         step: letter.map(|letter| (Letter(letter), arguments.output.map(Letter))),
     };
-    let mut tell = |remark: &str| note(format_args!("note: {remark}"));
+    let mut tell = |remark: Remark<'_>| match remark {
+        Remark::Note(text) => note(format_args!("note: {text}")),
+        // If standard output has failed, printing the result says so.
+        Remark::Violation(line) if !printer.is_json() => _ = print(format!("{line}\n").as_bytes()),
+        Remark::Violation(_) => {}
+    };
     printer.conclude(&api::watch(&input.load(model)?, trace, &options, &mut tell)?)
 }

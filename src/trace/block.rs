@@ -1,0 +1,64 @@
+//! Steps with their lines, stamps and keys: what every reader gives and every monitor takes.
+
+use std::collections::VecDeque;
+
+/// The fewest past rows that are kept for a report: a judgement.
+const HISTORY_ROWS: usize = 1 << 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Head {
+    pub line: u64,
+    /// In nanoseconds, or [`Head::NO_STAMP`].
+    pub stamp: i64,
+    /// The number of its monitor, or [`Head::NO_STEP`].
+    pub key: u32,
+}
+
+impl Head {
+    pub const NO_STAMP: i64 = i64::MIN;
+    /// The row only moves the clock.
+    pub const NO_STEP: u32 = u32::MAX;
+
+    #[inline]
+    pub fn stamp(self) -> Option<i64> {
+        (self.stamp != Self::NO_STAMP).then_some(self.stamp)
+    }
+}
+
+/// The rows that one read brought.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Block {
+    pub heads: Vec<Head>,
+    /// The same number for each row.
+    pub words: Vec<u32>,
+}
+
+impl Block {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = (Head, &[u32])> {
+        let width = (self.words.len() / self.heads.len().max(1)).max(1);
+        self.heads.iter().copied().zip(self.words.chunks_exact(width))
+    }
+}
+
+/// The latest blocks.
+#[derive(Debug, Default)]
+pub(super) struct History {
+    blocks: VecDeque<Block>,
+    rows: usize,
+}
+
+impl History {
+    pub fn push(&mut self, block: &Block) {
+        while self.rows > HISTORY_ROWS
+            && let Some(oldest) = self.blocks.pop_front()
+        {
+            self.rows -= oldest.heads.len();
+        }
+        self.rows += block.heads.len();
+        self.blocks.push_back(block.clone());
+    }
+
+    pub fn steps_of(&self, key: u32) -> impl DoubleEndedIterator<Item = (Head, &[u32])> {
+        self.blocks.iter().flat_map(Block::rows).filter(move |(head, _)| head.key == key)
+    }
+}

@@ -1,0 +1,292 @@
+//! The changes in a VCD file, as rows.
+
+use std::io::{Read, Write};
+
+use rustc_hash::FxHashMap;
+use vcd::{Command, IdCode, ParseErrorKind, Parser, Value, VarType};
+
+use super::variables::{Definitions, malformed, parse_error};
+use crate::spec::rules::SignalKind;
+use crate::trace::options::LogOptions;
+use crate::trace::record::{ABSENT, Cell, Record, Syntax};
+use crate::trace::records::Records;
+use crate::trace::vocabulary::Vocabulary;
+use crate::{Error, Place, Remedy, Result};
+
+/// The header's name for the stamps. No variable's name has a blank.
+const TIME: &str = "time [ns]";
+
+const FEMTOSECONDS: u128 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+enum Reading {
+    Unknown,
+    Integer(i128),
+    Real(f64),
+    Text(String),
+}
+
+/// A variable that is read.
+struct Probe {
+    name: String,
+    width: u32,
+    bit: Option<u32>,
+    is_signed: bool,
+    now: Reading,
+    /// Its value before the present time.
+    before: Reading,
+    /// The line that gave each of those.
+    lines: [u64; 2],
+}
+
+pub(in crate::trace) struct Waveform {
+    probes: Vec<Probe>,
+    clock: Option<Probe>,
+    /// The probes of each variable. The clock counts as the one after the last.
+    readers: FxHashMap<IdCode, Vec<usize>>,
+    timescale: Option<u128>,
+    time: u64,
+    /// Where the present time began.
+    line: u64,
+    has_started: bool,
+    in_comment: bool,
+    text: Vec<u8>,
+    cells: Vec<Cell>,
+}
+
+impl Waveform {
+    /// Reads the definitions. Also gives the header of the rows.
+    pub fn open(
+        records: &mut Records<impl Read>,
+        vocabulary: &Vocabulary,
+        options: &LogOptions,
+    ) -> Result<(Self, Vec<String>)> {
+        let definitions = Definitions::read(records)?;
+        let mut wanted: Vec<_> =
+            vocabulary.signals().map(|it| (&it.column, Some(&it.kind))).collect();
+        let others = vocabulary.name_columns().into_iter().filter(|_| !vocabulary.has_signals());
+        wanted.extend(others.map(|(column, _)| column).chain(&options.per).map(|it| (it, None)));
+        let mut header: Vec<_> = wanted.iter().map(|&(name, _)| name.clone()).collect();
+        header.extend(definitions.timescale.map(|_| TIME.to_owned()));
+        wanted.extend(options.clock.iter().map(|clock| (clock, None)));
+
+        let (mut probes, mut readers) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
+        for (name, kind) in wanted {
+            let (variable, bit) = definitions.find(name)?;
+            if variable.kind == VarType::Event {
+                return Err(Error::unsupported(format!(
+                    "{name:?} is an event, which has no value"
+                )));
+            }
+            readers.entry(variable.code).or_default().push(probes.len());
+            let is_signed = match kind {
+                Some(SignalKind::I8 | SignalKind::I16 | SignalKind::I32) => variable.width > 1,
+                Some(SignalKind::F32 | SignalKind::F64) => variable.kind == VarType::Integer,
+                _ => false,
+            };
+            let (name, width, [now, before]) =
+                (name.clone(), variable.width, [const { Reading::Unknown }; 2]);
+            probes.push(Probe { name, width, bit, is_signed, now, before, lines: [0; 2] });
+        }
+        let clock = options.clock.as_ref().and_then(|_| probes.pop());
+        if let Some(Probe { name, width: 2.., bit: None, .. }) = &clock {
+            return Err(Error::input(format!("the clock {name:?} has more than one bit")));
+        }
+        let waveform = Self {
+            probes,
+            clock,
+            readers,
+            timescale: definitions.timescale,
+            time: 0,
+            line: 1,
+            has_started: false,
+            in_comment: false,
+            text: Vec::new(),
+            cells: Vec::new(),
+        };
+        Ok((waveform, header))
+    }
+
+    /// Takes in one line, and shows `visit` the rows that it completes.
+    pub fn read(
+        &mut self,
+        line: Record<'_>,
+        mut visit: impl FnMut(Record<'_>) -> Result<()>,
+    ) -> Result<()> {
+        // The library wants the line's end after its last word.
+        let mut rest = line.bytes([line.whole[0], line.whole[1] + 1]);
+        let blame = |error| line.blame(line.whole, error);
+        loop {
+            // A comment is the only command that spans lines, so it is passed over here.
+            rest = rest.trim_ascii_start();
+            if self.in_comment || rest.starts_with(b"$comment") {
+                let end = memchr::memmem::find(rest, b"$end");
+                self.in_comment = end.is_none();
+                let Some(end) = end else { return Ok(()) };
+                rest = &rest[end + 4..];
+                continue;
+            }
+            let (code, reading): (_, &dyn Fn(&Probe) -> Result<Reading>) =
+                match Parser::new(&mut rest).next() {
+                    None => return Ok(()),
+                    Some(Ok(Command::Timestamp(time))) if time < self.time => {
+                        return Err(blame(Error::input("time goes back")));
+                    }
+                    Some(Ok(Command::Timestamp(time))) => {
+                        if time > self.time {
+                            self.settle(&mut visit)?;
+                        }
+                        (self.time, self.line) = (time, line.line);
+                        continue;
+                    }
+                    Some(Ok(Command::ChangeScalar(code, bit))) => {
+                        (code, &move |probe| probe.integer(&[bit]))
+                    }
+                    Some(Ok(Command::ChangeVector(code, bits))) => {
+                        (code, &move |probe| probe.integer(&bits.iter().collect::<Vec<_>>()))
+                    }
+                    Some(Ok(Command::ChangeReal(code, real))) => {
+                        (code, &move |_| Ok(Reading::Real(real)))
+                    }
+                    Some(Ok(Command::ChangeString(code, text))) => {
+                        (code, &move |_| Ok(Reading::Text(text.clone())))
+                    }
+                    Some(Ok(Command::Begin(_) | Command::End(_))) => continue,
+                    Some(Ok(_)) => return Err(blame(Error::input("a definition comes too late"))),
+                    Some(Err(error)) => match parse_error(&error).map(|error| error.kind()) {
+                        // It closes a `$dumpvars` or the like on an earlier line.
+                        Some(ParseErrorKind::UnmatchedEnd) => continue,
+                        _ => return Err(blame(malformed(&error))),
+                    },
+                };
+            for &index in self.readers.get(&code).into_iter().flatten() {
+                if let Some(probe) = self.probes.get_mut(index).or(self.clock.as_mut()) {
+                    (probe.now, probe.lines[0]) = (reading(probe).map_err(blame)?, line.line);
+                }
+            }
+        }
+    }
+
+    /// Shows `visit` the last row. If there never was a step, says why.
+    pub fn finish(
+        &mut self,
+        visit: impl FnMut(Record<'_>) -> Result<()>,
+    ) -> Result<Option<String>> {
+        if self.in_comment {
+            return Err(Error::input("a `$comment` is never closed"));
+        }
+        self.settle(visit)?;
+        let unknown = self.probes.iter().find(|probe| probe.now == Reading::Unknown);
+        Ok(match (unknown, &self.clock) {
+            _ if self.has_started => None,
+            (Some(Probe { name, .. }), _) => Some(format!("{name:?} is still unknown at the end")),
+            (None, clock) => clock.as_ref().map(|clock| format!("{:?} never rises", clock.name)),
+        })
+    }
+
+    /// Ends the present time. Its row has only a stamp unless it is a step.
+    fn settle(&mut self, mut visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<()> {
+        let is_clocked = self.clock.is_some();
+        let mut is_step = match &self.clock {
+            Some(clock) if self.has_started && clock.now == Reading::Unknown => {
+                return Err(clock.unknown(false));
+            }
+            Some(clock) => clock.before == Reading::Integer(0) && clock.now == Reading::Integer(1),
+            None => self.probes.iter().any(|probe| probe.now != probe.before),
+        };
+        let is_unknown = |probe: &&Probe| *probe.sampled(is_clocked) == Reading::Unknown;
+        if is_step && let Some(probe) = self.probes.iter().find(is_unknown) {
+            if self.has_started {
+                return Err(probe.unknown(is_clocked));
+            }
+            is_step = false;
+        }
+        if is_step || self.has_started && self.timescale.is_some() {
+            self.write_row(is_step)?;
+            let (buffer, cells) = (&self.text[..], &self.cells[..]);
+            let whole = [0, buffer.len() as u32];
+            visit(Record { buffer, whole, cells, line: self.line, syntax: Syntax::Bare })?;
+        }
+        self.has_started |= is_step;
+        for probe in self.probes.iter_mut().chain(&mut self.clock) {
+            probe.before.clone_from(&probe.now);
+            probe.lines[1] = probe.lines[0];
+        }
+        Ok(())
+    }
+
+    fn write_row(&mut self, is_step: bool) -> Result<()> {
+        let (text, is_clocked) = (&mut self.text, self.clock.is_some());
+        text.clear();
+        self.cells.clear();
+        for probe in &self.probes {
+            // Only an edge names an event, unless a clock says when to look.
+            if !is_step || !is_clocked && self.has_started && probe.is_same_bit() {
+                self.cells.push(ABSENT);
+                continue;
+            }
+            let start = text.len() as u32;
+            match probe.sampled(is_clocked) {
+                Reading::Integer(bit @ 0..=1) => text.push(b'0' + *bit as u8),
+                Reading::Integer(number) => write!(text, "{number}")?,
+                Reading::Real(number) => write!(text, "{number}")?,
+                Reading::Text(name) => text.extend(name.bytes()),
+                Reading::Unknown => {}
+            }
+            self.cells.push([start, text.len() as u32]);
+            text.push(b' ');
+        }
+        if let Some(timescale) = self.timescale {
+            let start = text.len() as u32;
+            write!(text, "{}", timescale.saturating_mul(self.time.into()) / FEMTOSECONDS)?;
+            self.cells.push([start, text.len() as u32]);
+        }
+        Ok(())
+    }
+}
+
+impl Probe {
+    fn sampled(&self, is_clocked: bool) -> &Reading {
+        if is_clocked { &self.before } else { &self.now }
+    }
+
+    fn is_same_bit(&self) -> bool {
+        (self.width == 1 || self.bit.is_some())
+            && matches!(self.now, Reading::Integer(_))
+            && self.now == self.before
+    }
+
+    /// The value of `bits`, leftmost first. Those left out are 0, or else like the first.
+    fn integer(&self, bits: &[Value]) -> Result<Reading> {
+        let padding = if bits.first() == Some(&Value::V1) { &[Value::V0][..] } else { bits };
+        let bits = match self.bit.map(|bit| bits.len().checked_sub(bit as usize + 1)) {
+            Some(Some(at)) => &bits[at..=at],
+            Some(None) => padding.get(..1).unwrap_or_default(),
+            None => bits,
+        };
+        let mut number = 0_i128;
+        for bit in bits {
+            if matches!(bit, Value::X | Value::Z) {
+                return Ok(Reading::Unknown);
+            }
+            number = number << 1 | i128::from(*bit == Value::V1);
+            if number >> 64 != 0 {
+                return Err(Error::limit(format!("{:?} passes the limit of 64 bits", self.name)));
+            }
+        }
+        if self.is_signed && (1..=64).contains(&self.width) && number >> (self.width - 1) == 1 {
+            number -= 1 << self.width;
+        }
+        Ok(Reading::Integer(number))
+    }
+
+    fn unknown(&self, is_sampled_before: bool) -> Error {
+        let place = Place::new(&self.name, 0, self.lines[usize::from(is_sampled_before)]);
+        let error = Error::input(format!("{:?} becomes x or z after it was known", self.name));
+        match is_sampled_before {
+            true => error,
+            false => error.with_remedy(Remedy::Clock, "a clock looks only at its edges"),
+        }
+        .at_place(place)
+    }
+}

@@ -1,0 +1,16 @@
+//! All that is asked of one reading of a log.
+
+use super::options::{LogOptions, Options};
+use super::outcome::{Outcome, Violation};
+
+/// Is told of each violation as it is found.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Outcome, &Violation);
+
+pub(crate) struct Job<'a> {
+    pub options: Options,
+    pub log: &'a LogOptions,
+    /// Where violations go, if the log is read past the first.
+    pub all: Option<Observer<'a>>,
+    /// Whether the first violation is drawn.
+    pub draws: bool,
+}

@@ -1,0 +1,182 @@
+//! The value of a signal, between a log's text and a monitor's words.
+
+use super::text::quoted;
+use crate::spec::rules::SignalKind;
+use crate::{Error, Result};
+
+pub(super) fn truth(text: &str) -> Option<bool> {
+    let is_any = |words: [&str; 5]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    match whole {
+        "0" | "1" if !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0') => {
+            Some(whole == "1")
+        }
+        _ if is_any(["true", "t", "yes", "on", "high"]) => Some(true),
+        _ if is_any(["false", "f", "no", "off", "low"]) => Some(false),
+        _ => None,
+    }
+}
+
+/// A signal or an event, and its place in a step's words.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub name: String,
+    /// What the log calls it.
+    pub column: String,
+    pub kind: SignalKind,
+    /// In bits. Where a step is one event of an alphabet, this is its letter.
+    pub offset: u32,
+}
+
+impl Field {
+    pub fn new(name: &str, kind: SignalKind, offset: u32) -> Self {
+        Self { name: name.to_owned(), column: name.to_owned(), kind, offset }
+    }
+
+    pub fn is_boolean(&self) -> bool {
+        self.kind.is_boolean()
+    }
+
+    /// The bits of a value in its commonest spelling, without making text of it.
+    #[inline(always)]
+    pub(super) fn parse_quickly(&self, bytes: &[u8]) -> Option<u64> {
+        if self.is_boolean() {
+            return match bytes {
+                [digit @ (b'0' | b'1')] => Some(u64::from(digit - b'0')),
+                b"true" => Some(1),
+                b"false" => Some(0),
+                _ => None,
+            };
+        }
+        match (small_integer(bytes), &self.kind) {
+            (Some(integer), _) => self.integer_bits(integer),
+            (None, SignalKind::F32 | SignalKind::F64) => {
+                self.float_bits(str::from_utf8(bytes).ok()?)
+            }
+            (None, _) => None,
+        }
+    }
+
+    /// The bits of a value. Where `commas_part_cells`, one in a number might group its thousands.
+    pub(super) fn parse(&self, text: &str, commas_part_cells: bool) -> Result<u64> {
+        let bad = |reason: &str| {
+            Error::input(format!("{:?} is {}, which {reason}", self.name, quoted(text)))
+        };
+        if self.is_boolean() {
+            return truth(text).map(u64::from).ok_or_else(|| bad("is not 0, 1, true or false"));
+        }
+        if let SignalKind::Enum(names) = &self.kind {
+            let exact = names.iter().position(|name| name == text);
+            let similar = || names.iter().position(|name| name.eq_ignore_ascii_case(text));
+            let bits = exact.or_else(similar).map(|index| index as u64);
+            let bits = bits.or_else(|| self.number_bits(text));
+            return bits.ok_or_else(|| bad(&format!("is not one of {}", names.join(", "))));
+        }
+        if commas_part_cells
+            && let Some((whole, rest)) = text.trim_start_matches('-').split_once(',')
+            && (1..=3).contains(&whole.len())
+            && (rest.len() == 3 && whole != "0")
+        {
+            return Err(bad("could have a decimal comma or a thousands separator")
+                .with_help("save the log with semicolons, or with decimal points"));
+        }
+        self.number_bits(&text.replacen(',', ".", 1)).ok_or_else(|| match self.range() {
+            Some((low, high)) => bad(&format!("is not an integer from {low} to {high}")),
+            None => bad("is not a finite number"),
+        })
+    }
+
+    fn number_bits(&self, text: &str) -> Option<u64> {
+        if let Some(digits) = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
+            return self.integer_bits(i64::from_str_radix(digits, 16).ok()?);
+        }
+        self.float_bits(text).or_else(|| {
+            let whole = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+            self.range().and(whole).and_then(|whole| self.integer_bits(whole as i64))
+        })
+    }
+
+    fn float_bits(&self, text: &str) -> Option<u64> {
+        match self.kind {
+            SignalKind::F32 => {
+                Some(text.parse().ok().filter(|&it| f32::is_finite(it))?.to_bits().into())
+            }
+            SignalKind::F64 => Some(text.parse().ok().filter(|&it| f64::is_finite(it))?.to_bits()),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn integer_bits(&self, integer: i64) -> Option<u64> {
+        match self.kind {
+            SignalKind::F32 => Some((integer as f32).to_bits().into()),
+            SignalKind::F64 => Some((integer as f64).to_bits()),
+            _ => self
+                .range()
+                .filter(|(low, high)| (low..=high).contains(&&integer))
+                .map(|_| u64::from(integer as u32)),
+        }
+    }
+
+    #[inline(always)]
+    fn range(&self) -> Option<(i64, i64)> {
+        Some(match &self.kind {
+            SignalKind::Bool | SignalKind::Event => (0, 1),
+            SignalKind::I8 => (i8::MIN.into(), i8::MAX.into()),
+            SignalKind::I16 => (i16::MIN.into(), i16::MAX.into()),
+            SignalKind::I32 => (i32::MIN.into(), i32::MAX.into()),
+            SignalKind::U8 => (0, u8::MAX.into()),
+            SignalKind::U16 => (0, u16::MAX.into()),
+            SignalKind::U32 => (0, u32::MAX.into()),
+            SignalKind::Enum(names) => (0, names.len() as i64 - 1),
+            SignalKind::F32 | SignalKind::F64 => return None,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, bits: u64, words: &mut [u32]) {
+        let (at, shift) = (self.offset as usize / 32, self.offset % 32);
+        if self.is_boolean() {
+            words[at] = words[at] & !(1 << shift) | (bits as u32) << shift;
+            return;
+        }
+        words[at] = bits as u32;
+        if matches!(self.kind, SignalKind::F64) {
+            words[at + 1] = (bits >> 32) as u32;
+        }
+    }
+
+    /// Its value in `words`; for an enum, the name's position.
+    pub(super) fn number(&self, words: &[u32]) -> f64 {
+        let (at, shift) = (self.offset as usize / 32, self.offset % 32);
+        match self.kind {
+            SignalKind::Bool | SignalKind::Event => (words[at] >> shift & 1).into(),
+            SignalKind::I8 | SignalKind::I16 | SignalKind::I32 => (words[at] as i32).into(),
+            SignalKind::F32 => f32::from_bits(words[at]).into(),
+            SignalKind::F64 => {
+                f64::from_bits(u64::from(words[at + 1]) << 32 | u64::from(words[at]))
+            }
+            _ => words[at].into(),
+        }
+    }
+
+    pub(super) fn show(&self, words: &[u32]) -> String {
+        let number = self.number(words);
+        match &self.kind {
+            SignalKind::Enum(names) => names.get(number as usize).cloned().unwrap_or_default(),
+            SignalKind::F32 => (number as f32).to_string(),
+            _ => number.to_string(),
+        }
+    }
+}
+
+#[inline(always)]
+fn small_integer(bytes: &[u8]) -> Option<i64> {
+    let (sign, digits) = if let [b'-', digits @ ..] = bytes { (-1, digits) } else { (1, bytes) };
+    if !(1..=15).contains(&digits.len()) {
+        return None;
+    }
+    let add =
+        |sum: i64, digit: &u8| digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0'));
+    digits.iter().try_fold(0, add).map(|size| sign * size)
+}
