@@ -117,12 +117,11 @@ fn check_formulas(
     spec: &Specification,
     is_empty: bool,
 ) -> Result<Vec<Finding>> {
-    spec.map_claims(false, |claim| {
+    spec.map_claims(false, |Rule { name, line, text, .. }, claim| {
         let counterexample = checker.refute(&claim)?;
         let is_settled = is_empty || counterexample.is_some();
         let vacuous = if is_settled { Some(is_empty) } else { checker.is_vacuous(&claim)? };
-        let Rule { name, line, text, .. } = claim.rule;
-        Ok(Finding { name, line, text, counterexample, vacuous })
+        Ok(Finding { name: name.clone(), line: *line, text: text.clone(), counterexample, vacuous })
     })
 }
 

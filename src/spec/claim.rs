@@ -2,34 +2,34 @@
 
 use std::rc::Rc;
 
-use super::rules::{Rule, Signal, Temporal, Ticks};
+use super::rules::{Signal, Temporal, Ticks};
 use super::translate;
 use crate::Result;
 use crate::automata::{Alphabet, OmegaAutomaton, Property};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
-    pub rule: Rule,
-    pub alphabet: Alphabet,
+    pub(super) formula: Temporal,
+    pub(super) alphabet: Alphabet,
     pub(super) signals: Rc<[Signal]>,
 }
 
 impl Claim {
     /// The words that meet it.
     pub fn property(&self) -> Result<Property> {
-        translate::property(&[&self.rule.formula], &self.signals, &self.alphabet)
+        translate::property(&[&self.formula], &self.signals, &self.alphabet)
     }
 
     /// The words that break it. The automaton guesses where, so a delay costs it only a state a
     /// step. A word that has broken it for good leads to a state that loops on every letter.
     pub fn violations(&self) -> Result<OmegaAutomaton> {
-        translate::violations(&self.rule.formula, &self.signals, &self.alphabet)
+        translate::violations(&self.formula, &self.signals, &self.alphabet)
     }
 
     /// For each of its premises, the claim that it never occurs where it is asked for.
     pub fn idle_premises(&self) -> impl Iterator<Item = Self> {
-        idle_premises(&self.rule.formula).into_iter().map(|formula| Self {
-            rule: Rule { formula, ..self.rule.clone() },
+        idle_premises(&self.formula).into_iter().map(|formula| Self {
+            formula,
             alphabet: self.alphabet.clone(),
             signals: Rc::clone(&self.signals),
         })

@@ -152,15 +152,14 @@ impl Specification {
 
     fn translate_each(&self, over_all_names: bool) -> Result<Vec<Requirement>> {
         let mut states = 0;
-        self.map_claims(over_all_names, |claim| {
+        self.map_claims(over_all_names, |Rule { name, line, text, .. }, claim| {
             let property = claim.property()?;
             states += property.automaton.state_count();
             if states > MAX_STATES {
                 let cause = format!("the formulas together pass the limit of {MAX_STATES} states");
                 return Err(Error::limit(cause).with_help("divide them among several files"));
             }
-            let Rule { name, line, text, .. } = claim.rule;
-            Ok(Requirement { name, line, text, property })
+            Ok(Requirement { name: name.clone(), line: *line, text: text.clone(), property })
         })
     }
 
@@ -169,7 +168,7 @@ impl Specification {
     pub(crate) fn map_claims<T>(
         &self,
         over_all_names: bool,
-        mut job: impl FnMut(Claim) -> Result<T>,
+        mut job: impl FnMut(&Rule, Claim) -> Result<T>,
     ) -> Result<Vec<T>> {
         let resolved = self.resolve(Purpose::Automaton)?;
         let shared = over_all_names.then(|| self.whole_alphabet(&resolved)).transpose()?;
@@ -177,9 +176,13 @@ impl Specification {
         let signals = Rc::from(&set.signals[..]);
         let run = |(index, rule): (usize, &Rule)| {
             let own = || self.alphabet_of(set, reads[index].iter().copied());
-            let claim =
-                |alphabet| Claim { rule: rule.clone(), alphabet, signals: Rc::clone(&signals) };
-            let outcome = shared.clone().map_or_else(own, Ok).map(claim).and_then(&mut job);
+            let claim = |alphabet| Claim {
+                formula: rule.formula.clone(),
+                alphabet,
+                signals: Rc::clone(&signals),
+            };
+            let outcome =
+                shared.clone().map_or_else(own, Ok).map(claim).and_then(|claim| job(rule, claim));
             outcome.map_err(|error| error.at(&self.text, self.file.statements[index].offset))
         };
         set.rules.iter().enumerate().map(run).collect()
