@@ -15,6 +15,8 @@ use crate::{Cancellation, Error, Remedy, Result};
 pub(super) struct Reader<'a> {
     rows: Rows<'a>,
     pub decoder: Decoder,
+    /// Whether the user has said what a step is, so that its length is no surprise.
+    is_clocked: bool,
     /// Held back until the steps before it have been judged.
     fault: Option<Error>,
 }
@@ -32,7 +34,12 @@ impl<'a> Reader<'a> {
         let wanted = Wanted { vocabulary: &vocabulary, options: log, is_timed };
         let (rows, layout) = Rows::open(source, wanted, options)?;
         vocabulary.has_pairs |= rows.has_pairs;
-        Ok(Self { rows, decoder: Decoder::new(vocabulary, layout, log, is_timed)?, fault: None })
+        Ok(Self {
+            rows,
+            decoder: Decoder::new(vocabulary, layout, log, is_timed)?,
+            is_clocked: log.clock.is_some(),
+            fault: None,
+        })
     }
 
     /// Refills `block`, waiting only while there is no row at all. Gives `false` at the end.
@@ -75,7 +82,10 @@ impl<'a> Reader<'a> {
         if self.rows.unmatched > 0 {
             notes.push(format!("lines with no step passed over: {}", self.rows.unmatched));
         }
-        if counts_rows && decoder.stamps.as_ref().is_some_and(|stamps| stamps.are_uneven()) {
+        if counts_rows
+            && !self.is_clocked
+            && decoder.stamps.as_ref().is_some_and(|stamps| stamps.are_uneven())
+        {
             let rows = if self.rows.is_waveform() { "steps of the waveform" } else { "rows" };
             notes.push(format!(
                 "the bounds counted {rows}, and the stamps are uneven; \

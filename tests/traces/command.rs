@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::lariat;
 
 /// The exit status and all that was printed.
-fn monitor(arguments: &[&str], trace: impl Into<Vec<u8>>) -> (i32, String) {
+pub fn monitor(arguments: &[&str], trace: impl Into<Vec<u8>>) -> (i32, String) {
     let output = lariat().arg("monitor").args(arguments).write_stdin(trace).output().unwrap();
     (
         output.status.code().unwrap(),

@@ -3,3 +3,6 @@
 mod buffers;
 mod command;
 mod formats;
+mod logs;
+mod misreading;
+mod reports;
