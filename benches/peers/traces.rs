@@ -5,7 +5,7 @@ use std::process::Command;
 
 use rand::RngExt;
 
-use crate::common::{Rng, rng};
+use crate::common::{Rng, corpus, rng};
 use crate::measure::{compare, lariat, process_seconds, report, scratch};
 
 const BYTES: usize = 1 << 30;
@@ -52,6 +52,54 @@ pub fn run() {
         let limit = process_seconds(2, Command::new("wc").arg("-l").arg(&path), 0);
         compare(&format!("`monitor`, 1 GiB of {name}"), "s", ours, "`wc -l`", limit);
         report("… as a rate", "MB/s", (copies * rows.len()) as f64 / ours / 1e6);
+    }
+    std::fs::remove_file(path).unwrap();
+    drive();
+}
+
+/// The drive's 32 requirements on the same stamped steps in each format. Every line differs.
+fn drive() {
+    let table = std::fs::read_to_string(corpus("requirements/drive.csv")).unwrap();
+    let mut rows = table.lines().map(|line| line.split(',').collect::<Vec<_>>());
+    let (names, rows) = (rows.next().unwrap(), rows.collect::<Vec<_>>());
+    let each = |show: &dyn Fn(usize) -> String| (0..names.len()).map(show).collect::<String>();
+    let variables = each(&|at| format!("$var wire 16 v{at} {} $end\n", names[at]));
+    let groups = each(&|at| format!(r" (?<{}>\S+)", names[at]));
+    let pattern = format!(r"^(?<time_ms>\d+){groups}$");
+    let headers = [
+        ("CSV", format!("time_ms,{}\n", names.join(","))),
+        ("JSON Lines", String::new()),
+        ("VCD", format!("$timescale 1ms $end\n{variables}$enddefinitions $end\n")),
+        ("free text", String::new()),
+    ];
+    let (path, steps) = (scratch("drive.log"), BYTES / table.len() * rows.len());
+    for (format, header) in headers {
+        let mut file = std::io::BufWriter::new(std::fs::File::create(&path).unwrap());
+        file.write_all(header.as_bytes()).unwrap();
+        for step in 0..steps {
+            let (time, row) = (10 * step, &rows[step % rows.len()]);
+            let change = |at: usize| match row[at].parse::<i16>().unwrap() {
+                _ if step > 0 && row[at] == rows[(step - 1) % rows.len()][at] => String::new(),
+                value => format!("\nb{value:b} v{at}"),
+            };
+            let member = |at: usize| format!(",\"{}\":{}", names[at], row[at]);
+            let line = match format {
+                "CSV" => format!("{time},{}", row.join(",")),
+                "JSON Lines" => format!("{{\"time_ms\":{time}{}}}", each(&member)),
+                "VCD" => format!("#{time}{}", each(&change)),
+                _ => format!("{time} {}", row.join(" ")),
+            };
+            writeln!(file, "{line}").unwrap();
+        }
+        let bytes = file.into_inner().unwrap().metadata().unwrap().len() as f64;
+        let mut command = lariat();
+        // The last requirement fails, whatever the seams between copies do to the others.
+        let rules = std::fs::read_to_string(corpus("requirements/drive.ltl")).unwrap() + "\nG key";
+        command.args(["monitor", "--all", "--json", "--ltl", &rules]).arg(&path);
+        command.args((format == "free text").then_some(["--match", &pattern]).iter().flatten());
+        let seconds = process_seconds(1, &mut command, 1);
+        report(&format!("`monitor --all`, the drive as {format}"), "s", seconds);
+        report("… as a rate", "MB/s", bytes / seconds / 1e6);
     }
     std::fs::remove_file(path).unwrap();
 }

@@ -4,11 +4,13 @@
 
 mod fenced;
 mod images;
+mod logs;
 mod models;
 mod sets;
 mod teachers;
 
 pub use images::{image, trace};
+pub use logs::{stamped, text, vcd};
 pub use models::{ba, dot, hoa, ltl, roca, word};
 pub use sets::set;
 pub use teachers::{journal, reply};

@@ -56,8 +56,13 @@ pub(super) fn readable(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Whether a line that cannot be read was not meant as a step.
 pub(super) fn is_blank_or_comment(line: &str) -> bool {
-    trim(line).starts_with('#')
+    trim(line).starts_with('#') && !starts_with_spreadsheet_error(trim(line))
         || trim(line).chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+}
+
+fn starts_with_spreadsheet_error(line: &str) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| line.starts_with(error))
 }
 
 /// The start of `text` in quotes, for a message.

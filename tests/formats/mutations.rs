@@ -56,4 +56,4 @@ macro_rules! targets {
     )*};
 }
 
-targets!(hoa ba dot roca word ltl trace image set journal reply);
+targets!(hoa ba dot roca word ltl trace stamped text vcd image set journal reply);

@@ -25,6 +25,8 @@ fn none_passes_by_being_misread() {
             "rows, and the stamps are uneven",
         ),
         (vec!["--ltl", "G(req -> F[0:5ms] ack)", "analyser.csv"], 1, "violated at 0.006 s"),
+        (vec!["34-names.ltl", "--json", "-"], 3, r#""name":"line 17""#),
+        (vec!["fallback.hoa", "-"], 3, "pending may stand for holding"),
         (vec!["task.dot", "task.csv"], 1, "violated"),
         (vec!["task.dot", "task.csv", "--per", "pid"], 0, "holding after 4 events"),
         (vec!["led.ltl", "led.log", "--ignore-unknown"], 1, "counted as steps: led"),

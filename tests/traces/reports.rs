@@ -38,6 +38,7 @@ fn what_cannot_be_judged_is_an_error_at_its_line() {
         ("G F[0:1s] a", "time_s,a\n1,1\n0,1\n", ":3:1: time goes back"),
         ("signal a: u8\nG(a < 9)", "a\n256\n", ":2:1: \"a\" is \"256\""),
         ("G !trip", "{\"event\":\"ok\"}\nent\":\"trip\"\n", ":2:1: this line is not JSON"),
+        ("G F[0:1s] a", "time_s,a\n1,1\n#N/A,1\n", ":3:1: \"#N/A\" is not a stamp"),
         ("G !a", "a,note\n0,\"x\n1,y\"\n", ":2:3: this quote is broken"),
     ] {
         let (status, text) = monitor(&["--ignore-unknown", "--ltl", rule], log);

@@ -26,6 +26,9 @@ enum Reading {
     Text(String),
 }
 
+/// A new value, as each probe of its variable reads it.
+type Change<'a> = &'a dyn Fn(&Probe) -> Result<Reading>;
+
 /// A variable that is read.
 struct Probe {
     name: String,
@@ -126,39 +129,38 @@ impl Waveform {
                 rest = &rest[end + 4..];
                 continue;
             }
-            let (code, reading): (_, &dyn Fn(&Probe) -> Result<Reading>) =
-                match Parser::new(&mut rest).next() {
-                    None => return Ok(()),
-                    Some(Ok(Command::Timestamp(time))) if time < self.time => {
-                        return Err(blame(Error::input("time goes back")));
+            let (code, reading): (_, Change<'_>) = match Parser::new(&mut rest).next() {
+                None => return Ok(()),
+                Some(Ok(Command::Timestamp(time))) if time < self.time => {
+                    return Err(blame(Error::input("time goes back")));
+                }
+                Some(Ok(Command::Timestamp(time))) => {
+                    if time > self.time {
+                        self.settle(&mut visit)?;
                     }
-                    Some(Ok(Command::Timestamp(time))) => {
-                        if time > self.time {
-                            self.settle(&mut visit)?;
-                        }
-                        (self.time, self.line) = (time, line.line);
-                        continue;
-                    }
-                    Some(Ok(Command::ChangeScalar(code, bit))) => {
-                        (code, &move |probe| probe.integer(&[bit]))
-                    }
-                    Some(Ok(Command::ChangeVector(code, bits))) => {
-                        (code, &move |probe| probe.integer(&bits.iter().collect::<Vec<_>>()))
-                    }
-                    Some(Ok(Command::ChangeReal(code, real))) => {
-                        (code, &move |_| Ok(Reading::Real(real)))
-                    }
-                    Some(Ok(Command::ChangeString(code, text))) => {
-                        (code, &move |_| Ok(Reading::Text(text.clone())))
-                    }
-                    Some(Ok(Command::Begin(_) | Command::End(_))) => continue,
-                    Some(Ok(_)) => return Err(blame(Error::input("a definition comes too late"))),
-                    Some(Err(error)) => match parse_error(&error).map(|error| error.kind()) {
-                        // It closes a `$dumpvars` or the like on an earlier line.
-                        Some(ParseErrorKind::UnmatchedEnd) => continue,
-                        _ => return Err(blame(malformed(&error))),
-                    },
-                };
+                    (self.time, self.line) = (time, line.line);
+                    continue;
+                }
+                Some(Ok(Command::ChangeScalar(code, bit))) => {
+                    (code, &move |probe| probe.integer(&[bit]))
+                }
+                Some(Ok(Command::ChangeVector(code, bits))) => {
+                    (code, &move |probe| probe.integer(&bits.iter().collect::<Vec<_>>()))
+                }
+                Some(Ok(Command::ChangeReal(code, real))) => {
+                    (code, &move |_| Ok(Reading::Real(real)))
+                }
+                Some(Ok(Command::ChangeString(code, text))) => {
+                    (code, &move |_| Ok(Reading::Text(text.clone())))
+                }
+                Some(Ok(Command::Begin(_) | Command::End(_))) => continue,
+                Some(Ok(_)) => return Err(blame(Error::input("a definition comes too late"))),
+                Some(Err(error)) => match parse_error(&error).map(|error| error.kind()) {
+                    // It closes a `$dumpvars` or the like on an earlier line.
+                    Some(ParseErrorKind::UnmatchedEnd) => continue,
+                    _ => return Err(blame(malformed(&error))),
+                },
+            };
             for &index in self.readers.get(&code).into_iter().flatten() {
                 if let Some(probe) = self.probes.get_mut(index).or(self.clock.as_mut()) {
                     (probe.now, probe.lines[0]) = (reading(probe).map_err(blame)?, line.line);
