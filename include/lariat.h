@@ -123,6 +123,15 @@ typedef struct lariat_counter_monitor {
 } lariat_counter_monitor;
 
 /**
+ * A monitor of a one-counter machine with a capacity or with outputs. Copy it by assignment. Its
+ * fields are private.
+ */
+typedef struct lariat_machine_monitor {
+    const void *image_;
+    uint32_t private_[5];
+} lariat_machine_monitor;
+
+/**
  * A monitor of conformance to a Mealy machine. Copy it by assignment. Its fields are private.
  */
 typedef struct lariat_mealy_monitor {
@@ -692,6 +701,47 @@ lariat_status lariat_counter_monitor_step(struct lariat_counter_monitor *monitor
  * As `lariat_monitor_report`.
  */
 lariat_status lariat_counter_monitor_report(const struct lariat_counter_monitor *monitor,
+                                            struct lariat_report *report);
+
+/**
+ * As `lariat_model_load`.
+ */
+lariat_status lariat_machine_model_load(struct lariat_model *model,
+                                        const void *image,
+                                        size_t size,
+                                        uint32_t alphabet);
+
+/**
+ * As `lariat_monitor_init`.
+ */
+lariat_status lariat_machine_monitor_init(struct lariat_machine_monitor *monitor,
+                                          const struct lariat_model *model);
+
+/**
+ * As `lariat_monitor_init_at`.
+ */
+lariat_status lariat_machine_monitor_init_at(struct lariat_machine_monitor *monitor,
+                                             const struct lariat_model *model,
+                                             uint32_t state,
+                                             uint32_t counter);
+
+/**
+ * As `lariat_monitor_reset`.
+ */
+lariat_status lariat_machine_monitor_reset(struct lariat_machine_monitor *monitor);
+
+/**
+ * As `lariat_mealy_monitor_step`. A machine without outputs ignores `output`. Counting past
+ * 2^32 - 1 gives `LARIAT_COUNTER_OVERFLOW`.
+ */
+lariat_status lariat_machine_monitor_step(struct lariat_machine_monitor *monitor,
+                                          uint32_t input,
+                                          uint32_t output);
+
+/**
+ * As `lariat_monitor_report`.
+ */
+lariat_status lariat_machine_monitor_report(const struct lariat_machine_monitor *monitor,
                                             struct lariat_report *report);
 
 /**

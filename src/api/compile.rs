@@ -148,8 +148,12 @@ pub(super) const POINTER_BYTES: usize = 4;
 
 fn automaton_facts(compiled: &Compiled, bytes: usize) -> (String, Value) {
     let states = compiled.total_states();
-    let has_extra_word = matches!(compiled.kind, Kind::Counter | Kind::Mealy);
-    let memory = POINTER_BYTES + if has_extra_word { 16 } else { 12 };
+    let memory = POINTER_BYTES
+        + match compiled.kind {
+            Kind::Machine => 20,
+            Kind::Counter | Kind::Mealy => 16,
+            _ => 12,
+        };
     let tests = match compiled.kind {
         Kind::Wide => compiled.names.alphabet.letter_count().next_power_of_two().ilog2(),
         _ => 0,

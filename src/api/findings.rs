@@ -92,11 +92,11 @@ fn describe(found: &Counterexample, system: &Model) -> String {
     let shown = word::display(&found.shortest_word(), system.alphabet());
     let mut text = format!("\ncounterexample: {shown}");
     let (stem, cycle) = found.shortest_steps();
-    if let Model::Mealy(machine) = system {
+    if let Some(outputs) = system.outputs() {
         for (heading, steps) in [("once", stem), ("for ever", cycle)] {
             for (index, step) in steps.iter().enumerate() {
-                let input = machine.inputs.name(step.letter.index());
-                let output = step.output.map_or("", |output| machine.outputs.name(output.index()));
+                let input = system.alphabet().name(step.letter.index());
+                let output = step.output.map_or("", |output| outputs.name(output.index()));
                 let heading = if index == 0 { heading } else { "" };
                 _ = write!(text, "\n  {heading:8}  {input} / {output}");
             }
@@ -129,9 +129,8 @@ fn to_json(found: Option<&Counterexample>, system: &Model) -> Value {
     let input = |step: &Step| Some(word::letter_to_json(step.letter, system.alphabet()));
     let shown = found.shortest_steps();
     let mut json = json!({ "holds": false, "counterexample": spell(shown, &input) });
-    if let Model::Mealy(machine) = system {
-        json["outputs"] =
-            spell(shown, &|step| Some(word::letter_to_json(step.output?, &machine.outputs)));
+    if let Some(outputs) = system.outputs() {
+        json["outputs"] = spell(shown, &|step| Some(word::letter_to_json(step.output?, outputs)));
     }
     if let Some(length) = found.bad_prefix {
         json["violated_at"] = length.into();

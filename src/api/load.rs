@@ -180,6 +180,7 @@ pub(super) fn monitor_name(kind: Kind) -> &'static str {
         Kind::Wide => "wide",
         Kind::Counter => "counter",
         Kind::Mealy => "mealy",
+        Kind::Machine => "machine",
         Kind::Set => "set",
         Kind::WideSet => "wide set",
     }

@@ -11,6 +11,7 @@ use crate::format::word;
 use crate::learn::{
     Conformance, Dfa, Evidence, Mealy, Options, Teacher, Trees, Weak, conformance, table_width,
 };
+use crate::teach::exact::ExactCounterMealy;
 use crate::teach::{Codec, Protocol};
 use crate::verify::{self, Difference};
 use crate::{Error, Result};
@@ -136,18 +137,30 @@ fn run(
         Some(AnyWord::Infinite(lasso)) => (None, Some(lasso)),
         None => (None, None),
     };
+    let unless_unread = |outcome| match outcome {
+        Conformance::Passed(Evidence::Tested(_)) if is_read == Some(false) => {
+            Conformance::Passed(Evidence::Unfinished("the model lacks a step of the word".into()))
+        }
+        outcome => outcome,
+    };
     let bench = Bench { model, options };
     match (model, system) {
         (Model::Mealy(machine), System::Outputs(source)) => {
             let unrolled = lasso.map(|lasso| unroll(machine, lasso));
-            Ok(match bench.outputs(machine, source, finite.or(unrolled.as_ref()))? {
-                Conformance::Passed(Evidence::Tested(_)) if is_read == Some(false) => {
-                    Conformance::Passed(Evidence::Unfinished(
-                        "the model lacks a step of the word".into(),
-                    ))
-                }
-                outcome => outcome,
-            })
+            bench.outputs(machine, source, finite.or(unrolled.as_ref())).map(unless_unread)
+        }
+        (Model::CounterMealy(machine), System::Outputs(source)) => {
+            let test = |teacher: &mut dyn Teacher<Mealy>, options: &Options| {
+                conformance::counter_mealy(teacher, machine, finite, options)
+            };
+            match source {
+                Source::Known(target) => match target.as_counter_mealy(alphabet) {
+                    Some(target) => test(&mut ExactCounterMealy::new(target), &options.learner),
+                    None => Err(verify::incomparable(model, &target)),
+                },
+                source => bench.ask(&kinds::MEALY, source, 1, test),
+            }
+            .map(unless_unread)
         }
         (Model::Finite(acceptor), System::Words(source)) => bench
             .words(source, |teacher, options| conformance::dfa(teacher, acceptor, finite, options)),

@@ -1,9 +1,11 @@
 //! What a model file holds.
 
-use super::counter::CounterAutomaton;
+use super::counter::{CounterAutomaton, CounterMealyMachine, OneCounterBuf};
 use super::finite::{FiniteAutomaton, MealyMachine};
 use super::labels::Alphabet;
 use super::omega::{OmegaAutomaton, Property};
+use super::word::Word;
+use crate::model::Letter;
 use crate::{Error, Result};
 
 /// An automaton of any kind.
@@ -17,6 +19,8 @@ pub enum Model {
     Mealy(MealyMachine),
     /// A one-counter automaton: `.roca`.
     Counter(CounterAutomaton),
+    /// A Mealy machine with one counter: `.roca`.
+    CounterMealy(CounterMealyMachine),
 }
 
 impl Model {
@@ -27,6 +31,43 @@ impl Model {
             Self::Finite(acceptor) => &acceptor.alphabet,
             Self::Mealy(machine) => &machine.inputs,
             Self::Counter(automaton) => &automaton.alphabet,
+            Self::CounterMealy(machine) => &machine.inputs,
+        }
+    }
+
+    /// The outputs of a Mealy machine, with or without a counter.
+    pub fn outputs(&self) -> Option<&Alphabet> {
+        match self {
+            Self::Mealy(machine) => Some(&machine.outputs),
+            Self::CounterMealy(machine) => Some(&machine.outputs),
+            _ => None,
+        }
+    }
+
+    /// The outputs of such a machine on `word`, as far as it can read it.
+    pub fn outputs_on(&self, word: &[Letter]) -> Option<Word> {
+        match self {
+            Self::Mealy(machine) => Some(machine.outputs_on(word)),
+            Self::CounterMealy(machine) => Some(machine.outputs_on(word)),
+            _ => None,
+        }
+    }
+
+    /// The rules of a model that has a counter.
+    pub fn counter_table(&self) -> Option<&OneCounterBuf> {
+        match self {
+            Self::Counter(automaton) => Some(&automaton.table),
+            Self::CounterMealy(machine) => Some(&machine.table),
+            _ => None,
+        }
+    }
+
+    /// A Mealy machine of either kind as one with a counter, whose inputs are numbered as `inputs`.
+    pub(crate) fn as_counter_mealy(&self, inputs: &Alphabet) -> Option<CounterMealyMachine> {
+        match self {
+            Self::Mealy(machine) => Some(CounterMealyMachine::from(&machine.over(inputs))),
+            Self::CounterMealy(machine) => Some(machine.over(inputs)),
+            _ => None,
         }
     }
 
@@ -37,6 +78,7 @@ impl Model {
             Self::Finite(_) => "an acceptor of finite words",
             Self::Mealy(_) => "a Mealy machine",
             Self::Counter(_) => "a one-counter automaton",
+            Self::CounterMealy(_) => "a Mealy machine with a counter",
         }
     }
 }

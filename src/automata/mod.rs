@@ -22,7 +22,7 @@ pub mod witness;
 mod word;
 
 pub use crate::graph::{Components, Equivalence};
-pub use counter::{CounterAutomaton, OneCounterBuf};
+pub use counter::{CounterAutomaton, CounterMealyMachine, OneCounterBuf};
 pub use document::{Document, Model, Requirement};
 pub use finite::{FiniteAutomaton, MealyMachine, Reaction};
 pub use labels::{Alphabet, Guard, Guards, Region};

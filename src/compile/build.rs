@@ -4,8 +4,11 @@ use super::live::Live;
 use super::names::{self, Names};
 use super::pack::{Compiled, Tables};
 use super::{counter, diagram, rows};
-use crate::automata::{CounterAutomaton, Document, MealyMachine, Model, Property, VerdictMachine};
-use crate::model::{Letter, State};
+use crate::automata::{
+    Alphabet, CounterAutomaton, CounterMealyMachine, Document, MealyMachine, Model, OneCounterBuf,
+    Property, VerdictMachine,
+};
+use crate::model::{Letter, Rule, State};
 use crate::monitor::layout::COUNTER_LEVELS;
 use crate::monitor::{Kind, Verdict};
 use crate::{Error, ErrorKind, Remedy, Result};
@@ -39,7 +42,11 @@ pub fn image(document: &Document) -> Result<Compiled> {
             with_names(&machine, names::of_acceptor(acceptor, &machine))
         }
         Model::Mealy(machine) => mealy(machine, document.is_observed()),
-        Model::Counter(automaton) => one_counter(automaton),
+        Model::Counter(automaton) if automaton.table.capacity().is_none() => one_counter(automaton),
+        Model::Counter(it) => counter_machine(&it.alphabet, &it.state_names, &it.table, None),
+        Model::CounterMealy(it) => {
+            counter_machine(&it.inputs, &it.state_names, &it.table, Some(it))
+        }
     }
 }
 
@@ -117,6 +124,33 @@ fn mealy(machine: &MealyMachine, is_observed: bool) -> Result<Compiled> {
     };
     let verdicts = vec![[Verdict::Holding; COUNTER_LEVELS]; states];
     Ok(Tables { kind: Kind::Mealy, initial: machine.initial, rows, verdicts }.pack(names))
+}
+
+/// A counter with a capacity, or with the outputs of `mealy`.
+fn counter_machine(
+    inputs: &Alphabet,
+    state_names: &[String],
+    table: &OneCounterBuf,
+    mealy: Option<&CounterMealyMachine>,
+) -> Result<Compiled> {
+    let mut rows = rows::tabulate(table.letter_count(), table.state_count(), |state, entries| {
+        entries.fill([0; 6]);
+        for (input, zone, action) in table.actions_of(state) {
+            let output = mealy.map_or(0, |machine| machine.output(state, input, zone).0);
+            let cells = &mut entries[input.index()][2 * zone as usize..][..2];
+            cells.copy_from_slice(&[Rule::new(action.target, action.instruction).0, output]);
+        }
+    })?;
+    rows.diagram.extend(table.capacity().map_or(0, u32::from).to_le_bytes());
+    rows.diagram.push(mealy.is_some().into());
+    let verdicts = match mealy {
+        Some(_) => vec![[Verdict::Holding; COUNTER_LEVELS]; table.state_count()],
+        None => counter::verdicts(&table.view()),
+    };
+    let outputs = mealy.map(|machine| machine.outputs.clone());
+    let names = Names { alphabet: inputs.clone(), outputs, states: names::in_order(state_names) };
+    let initial = table.view().start().state;
+    Ok(Tables { kind: Kind::Machine, initial, rows, verdicts }.pack(names))
 }
 
 fn one_counter(automaton: &CounterAutomaton) -> Result<Compiled> {

@@ -22,11 +22,17 @@ pub(super) fn verdicts(automaton: &OneCounter<'_>) -> Vec<[Verdict; COUNTER_LEVE
     // The outcome of each letter from each value that a node stands for. `None` rejects.
     let steps = |node: State| {
         let (state, counter) = (state_of(node), (node.index() % HEIGHT) as u32);
-        (counter..=counter + u32::from(counter == TOP)).flat_map(move |counter| {
-            let step =
-                move |letter| automaton.step(Configuration { state, counter }, letter).ok()?;
-            Letter::range(automaton.letter_count()).map(step)
-        })
+        let higher =
+            [TOP + 1, automaton.capacity.max(TOP)].into_iter().filter(move |_| counter == TOP);
+        // Values past a capacity are never reached, and are taken for it.
+        let ceiling = automaton.capacity.wrapping_sub(1).saturating_add(1);
+        [counter].into_iter().chain(higher).map(move |it| it.min(ceiling)).flat_map(
+            move |counter| {
+                let step =
+                    move |letter| automaton.step(Configuration { state, counter }, letter).ok()?;
+                Letter::range(automaton.letter_count()).map(step)
+            },
+        )
     };
     let successors = |node| steps(node).flatten().map(node_of);
     let accepts = |&node: &State| automaton.is_accepting(state_of(node));

@@ -9,7 +9,7 @@ use crate::automata::{Alphabet, FiniteAutomaton, VerdictMachine};
 use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, State};
 use crate::monitor::layout::{self, CHECKSUM_SIZE};
-use crate::monitor::{ANY_ALPHABET, Image, Kind, LoadError};
+use crate::monitor::{ANY_ALPHABET, Image, LoadError};
 use crate::{Error, Remedy, Result};
 
 const END_OF_NAME: u8 = 0xFF;
@@ -114,7 +114,7 @@ impl Names {
     fn fit(&self, image: &Image<'_>) -> bool {
         self.fingerprint() == image.fingerprint()
             && self.alphabet.letter_count() == image.letter_count()
-            && self.outputs.is_some() == (image.kind() == Kind::Mealy)
+            && self.outputs.is_some() == image.has_outputs()
             && self.outputs.iter().all(|it| image.outputs_are_below(it.names().len()))
             && self.states.iter().all(|(_, state)| state.index() < image.state_count())
     }

@@ -66,7 +66,8 @@ impl Tables {
         let short = |value: usize| u16::try_from(value).expect("the limit on events bounds a row");
         let header = Header {
             magic: layout::MAGIC,
-            version: layout::VERSION.into(),
+            version: if kind == Kind::Machine { layout::SET_VERSION } else { layout::VERSION }
+                .into(),
             kind: kind as u8,
             width: rows.width as u8,
             length: 0.into(),

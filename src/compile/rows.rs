@@ -38,9 +38,10 @@ pub(super) fn tabulate<const N: usize>(
     states: usize,
     mut fill: impl FnMut(State, &mut [[u32; N]]),
 ) -> Result<Rows> {
-    if letters > MAX_EVENTS {
+    let limit = if N <= 2 { MAX_EVENTS } else { MAX_EVENTS * 2 / N };
+    if letters > limit {
         return Err(Error::limit(format!(
-            "{letters} events pass the limit of {MAX_EVENTS} for this kind of monitor"
+            "{letters} events pass the limit of {limit} for this kind of monitor"
         )));
     }
     let mut entries = vec![[0; N]; letters];

@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::hoa::acceptance::spell_marks;
 use super::limits::{self, MAX_BYTES};
-use super::roca::keywords;
+use super::roca::keywords::{self, Spelled};
 use super::{cover, word};
 use crate::automata::{
-    Acceptance, CounterAutomaton, FiniteAutomaton, Guard, Marks, MealyMachine, Model,
-    OmegaAutomaton, Reaction, Transition,
+    Acceptance, FiniteAutomaton, Guard, Marks, MealyMachine, Model, OmegaAutomaton, OneCounterBuf,
+    Reaction, Transition,
 };
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::{Error, Result};
@@ -50,7 +50,8 @@ impl Diagram {
             Model::Omega(property) => Self::of_omega(&property.automaton),
             Model::Finite(acceptor) => Self::of_finite(acceptor),
             Model::Mealy(machine) => Self::of_mealy(machine),
-            Model::Counter(automaton) => Self::of_counter(automaton),
+            Model::Counter(it) => Self::of_counter(model, &it.state_names, &it.table),
+            Model::CounterMealy(it) => Self::of_counter(model, &it.state_names, &it.table),
         }
     }
 
@@ -104,14 +105,26 @@ impl Diagram {
         Ok(diagram)
     }
 
-    fn of_counter(automaton: &CounterAutomaton) -> Result<Self> {
-        let table = automaton.table.view();
-        let mut diagram =
-            Self::named(&automaton.state_names, table.start().state, |q| table.is_accepting(q));
-        for (source, letter, test, target, instruction) in keywords::transitions(table) {
-            let trigger = format!("{} [{test}]", automaton.alphabet.name(letter.index()));
-            let effect = format!(" / {instruction}");
-            diagram.add([source, target], Reads::Letter(letter), trigger, effect)?;
+    fn of_counter(model: &Model, names: &[String], table: &OneCounterBuf) -> Result<Self> {
+        let is_final = |state| model.outputs().is_none() && table.view().is_accepting(state);
+        let mut diagram = Self::named(names, table.view().start().state, is_final);
+        for Spelled { source, letter, test, target, instruction, output } in
+            keywords::transitions(model)
+        {
+            let test = match (test, table.capacity()) {
+                ("full", Some(capacity)) => format!("full at {capacity}"),
+                ("notfull", Some(capacity)) => format!("below {capacity}"),
+                ("between", Some(capacity)) => format!("between 0 and {capacity}"),
+                _ => test.to_owned(),
+            };
+            let trigger = format!("{} [{test}]", model.alphabet().name(letter.index()));
+            let output = output.map(|output| format!("{output}, ")).unwrap_or_default();
+            diagram.add(
+                [source, target],
+                Reads::Letter(letter),
+                trigger,
+                format!(" / {output}{instruction}"),
+            )?;
         }
         Ok(diagram)
     }

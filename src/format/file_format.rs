@@ -76,7 +76,7 @@ impl Format {
         match model {
             Model::Omega(_) => Self::Hoa,
             Model::Finite(_) | Model::Mealy(_) => Self::Dot,
-            Model::Counter(_) => Self::Roca,
+            Model::Counter(_) | Model::CounterMealy(_) => Self::Roca,
         }
     }
 

@@ -121,6 +121,7 @@ fn over(model: &Model, alphabet: &Alphabet) -> Result<Model> {
         }
         Model::Finite(acceptor) => Model::Finite(acceptor.over(alphabet)?),
         Model::Mealy(machine) => Model::Mealy(machine.over(alphabet)),
+        Model::CounterMealy(machine) => Model::CounterMealy(machine.over(alphabet)),
         Model::Counter(automaton) => Model::Counter(CounterAutomaton {
             alphabet: alphabet.clone(),
             state_names: automaton.state_names.clone(),

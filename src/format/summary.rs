@@ -41,7 +41,14 @@ pub fn describe(document: &Document) -> Map<String, Value> {
             Some((&acceptor.state_names, acceptor.table.view().initial()))
         }
         Model::Counter(counter) => Some((&counter.state_names, counter.table.view().start().state)),
+        Model::CounterMealy(machine) => {
+            add("outputs", machine.outputs.names().collect());
+            Some((&machine.state_names, machine.table.view().start().state))
+        }
     };
+    if let Some(capacity) = model.counter_table().and_then(|table| table.capacity()) {
+        add("capacity", capacity.get().into());
+    }
     if let Some((names, state)) = initial {
         add("initial", json!(names[state.index()]));
     }
@@ -61,6 +68,7 @@ pub(super) fn kind(model: &Model) -> &'static str {
         Model::Finite(_) => "nfa",
         Model::Mealy(_) => "mealy",
         Model::Counter(_) => "roca",
+        Model::CounterMealy(_) => "counter-mealy",
     }
 }
 
@@ -73,6 +81,7 @@ pub fn state_count(model: &Model) -> usize {
         }
         Model::Mealy(machine) => machine.state_count(),
         Model::Counter(automaton) => automaton.state_names.len(),
+        Model::CounterMealy(machine) => machine.state_names.len(),
     }
 }
 

@@ -48,7 +48,7 @@ fn omega(model: &Model, format: Format) -> Result<Cow<'_, OmegaAutomaton>> {
 /// The automaton to write as `.roca`.
 fn counter(model: &Model) -> Result<Model> {
     match model {
-        Model::Counter(_) => Ok(model.clone()),
+        Model::Counter(_) | Model::CounterMealy(_) => Ok(model.clone()),
         Model::Finite(acceptor) => {
             let table = OneCounterBuf::from_dfa(&acceptor.determinize()?);
             Ok(Model::Counter(CounterAutomaton::new(acceptor.alphabet.clone(), table)))

@@ -29,5 +29,5 @@ pub use options::{Algorithm, Options, Testing};
 pub use outcome::{Evidence, Learned, Outvoted};
 pub(crate) use query::Query;
 use session::Session;
-pub use teacher::{Comparison, Dfa, Kind, Mealy, Omega, Roca, Teacher, Trees, Weak};
+pub use teacher::{Comparison, CounterMealy, Dfa, Kind, Mealy, Omega, Roca, Teacher, Trees, Weak};
 pub use testing::Hints;

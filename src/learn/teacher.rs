@@ -5,7 +5,8 @@ use std::fmt::Debug;
 use super::{Evidence, Query};
 use crate::Result;
 use crate::automata::{
-    DeterministicBuf, LassoBuf, MealyMachine, OneCounterBuf, ParityBuf, TreeBuf, Word,
+    CounterMealyMachine, DeterministicBuf, LassoBuf, MealyMachine, OneCounterBuf, ParityBuf,
+    TreeBuf, Word,
 };
 
 /// A class of targets: what is asked about one, what is answered, and what is learned.
@@ -42,6 +43,10 @@ kind! {
 kind! {
     /// Mealy machines. An answer names one output for each input.
     Mealy, "mealy", Word => Vec<String>, MealyMachine
+}
+kind! {
+    /// Mealy machines with one counter. They are asked as Mealy machines are, and share journals.
+    CounterMealy, "mealy", Word => Vec<String>, CounterMealyMachine
 }
 kind! {
     /// Weak regular languages of infinite words.

@@ -34,6 +34,43 @@ impl Instruction {
     }
 }
 
+/// Where the counter stands, which is all that a transition can test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Zone {
+    /// At zero.
+    Zero = 0,
+    /// Above zero, and below the capacity if there is one.
+    Between = 1,
+    /// At the capacity.
+    Full = 2,
+}
+
+impl Zone {
+    /// Each of them, from the bottom up.
+    pub const ALL: [Self; 3] = [Self::Zero, Self::Between, Self::Full];
+
+    /// That of `counter`. A `capacity` of 0 stands for none.
+    #[inline]
+    pub const fn of(counter: u32, capacity: u32) -> Self {
+        match counter {
+            0 => Self::Zero,
+            _ if counter == capacity => Self::Full,
+            _ => Self::Between,
+        }
+    }
+
+    /// Whether `instruction` can be carried out here: not a decrement at zero, nor an increment at
+    /// the capacity.
+    #[inline]
+    pub const fn allows(self, instruction: Instruction) -> bool {
+        !matches!(
+            (self, instruction),
+            (Self::Zero, Instruction::Dec) | (Self::Full, Instruction::Inc)
+        )
+    }
+}
+
 /// The counter would have passed `u32::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -119,6 +156,10 @@ pub struct OneCounter<'a> {
     pub(crate) initial: State,
     pub(crate) rules: &'a [Rule],
     pub(crate) accepting: &'a [bool],
+    /// 0 if the counter has none.
+    pub(crate) capacity: u32,
+    /// With a capacity, the rule there for each state and letter. None of them increments.
+    pub(crate) full: &'a [Rule],
 }
 
 impl<'a> OneCounter<'a> {
@@ -137,7 +178,7 @@ impl<'a> OneCounter<'a> {
         check_state(initial, accepting.len())?;
         let mut actions = rules.iter().filter_map(|rule| rule.action());
         actions.try_for_each(|action| check_state(action.target, accepting.len()))?;
-        Ok(Self { letters, initial, rules, accepting })
+        Ok(Self { letters, initial, rules, accepting, capacity: 0, full: &[] })
     }
 
     /// The size of the alphabet.
@@ -161,7 +202,24 @@ impl<'a> OneCounter<'a> {
         self.accepting.get(state.index()) == Some(&true)
     }
 
-    /// The rule of `state` for `letter`. A state or letter that does not exist rejects.
+    /// The zone in which `counter` lies.
+    #[inline]
+    pub const fn zone(&self, counter: u32) -> Zone {
+        Zone::of(counter, self.capacity)
+    }
+
+    /// The rule of `state` for `letter` in `zone`. Without a capacity, those at the top reject.
+    #[inline]
+    pub fn rule_in(&self, state: State, letter: Letter, zone: Zone) -> Rule {
+        if zone != Zone::Full {
+            return self.rule(state, letter, zone == Zone::Between);
+        }
+        let rule =
+            self.full.get(state.index().wrapping_mul(self.letters).wrapping_add(letter.index()));
+        rule.copied().filter(|_| letter.index() < self.letters).unwrap_or(Rule::REJECT)
+    }
+
+    /// The rule of `state` for `letter`, below any capacity. A state or letter that does not exist rejects.
     #[inline]
     pub fn rule(&self, state: State, letter: Letter, nonzero: bool) -> Rule {
         let cell = state.index().wrapping_mul(self.letters).wrapping_add(letter.index());
@@ -179,7 +237,7 @@ impl<'a> OneCounter<'a> {
         from: Configuration,
         letter: Letter,
     ) -> Result<Option<Configuration>, Overflow> {
-        self.rule(from.state, letter, from.counter != 0).apply(from.counter)
+        self.rule_in(from.state, letter, self.zone(from.counter)).apply(from.counter)
     }
 
     /// The configuration after `word`, or `None` if it is rejected for ever.

@@ -16,7 +16,7 @@ mod tree;
 
 pub use automaton::{Automaton, Edge, Letter, State};
 pub use builders::{DeterministicBuilder, LassoBuilder, NondeterministicBuilder, TreeBuilder};
-pub use counter::{Action, Configuration, Instruction, OneCounter, Overflow, Rule};
+pub use counter::{Action, Configuration, Instruction, OneCounter, Overflow, Rule, Zone};
 pub use deterministic::Deterministic;
 pub(crate) use invariant::invariant;
 pub use lasso::Lasso;

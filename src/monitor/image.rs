@@ -26,6 +26,8 @@ pub enum Kind {
     Set = 5,
     /// A set of requirements that is too large for that.
     WideSet = 6,
+    /// [`MachineModel`](super::MachineModel) and [`MachineMonitor`](super::MachineMonitor).
+    Machine = 8,
 }
 
 /// Why an image was refused.
@@ -128,7 +130,7 @@ impl<'a> Image<'a> {
         }
         let image = Self::view(bytes);
         let header = image.header;
-        if header.kind > Kind::Mealy as u8 {
+        if header.kind > Kind::Mealy as u8 && header.kind != Kind::Machine as u8 {
             return Err(LoadError::Kind(image.kind()));
         }
         let consistent = header.kind != 0
@@ -154,6 +156,7 @@ impl<'a> Image<'a> {
             3 => Kind::Counter,
             4 => Kind::Mealy,
             5 => Kind::Set,
+            8 => Kind::Machine,
             _ => Kind::WideSet,
         }
     }

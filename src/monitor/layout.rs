@@ -14,7 +14,8 @@ pub use super::checksum::checksum;
 /// No UTF-8 text starts with these bytes, so an image is never mistaken for a model file.
 pub const MAGIC: [u8; 4] = *b"\x89LAR";
 pub const VERSION: u16 = 1;
-/// That of a set, which shares the header up to the fingerprint, and the checksum.
+/// That of the kinds after the first four. A set shares the header up to the fingerprint, and the
+/// checksum.
 pub const SET_VERSION: u16 = 2;
 /// The offset of the first section.
 pub const BODY: usize = size_of::<Header>();

@@ -46,6 +46,9 @@ impl Form for Mealy {
 impl Image<'_> {
     /// Whether every reaction of a Mealy machine has one of the first `count` outputs.
     pub(crate) fn outputs_are_below(&self, count: usize) -> bool {
+        if self.kind() == Kind::Machine {
+            return self.machine_outputs_are_below(count);
+        }
         self.check_rows(2, |at| self.cell(at) == 0 || (self.pair(at)[1] as usize) < count)
     }
 

@@ -9,6 +9,7 @@
 //! | [`WideModel`], [`WideMonitor`] | 9 to 32 propositions | A letter |
 //! | [`CounterModel`], [`CounterMonitor`] | One-counter automata | A letter |
 //! | [`MealyModel`], [`MealyMonitor`] | Mealy machines | An input and its output |
+//! | [`MachineModel`], [`MachineMonitor`] | Counters with a capacity or outputs | An input and its output |
 //!
 //! All four are a [`Loaded`] and a [`Run`], which have the methods that they share. A whole set of
 //! requirements, with time and numbers, has a [`SetModel`] and a [`SetMonitor`].
@@ -37,6 +38,7 @@ mod counter;
 pub(crate) mod diagram;
 mod image;
 pub(crate) mod layout;
+mod machine;
 mod mealy;
 pub(crate) mod reader;
 mod run;
@@ -47,6 +49,7 @@ mod wide;
 
 pub use counter::{CounterModel, CounterMonitor};
 pub use image::{ANY_ALPHABET, Image, Kind, LoadError};
+pub use machine::{MachineModel, MachineMonitor};
 pub use mealy::{MealyModel, MealyMonitor};
 pub use run::{Loaded, Run};
 pub use set::{Compact, SetModel, SetMonitor, WideShape};
@@ -58,4 +61,7 @@ pub use wide::{WideModel, WideMonitor};
 #[doc(hidden)]
 pub use set::{SetEngine, SetStorage, Shape};
 #[doc(hidden)]
-pub use {counter::Counter, mealy::Mealy, run::Form, run::Storage, table::Table, wide::Wide};
+pub use {
+    counter::Counter, machine::Machine, mealy::Mealy, run::Form, run::Storage, table::Table,
+    wide::Wide,
+};

@@ -3,7 +3,7 @@
 use super::{Confidence, Sampler};
 use crate::model::Letter;
 use crate::monitor::{
-    Counter, Fault, Form, Image, Kind, LoadError, Loaded, Mealy, Run, Table, Verdict, Wide,
+    Counter, Fault, Form, Image, Kind, LoadError, Loaded, Machine, Mealy, Run, Table, Verdict, Wide,
 };
 
 /// An implementation of what an image describes.
@@ -113,6 +113,15 @@ impl SelfTest {
             Kind::Mealy => self.compare::<Mealy>(image, alphabet, device, |monitor, input| {
                 let expected = monitor.expected(input);
                 expected.map(|output| monitor.step(input, output).map(|_| output.0)).transpose()
+            }),
+            Kind::Machine if Image::view(image).has_outputs() => {
+                self.compare::<Machine>(image, alphabet, device, |monitor, input| {
+                    let expected = monitor.expected(input);
+                    expected.map(|output| monitor.step(input, output).map(|_| output.0)).transpose()
+                })
+            }
+            Kind::Machine => self.compare::<Machine>(image, alphabet, device, |monitor, letter| {
+                monitor.step(letter, Letter(0)).map(accepts)
             }),
             set @ (Kind::Set | Kind::WideSet) => Err(LoadError::Kind(set).into()),
         }

@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 
 use super::spelling::{Spelled, Spelling};
 use crate::automata::{
-    Alphabet, CounterAutomaton, DeterministicBuf, FiniteAutomaton, MealyMachine, Model,
-    OmegaAutomaton, OneCounterBuf, ParityBuf, Word,
+    Alphabet, CounterAutomaton, CounterMealyMachine, DeterministicBuf, FiniteAutomaton,
+    MealyMachine, Model, OmegaAutomaton, OneCounterBuf, ParityBuf, Word,
 };
 use crate::format::{self, Format};
-use crate::learn::{Comparison, Dfa, Evidence, Kind, Mealy, Omega, Roca, Trees, Weak};
+use crate::learn::{
+    Comparison, CounterMealy, Dfa, Evidence, Kind, Mealy, Omega, Roca, Trees, Weak,
+};
 use crate::{Error, Result};
 
 /// A kind of target that a process can be asked about.
@@ -64,6 +66,20 @@ impl Protocol for Mealy {
 
     fn fits(inputs: &Word, outputs: &Vec<String>) -> bool {
         inputs.len() == outputs.len()
+    }
+}
+
+impl Protocol for CounterMealy {
+    const ASK: &'static str = Mealy::ASK;
+    const ANSWER: &'static str = Mealy::ANSWER;
+    const FORMAT: Format = Format::Roca;
+
+    fn model(machine: &CounterMealyMachine, _: &Alphabet) -> Result<Model> {
+        Ok(Model::CounterMealy(machine.clone()))
+    }
+
+    fn fits(inputs: &Word, outputs: &Vec<String>) -> bool {
+        Mealy::fits(inputs, outputs)
     }
 }
 

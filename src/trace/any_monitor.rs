@@ -1,10 +1,10 @@
-//! One face for the four kinds of monitor, when the kind is known only at run time.
+//! One face for the kinds of monitor, when the kind is known only at run time.
 
 use crate::Result;
 use crate::model::{Configuration, Letter};
 use crate::monitor::{
-    ANY_ALPHABET, CounterModel, CounterMonitor, Fault, Image, Kind, MealyModel, MealyMonitor,
-    Model, Monitor, Verdict, WideModel, WideMonitor,
+    ANY_ALPHABET, CounterModel, CounterMonitor, Fault, Image, Kind, MachineModel, MachineMonitor,
+    MealyModel, MealyMonitor, Model, Monitor, Verdict, WideModel, WideMonitor,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,7 @@ pub(super) enum AnyModel<'a> {
     Wide(WideModel<'a>),
     Counter(CounterModel<'a>),
     Mealy(MealyModel<'a>),
+    Machine(MachineModel<'a>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,7 @@ pub(super) enum AnyMonitor<'a> {
     Wide(WideMonitor<'a>),
     Counter(CounterMonitor<'a>),
     Mealy(MealyMonitor<'a>),
+    Machine(MachineMonitor<'a>),
 }
 
 macro_rules! whichever {
@@ -30,6 +32,7 @@ macro_rules! whichever {
             AnyMonitor::Wide($monitor) => $body,
             AnyMonitor::Counter($monitor) => $body,
             AnyMonitor::Mealy($monitor) => $body,
+            AnyMonitor::Machine($monitor) => $body,
         }
     };
 }
@@ -41,6 +44,7 @@ impl<'a> AnyModel<'a> {
             Kind::Wide => Self::Wide(WideModel::load(bytes, ANY_ALPHABET)?),
             Kind::Counter => Self::Counter(CounterModel::load(bytes, ANY_ALPHABET)?),
             Kind::Mealy => Self::Mealy(MealyModel::load(bytes, ANY_ALPHABET)?),
+            Kind::Machine => Self::Machine(MachineModel::load(bytes, ANY_ALPHABET)?),
             set @ (Kind::Set | Kind::WideSet) => Err(crate::monitor::LoadError::Kind(set))?,
         })
     }
@@ -53,6 +57,10 @@ impl<'a> AnyModel<'a> {
             Self::Counter(model) => {
                 let start = Configuration { state: at(model.image()), counter };
                 CounterMonitor::starting_with(model, start).map(AnyMonitor::Counter)
+            }
+            Self::Machine(model) => {
+                let start = Configuration { state: at(model.image()), counter };
+                MachineMonitor::starting_with(model, start).map(AnyMonitor::Machine)
             }
             _ if counter != 0 => None,
             Self::Table(model) => {
@@ -135,6 +143,7 @@ impl AnyMonitor<'_> {
             (Self::Wide(monitor), _) => batch.take(|letter, _| monitor.step(letter)),
             (Self::Counter(monitor), _) => batch.take(|letter, _| monitor.step(letter)),
             (Self::Mealy(monitor), _) => batch.take(|input, output| monitor.step(input, output)),
+            (Self::Machine(monitor), _) => batch.take(|input, output| monitor.step(input, output)),
         }
     }
 
@@ -148,7 +157,11 @@ impl AnyMonitor<'_> {
 
     /// Where it is or, once it has stopped, where it was before the last step.
     pub fn configuration(&self) -> Configuration {
-        let counter = if let Self::Counter(monitor) = self { monitor.counter() } else { 0 };
+        let counter = match self {
+            Self::Counter(monitor) => monitor.counter(),
+            Self::Machine(monitor) => monitor.counter(),
+            _ => 0,
+        };
         Configuration { state: whichever!(self, monitor => monitor.state()), counter }
     }
 
@@ -170,6 +183,10 @@ impl AnyMonitor<'_> {
 
     /// A Mealy machine's output on `input`.
     pub fn expected(&self, input: Letter) -> Option<Letter> {
-        if let Self::Mealy(monitor) = self { monitor.expected(input) } else { None }
+        match self {
+            Self::Mealy(monitor) => monitor.expected(input),
+            Self::Machine(monitor) => monitor.expected(input),
+            _ => None,
+        }
     }
 }

@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
     /// A word of the system that `spec` rejects.
     pub fn refute_property(&self, spec: &Property) -> Result<Option<Counterexample>> {
         let spec = read_over(spec, self.model, &self.system, self.absent)?;
-        let found = self.system.automaton.excluded_word(&spec)?;
+        let found = self.system.excluded_word(&spec)?;
         found.map(|word| self.shortened(&word, prefix::lost_words(&spec))).transpose()
     }
 
@@ -68,11 +68,12 @@ impl<'a> Checker<'a> {
                 self.absent,
             )?)
         };
-        if system.all_transitions().len() > LARGE_SYSTEM {
+        let found = if system.all_transitions().len() > LARGE_SYSTEM {
             within_limits(by_property())?.map_or_else(by_violations, Ok)
         } else {
             within_limits(by_violations())?.map_or_else(by_property, Ok)
-        }
+        };
+        self.system.or_higher(found?, || self.violations(claim))
     }
 
     fn violations(&self, claim: &Claim) -> Result<OmegaAutomaton> {

@@ -108,7 +108,7 @@ fn check_infinite(
     let idles = options.stutter && !matches!(model, Model::Omega(_));
     let system = System::new(model, if idles { DeadEnds::Idle } else { DeadEnds::Reject })?;
     let spec = read_over(spec, model, &system, &options.absent)?;
-    let found = system.automaton.excluded_word(&spec)?;
+    let found = system.excluded_word(&spec)?;
     found.map(|word| system.counterexample(word.stem(), word.cycle())).transpose()
 }
 
@@ -116,7 +116,8 @@ fn check_infinite(
 pub(crate) fn compares_finite_words(system: &Model, spec: &Model) -> bool {
     !matches!(
         (system, spec),
-        (_, Model::Omega(_)) | (Model::Omega(_) | Model::Mealy(_), Model::Finite(_))
+        (_, Model::Omega(_))
+            | (Model::Omega(_) | Model::Mealy(_) | Model::CounterMealy(_), Model::Finite(_))
     )
 }
 

@@ -76,6 +76,9 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
         (Model::Mealy(first), Model::Mealy(second)) => {
             Ok(compare_outputs([first, second], alphabet))
         }
+        _ if first.outputs().is_some() && second.outputs().is_some() => {
+            compare_counting([first, second], alphabet)
+        }
         (Model::Finite(first), Model::Finite(second)) => {
             let (first, second) = (first.over(&alphabet)?.determinize()?, second.over(&alphabet)?);
             let word = first.shortest_difference(&second.determinize()?);
@@ -141,6 +144,24 @@ fn compare_outputs(pair: [&MealyMachine; 2], alphabet: Alphabet) -> Agreement {
     Agreement::Different(Difference { alphabet, word: AnyWord::Finite(word), answers })
 }
 
+/// Compares two Mealy machines, of which at least one has a counter.
+pub(super) fn compare_counting(pair: [&Model; 2], alphabet: Alphabet) -> Result<Agreement> {
+    let machines = pair.map(|it| it.as_counter_mealy(&alphabet).expect("both have outputs"));
+    let equivalence = machines[0].compare(&machines[1]);
+    Cancellation::current().check()?;
+    Ok(match equivalence {
+        Equivalence::Proved => Agreement::Equal,
+        Equivalence::UpTo { length } => Agreement::UpTo { length },
+        Equivalence::Different(word) => {
+            let answers = machines.map(|it| match it.outputs_on(&word).get(word.len() - 1) {
+                Some(output) => Answer::Output(it.outputs.name(output.index()).to_owned()),
+                None => Answer::Rejected,
+            });
+            Agreement::Different(Difference { alphabet, word: AnyWord::Finite(word), answers })
+        }
+    })
+}
+
 /// An acceptor of finite words as a one-counter automaton over `events`.
 pub(crate) fn as_one_counter(model: &Model, events: &Alphabet) -> Result<Option<OneCounterBuf>> {
     Ok(match model {
@@ -148,7 +169,7 @@ pub(crate) fn as_one_counter(model: &Model, events: &Alphabet) -> Result<Option<
         Model::Finite(acceptor) => {
             Some(OneCounterBuf::from_dfa(&acceptor.over(events)?.determinize()?))
         }
-        Model::Omega(_) | Model::Mealy(_) => None,
+        Model::Omega(_) | Model::Mealy(_) | Model::CounterMealy(_) => None,
     })
 }
 
@@ -170,6 +191,7 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
         (Model::Omega(property), AnyWord::Infinite(word)) => property.automaton.accepts(word),
         (Model::Finite(acceptor), AnyWord::Finite(word)) => Ok(acceptor.accepts(word)),
         (Model::Counter(automaton), AnyWord::Finite(word)) => Ok(automaton.table.accepts(word)),
+        (Model::CounterMealy(machine), AnyWord::Finite(word)) => Ok(machine.table.accepts(word)),
         (Model::Mealy(machine), AnyWord::Finite(word)) => {
             Ok(machine.outputs_on(word).len() == word.len())
         }
@@ -209,6 +231,7 @@ pub fn minimize(model: &Model) -> Result<Model> {
             Model::Finite(FiniteAutomaton::from_table(acceptor.alphabet.clone(), &table)?)
         }
         Model::Mealy(machine) => Model::Mealy(machine.minimize()),
+        Model::CounterMealy(machine) => Model::CounterMealy(machine.reduce()),
         Model::Counter(CounterAutomaton { alphabet, table, .. }) => {
             Model::Counter(CounterAutomaton::new(alphabet.clone(), table.reduce()))
         }

@@ -45,6 +45,9 @@ pub fn differences(first: &Model, second: &Model, has_unknowns: [bool; 2]) -> Re
     let (found, is_complete) = match (first, second) {
         (Model::Mealy(a), Model::Mealy(b)) => (of_outputs([a, b], has_unknowns, &alphabet)?, true),
         (Model::Omega(a), Model::Omega(b)) => (of_infinite_words([a, b], &alphabet)?, true),
+        (a, b) if a.outputs().is_some() && b.outputs().is_some() => {
+            of_counting_outputs([a, b], has_unknowns, &alphabet)?
+        }
         (a, b) => match (as_one_counter(a, &alphabet)?, as_one_counter(b, &alphabet)?) {
             (Some(x), Some(y)) => {
                 let counts = [a, b].iter().any(|model| matches!(model, Model::Counter(_)));
@@ -138,18 +141,51 @@ fn of_outputs(
             let reaction = machine.react(states[side], input)?;
             Some((machine.outputs.name(reaction.output.index()), reaction.target))
         });
-        match reactions {
-            [Some((ours, p)), Some((theirs, q))] if ours == theirs => Outcome::Agree([p, q]),
-            [None, None] => Outcome::End,
-            _ if (0..2).any(|side| has_unknowns[side] && reactions[side].is_none()) => Outcome::End,
-            _ => Outcome::Differ(reactions.map(|reaction| {
-                reaction.map_or(Answer::Rejected, |(output, _)| Answer::Output(output.into()))
-            })),
-        }
+        outcome(reactions, has_unknowns)
     };
     let (found, failure) =
         explore(machines.each_ref().map(|it| it.initial), inputs, MAX_STEPS, step);
     failure.map_or(Ok(found), Err)
+}
+
+/// As [`of_outputs`] where a machine has a counter. Also tells whether the list is complete.
+fn of_counting_outputs(
+    models: [&Model; 2],
+    has_unknowns: [bool; 2],
+    inputs: &Alphabet,
+) -> Result<(Vec<Difference>, bool)> {
+    let machines = models.map(|it| it.as_counter_mealy(inputs).expect("both have outputs"));
+    let step = |pair: [Configuration; 2], input| {
+        let reactions = [0, 1].map(|side| {
+            let (output, next) = machines[side].react(pair[side], input)?;
+            Some((machines[side].outputs.name(output.index()), next))
+        });
+        outcome(reactions, has_unknowns)
+    };
+    let start = machines.each_ref().map(|machine| machine.table.view().start());
+    Ok(match explore(start, inputs, MAX_COUNTER_STEPS, step) {
+        (found, None) => (found, true),
+        (_, Some(error)) if error.kind() != ErrorKind::Limit => return Err(error),
+        (found, _) if !found.is_empty() => (found, false),
+        _ => match super::comparison::compare_counting(models, inputs.clone())? {
+            Agreement::Different(difference) if !difference.answers.contains(&Answer::Rejected) => {
+                (vec![difference], false)
+            }
+            agreement => (Vec::new(), agreement == Agreement::Equal),
+        },
+    })
+}
+
+/// What two machines make of an input, given each one's output and next state.
+fn outcome<N: Copy>(reactions: [Option<(&str, N)>; 2], has_unknowns: [bool; 2]) -> Outcome<[N; 2]> {
+    match reactions {
+        [Some((ours, p)), Some((theirs, q))] if ours == theirs => Outcome::Agree([p, q]),
+        [None, None] => Outcome::End,
+        _ if (0..2).any(|side| has_unknowns[side] && reactions[side].is_none()) => Outcome::End,
+        _ => Outcome::Differ(reactions.map(|reaction| {
+            reaction.map_or(Answer::Rejected, |(output, _)| Answer::Output(output.into()))
+        })),
+    }
 }
 
 /// Also tells whether the list is complete, which it need not be if either automaton `counts`.

@@ -73,7 +73,7 @@ struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     fn new(model: &'a Model, system: &'a System<'_>) -> Self {
-        let outputs = if let Model::Mealy(machine) = model { Some(&machine.outputs) } else { None };
+        let outputs = model.outputs();
         let steps = system.origin.as_ref().map_or(&[][..], |origin| &origin.steps);
         Self { inputs: model.alphabet(), outputs, steps }
     }

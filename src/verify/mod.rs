@@ -4,6 +4,7 @@ mod checker;
 mod checking;
 mod comparison;
 mod counterexample;
+mod counting;
 mod dead_ends;
 mod differences;
 mod matching;

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::counterexample::{Counterexample, Step};
+use super::counting::Counting;
 use super::dead_ends::{self, DeadEnds};
 use crate::automata::{
     Acceptance, Alphabet, FiniteAutomaton, LassoBuf, Marks, MealyMachine, Model,
-    NondeterministicBuf, OmegaAutomaton,
+    NondeterministicBuf, OmegaAutomaton, Property,
 };
 use crate::graph::Numbering;
 use crate::model::{Automaton, Edge, Letter, State};
@@ -19,6 +20,8 @@ pub(super) struct System<'a> {
     pub(super) origin: Option<Origin>,
     /// For an automaton over propositions that was made to idle, the automaton as it was.
     before_idling: Option<&'a OmegaAutomaton>,
+    /// An endless counter, of whose runs the automaton has only the low ones.
+    endless: Option<Counting<'a>>,
 }
 
 pub(super) struct Origin {
@@ -42,10 +45,37 @@ impl<'a> System<'a> {
                 let (acceptor, steps) = machine.steps()?;
                 Self::of_paths(&acceptor, steps, stutter)
             }
+            Model::CounterMealy(machine) => {
+                let counting = Counting::new(machine, stutter);
+                let (automaton, idles) = counting.automaton()?;
+                Ok(Self {
+                    automaton: Cow::Owned(automaton),
+                    origin: Some(Origin { steps: counting.steps(), idles }),
+                    before_idling: None,
+                    endless: counting.is_endless().then_some(counting),
+                })
+            }
             Model::Counter(_) => Err(Error::unsupported(
                 "a one-counter automaton can be checked only against an acceptor of finite words",
             )
             .with_remedy(Remedy::Unfold, "it can be unfolded for words of up to N letters")),
+        }
+    }
+
+    /// A word that `spec`, over the automaton's letters, rejects.
+    pub(super) fn excluded_word(&self, spec: &Property) -> Result<Option<LassoBuf>> {
+        self.or_higher(self.automaton.excluded_word(spec)?, || spec.complement())
+    }
+
+    /// What was `found` in the automaton, or else a word of `language` that the automaton lacks.
+    pub(super) fn or_higher(
+        &self,
+        found: Option<LassoBuf>,
+        language: impl FnOnce() -> Result<OmegaAutomaton>,
+    ) -> Result<Option<LassoBuf>> {
+        match (found, &self.endless) {
+            (None, Some(counting)) => counting.run_in(&language()?),
+            (found, _) => Ok(found),
         }
     }
 
@@ -58,6 +88,7 @@ impl<'a> System<'a> {
                 automaton: Cow::Borrowed(source),
                 origin: None,
                 before_idling: None,
+                endless: None,
             });
         };
         if dead_ends == DeadEnds::Refuse {
@@ -73,6 +104,7 @@ impl<'a> System<'a> {
             automaton: Cow::Owned(dead_ends::idling(source)?),
             origin: letters.has_events().then(|| Origin { steps: steps.collect(), idles: true }),
             before_idling: (!letters.has_events()).then_some(source),
+            endless: None,
         })
     }
 
@@ -113,6 +145,7 @@ impl<'a> System<'a> {
             automaton: Cow::Owned(automaton),
             origin: Some(Origin { steps, idles }),
             before_idling: None,
+            endless: None,
         })
     }
 

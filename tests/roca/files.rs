@@ -79,7 +79,7 @@ fn errors_name_the_line_and_the_cause() {
     }
     for (text, cause) in [
         ("", "empty"),
-        ("roca v2", "version \"v2\""),
+        ("roca v3", "version \"v3\""),
         ("My counter\nroca v1", "expected `roca v1`"),
         ("roca v1\ninitial q", "`alphabet` line is missing"),
         ("roca v1\nalphabet a", "`initial` line is missing"),

@@ -89,11 +89,12 @@ fn random_answers_give_a_word_of_the_model_or_an_error() {
 fn a_cancelled_search_asks_nothing_more() {
     let (instance, cancellation, mut queries) = (needle("aabab"), Cancellation::default(), 0);
     let mut oracle = |query: &NondeterministicBuf| {
+        let answer = instance.includes(&query.view());
         queries += 1;
         if queries == 3 {
             cancellation.cancel();
         }
-        Ok(instance.includes(&query.view()))
+        Ok(answer)
     };
     let (model, settings) = (instance.model.view(), subset::Settings::default());
     let search = || subset::counterexample(&model, 2, Words::Infinite, settings, &mut oracle);

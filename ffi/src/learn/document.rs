@@ -248,6 +248,7 @@ pub unsafe extern "C" fn lariat_document_output(
     guard(|| unsafe {
         match object(document)?.model()? {
             Model::Mealy(machine) => look_up(&machine.outputs, name, letter),
+            Model::CounterMealy(machine) => look_up(&machine.outputs, name, letter),
             other => {
                 Err(Error::unsupported(format!("{} has no outputs", other.description())).into())
             }

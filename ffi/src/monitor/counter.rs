@@ -50,7 +50,9 @@ pub unsafe extern "C" fn lariat_counter_monitor_init_at(
     state: u32,
     counter: u32,
 ) -> lariat_status {
-    let start = |image| Run::starting_with(image, Configuration { state: State(state), counter });
+    let start = |image| {
+        Run::<Counter, _>::starting_with(image, Configuration { state: State(state), counter })
+    };
     // SAFETY: the caller keeps the header's contract.
     unsafe { super::init(monitor, model, start) }
 }

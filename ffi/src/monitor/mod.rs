@@ -4,6 +4,7 @@
 pub mod table;
 
 pub mod counter;
+pub mod machine;
 pub mod mealy;
 pub mod wide;
 

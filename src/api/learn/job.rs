@@ -43,6 +43,7 @@ pub fn learn(
     match task {
         LearningTask::Dfa(source) => run(&kinds::DFA, source, 1, options),
         LearningTask::Mealy(source) => run(&kinds::MEALY, source, 1, options),
+        LearningTask::CounterMealy(source) => run(&kinds::COUNTER_MEALY, source, 1, options),
         LearningTask::Weak(source) => run(&kinds::WEAK, source, 1, options),
         LearningTask::Omega(source) => run(&kinds::OMEGA, source, 1, options),
         LearningTask::Tree(source, arity) => run(&kinds::TREE, source, arity, options),
@@ -222,6 +223,10 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
         let unfinished = matches!(learned.evidence, Evidence::Unfinished(_));
         let document = Document { comment: Some(report.comment()), unfinished, ..model.into() };
         let (mut text, mut json, mut errors) = (report.text(), report.json(), Vec::new());
+        if let Some(table) = document.model.counter_table() {
+            json["capacity"] = table.capacity().map(u32::from).into();
+            text.extend(table.capacity().map(|capacity| format!("\ncapacity: {capacity}")));
+        }
         if let Some(previous) = &self.options.previous {
             match diff::changes(previous, &document) {
                 Ok((lines, changes)) => {
@@ -261,6 +266,6 @@ fn accepts_nothing(model: &Model) -> bool {
     match model {
         Model::Finite(acceptor) => !states.any(|q| acceptor.table.view().is_accepting(q)),
         Model::Counter(automaton) => !states.any(|q| automaton.table.view().is_accepting(q)),
-        Model::Omega(_) | Model::Mealy(_) => false,
+        Model::Omega(_) | Model::Mealy(_) | Model::CounterMealy(_) => false,
     }
 }

@@ -1,8 +1,12 @@
 //! What differs between the kinds: the learner, and the teachers that can serve it.
 
 use crate::automata::{Model, OneCounterBuf, Property};
-use crate::learn::{self, Dfa, Kind, Learned, Mealy, Omega, Options, Roca, Teacher, Trees, Weak};
-use crate::teach::exact::{ExactDfa, ExactMealy, ExactOmega, ExactRoca, ExactTrees, ExactWeak};
+use crate::learn::{
+    self, CounterMealy, Dfa, Kind, Learned, Mealy, Omega, Options, Roca, Teacher, Trees, Weak,
+};
+use crate::teach::exact::{
+    ExactCounterMealy, ExactDfa, ExactMealy, ExactOmega, ExactRoca, ExactTrees, ExactWeak,
+};
 use crate::teach::{Codec, Jobs, Runner};
 use crate::{Error, Remedy, Result};
 
@@ -53,6 +57,32 @@ pub(in crate::api) const MEALY: Recipe<Mealy> = Recipe {
     #[cfg(feature = "serial")]
     device: Some(|device| Box::new(device)),
 };
+
+pub(in crate::api) const COUNTER_MEALY: Recipe<CounterMealy> = Recipe {
+    noun: "a one-counter Mealy machine",
+    takes_propositions: false,
+    learn: |teacher, codec, options| {
+        learn::mealy::learn_counter(teacher, codec.alphabet(), options)
+    },
+    hide: |target, codec, _| match target.as_counter_mealy(codec.alphabet()) {
+        Some(machine) => Ok(Box::new(ExactCounterMealy::new(machine))),
+        None => Err(wrong_kind(&target)),
+    },
+    run: None,
+    #[cfg(feature = "serial")]
+    device: Some(|device| Box::new(CountingDevice(device))),
+};
+
+/// A serial device is asked alike, whether or not its model has a counter.
+#[cfg(feature = "serial")]
+struct CountingDevice(crate::teach::SerialDevice);
+
+#[cfg(feature = "serial")]
+impl Teacher<CounterMealy> for CountingDevice {
+    fn ask(&mut self, word: &crate::automata::Word) -> Result<Vec<String>> {
+        self.0.ask(word)
+    }
+}
 
 pub(in crate::api) const WEAK: Recipe<Weak> = Recipe {
     noun: "a weak automaton",
@@ -122,6 +152,7 @@ fn wrong_kind(target: &Model) -> Error {
         Model::Finite(_) => Dfa::NAME,
         Model::Mealy(_) => Mealy::NAME,
         Model::Counter(_) => Roca::NAME,
+        Model::CounterMealy(_) => "mealy --counter",
     };
     Error::unsupported(format!("the target is {}", target.description()))
         .with_remedy(Remedy::Learn(kind), "use the learner for its kind")

@@ -39,6 +39,10 @@ impl<'a, K: Kind<Hypothesis: Clone>> Salvage<'a, K> {
     ) -> Ending<K::Hypothesis> {
         let (learned, failure, is_contradiction) = match (outcome, self.failure) {
             (Ok(learned), None) => (Some(learned), None, false),
+            // A learner that has finished could do without the query, and its evidence says so.
+            (Ok(learned), Some(_)) if !matches!(learned.evidence, Evidence::Unfinished(_)) => {
+                (Some(learned), None, false)
+            }
             (outcome, Some(error)) => {
                 (outcome.ok().filter(|_| self.has_answered), Some(error), false)
             }

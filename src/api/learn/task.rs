@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::api::{Input, LoadedModel};
 use crate::automata::{Alphabet, Model};
-use crate::learn::{Dfa, Kind, Mealy, Omega, Options, Roca, Teacher, Trees, Weak};
+use crate::learn::{CounterMealy, Dfa, Kind, Mealy, Omega, Options, Roca, Teacher, Trees, Weak};
 
 /// The kind of model to learn, and where its answers come from.
 #[expect(missing_debug_implementations, reason = "it may hold a teacher")]
@@ -14,6 +14,8 @@ pub enum LearningTask<'a> {
     Dfa(Source<'a, Dfa>),
     /// A machine that answers each input with an output.
     Mealy(Source<'a, Mealy>),
+    /// The same with one counter, which may have a capacity.
+    CounterMealy(Source<'a, CounterMealy>),
     /// A weak automaton on infinite words.
     Weak(Source<'a, Weak>),
     /// A Büchi or parity automaton for any regular language of infinite words.

@@ -226,6 +226,8 @@ impl Search<'_> {
             initial: (*initial)?,
             rules: rules.iter().map(|rule| rule.unwrap_or(Rule::REJECT)).collect(),
             accepting: accepting.iter().map(|&accepting| accepting == Some(true)).collect(),
+            capacity: None,
+            full: Vec::new(),
         };
         charge(self.budget, 100 * rules.len());
         let outcome = automaton.compare_within(self.behaviour.language, 2);

@@ -60,7 +60,9 @@ impl OneCounterBuf {
     /// As [`compare`](Self::compare), giving up after `rounds` rounds.
     pub(crate) fn compare_within(&self, other: &Self, rounds: usize) -> Equivalence {
         let (automata, start) = ([self, other], [self.start(), other.start()]);
-        if lockstep::prove(automata) {
+        // The proofs know nothing of capacities, but then there are finitely many configurations.
+        let is_bounded = self.capacity.or(other.capacity).is_some();
+        if self == other || !is_bounded && lockstep::prove(automata) {
             return Equivalence::Proved;
         }
         let (least, cancellation) = (self.first_round(other), Cancellation::current());
@@ -72,7 +74,7 @@ impl OneCounterBuf {
             if !matches!(outcome, Equivalence::UpTo { .. }) || cancellation.is_cancelled() {
                 break;
             }
-            if invariant::prove(automata, &[start], room) {
+            if !is_bounded && invariant::prove(automata, &[start], room) {
                 return Equivalence::Proved;
             }
         }

@@ -45,6 +45,9 @@ impl OneCounterBuf {
     /// # Ok::<(), lariat::Error>(())
     /// ```
     pub fn reduce(&self) -> Self {
+        if self.capacity.is_some() {
+            return self.clone();
+        }
         let Some((language, mut usage)) = self.proved_trim() else { return self.clone() };
         let Some(behaviour) = Behaviour::of(&language) else { return language };
         let random = Xoshiro256PlusPlus::seed_from_u64(0);

@@ -29,7 +29,7 @@ impl OneCounterBuf {
     /// The states of the behaviour graph that words of at most `depth` letters reach.
     ///
     /// # Errors
-    /// If deciding which configurations are equivalent passes its limit.
+    /// If it has a capacity, or deciding which configurations are equivalent passes its limit.
     ///
     /// ```
     /// # let text = "roca v1\nalphabet ( )\ninitial q\nfinal q\nq ( any -> q inc\nq ) any -> q dec";
@@ -39,6 +39,9 @@ impl OneCounterBuf {
     /// # Ok::<(), lariat::Error>(())
     /// ```
     pub fn unfold(&self, depth: usize) -> Result<Segment> {
+        if self.capacity.is_some() {
+            return Err(Error::unsupported("a counter with a capacity cannot be unfolded"));
+        }
         for doublings in 0.. {
             let Some(signatures) = Signatures::new(self, depth, 16 << doublings) else { break };
             let (segment, merged) = self.cut(depth, &signatures)?;

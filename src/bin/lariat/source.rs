@@ -87,7 +87,7 @@ impl SystemFlags {
     /// The source, as a system that `model` can be tested against: on trees, if they have an `arity`.
     pub fn system(&self, model: &Model, arity: Option<u16>) -> lariat::Result<System<'_>> {
         Ok(match (model, arity) {
-            (Model::Mealy(_), _) => System::Outputs(self.any_source()?),
+            (Model::Mealy(_) | Model::CounterMealy(_), _) => System::Outputs(self.any_source()?),
             (Model::Omega(_), None) => System::Lassos(self.any_source()?),
             (Model::Omega(_), Some(arity)) => System::Trees(self.any_source()?, arity.into()),
             _ => System::Words(self.any_source()?),

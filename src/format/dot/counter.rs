@@ -5,8 +5,8 @@ use super::settings::ALPHABET;
 use super::text::shown;
 use crate::automata::{CounterAutomaton, OneCounterBuf};
 use crate::format::limits;
-use crate::format::roca::keywords::{INSTRUCTIONS, TESTS};
-use crate::model::{Rule, State};
+use crate::format::roca::keywords::{ENDLESS_TESTS, INSTRUCTIONS};
+use crate::model::{Rule, State, Zone};
 use crate::{Error, Result};
 
 pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
@@ -15,7 +15,7 @@ pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
         let text = shown(label);
         let parts = text.rsplit_once(" [").and_then(|(event, rest)| {
             let (test, instruction) = rest.split_once("] / ")?;
-            let (_, tests) = TESTS.into_iter().find(|&(name, _)| name == test)?;
+            let &(_, tests) = ENDLESS_TESTS.iter().find(|&&(name, _)| name == test)?;
             let (_, instruction) =
                 INSTRUCTIONS.into_iter().find(|&(name, _)| name == instruction)?;
             Some((event, tests, instruction))
@@ -29,8 +29,8 @@ pub fn read(machine: &Machine<'_>) -> Result<CounterAutomaton> {
     let mut rules = vec![Rule::REJECT; states * letters * 2];
     for edge in &machine.edges {
         let (letter, tests, instruction) = meanings[&edge.label];
-        for &nonzero in tests {
-            let rule = &mut rules[(edge.source * letters + letter) * 2 + usize::from(nonzero)];
+        for &zone in tests.iter().filter(|&&zone| zone != Zone::Full) {
+            let rule = &mut rules[(edge.source * letters + letter) * 2 + zone as usize];
             if *rule != Rule::REJECT {
                 let error = Error::input("an earlier edge has this state, event and test");
                 return Err(machine.graph.locate(error, edge.place));

@@ -67,7 +67,7 @@ pub fn misreadings(model: &Model) -> Vec<Misreading> {
     let (states, outputs, role) = match model {
         Model::Finite(acceptor) => (&acceptor.state_names, None, Role::Event),
         Model::Mealy(machine) => (&machine.state_names, Some(&machine.outputs), Role::Input),
-        Model::Omega(_) | Model::Counter(_) => return Vec::new(),
+        Model::Omega(_) | Model::Counter(_) | Model::CounterMealy(_) => return Vec::new(),
     };
     let letters = worst(model.alphabet().names(), role);
     let outputs = outputs.and_then(|outputs| worst(outputs.names(), Role::Output));

@@ -24,6 +24,9 @@ use settings::{COMMENT, KIND, UNFINISHED};
 pub(super) use token::recognizes;
 pub(super) use write::write;
 
+/// The kind of a graph that cannot be read back.
+const DRAWING: &str = "drawing";
+
 /// Reads the graph that starts at byte `offset`.
 pub(super) fn read(text: &str, offset: usize) -> Result<Document> {
     let mut machine = Machine::new(graph::Graph::parse(text, offset)?)?;
@@ -36,6 +39,11 @@ pub(super) fn read(text: &str, offset: usize) -> Result<Document> {
         "dfa" | "nfa" => acceptor::read(&machine).map(Model::Finite),
         "mealy" => mealy::read(&machine).map(Model::Mealy),
         "roca" => counter::read(&machine).map(Model::Counter),
+        DRAWING => Err(Error::unsupported(
+            "this is only a drawing of a counter with a capacity or outputs",
+        )
+        .at(text, place)
+        .with_help("give the .roca file that it was drawn from")),
         "omega" => omega::read(&machine).map(Model::from),
         _ => Err(Error::input("expected `dfa`, `nfa`, `mealy`, `roca` or `omega`").at(text, place)),
     };

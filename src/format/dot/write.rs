@@ -39,7 +39,11 @@ pub fn write(document: &Document) -> Result<String> {
 /// The first line, and the attributes that keep what the edges do not show.
 fn settings(document: &Document) -> Result<String> {
     let Document { model, comment, unfinished, .. } = document;
-    let mut text = format!("digraph model {{\n{KIND}={};\n", kind(model));
+    let is_drawing = model
+        .counter_table()
+        .is_some_and(|it| it.capacity().is_some() || model.outputs().is_some());
+    let kind = if is_drawing { super::DRAWING } else { kind(model) };
+    let mut text = format!("digraph model {{\n{KIND}={kind};\n");
     let key = match model {
         _ if model.alphabet().has_events() => ALPHABET,
         Model::Omega(_) => PROPOSITIONS,
@@ -54,7 +58,7 @@ fn settings(document: &Document) -> Result<String> {
         Model::Omega(property) => {
             put!(text, "{ACCEPTANCE}=\"{}\";", spell_condition(&property.automaton.acceptance));
         }
-        Model::Finite(_) | Model::Counter(_) => {}
+        Model::Finite(_) | Model::Counter(_) | Model::CounterMealy(_) => {}
     }
     if let Some(comment) = comment {
         put!(text, "{COMMENT}=\"{}\";", json(comment));

@@ -1,13 +1,23 @@
 //! The words of a one-counter transition, which DOT and pictures use too.
 
-use crate::model::{Action, Instruction, Letter, OneCounter, State};
+use crate::automata::Model;
+use crate::model::{Instruction, Letter, State, Zone};
 
 /// The comment that marks the model of a run that was cut short.
 pub const UNFINISHED: &str = "#! unfinished";
 
-/// Each test, and the values of "the counter is not zero" that pass it.
-pub const TESTS: [(&str, &[bool]); 3] =
-    [("zero", &[false]), ("nonzero", &[true]), ("any", &[false, true])];
+/// Each test, and the zones that pass it. Only a counter with a capacity has those after `any`.
+pub const TESTS: [(&str, &[Zone]); 6] = [
+    ("zero", &[Zone::Zero]),
+    ("nonzero", &[Zone::Between, Zone::Full]),
+    ("any", &Zone::ALL),
+    ("full", &[Zone::Full]),
+    ("notfull", &[Zone::Zero, Zone::Between]),
+    ("between", &[Zone::Between]),
+];
+
+/// The tests of a counter with no capacity.
+pub const ENDLESS_TESTS: &[(&str, &[Zone])] = TESTS.split_at(3).0;
 
 /// In the order of the instructions' values.
 pub const INSTRUCTIONS: [(&str, Instruction); 4] = [
@@ -17,18 +27,42 @@ pub const INSTRUCTIONS: [(&str, Instruction); 4] = [
     ("reset", Instruction::Reset),
 ];
 
-/// The source, letter, test, target and instruction of each transition. One that does not depend
-/// on the counter is listed once, with the test `any`.
-pub fn transitions(
-    table: OneCounter<'_>,
-) -> impl Iterator<Item = (State, Letter, &'static str, State, &'static str)> {
-    let row = move |state| Letter::range(table.letter_count()).map(move |letter| (state, letter));
-    State::range(table.state_count()).flat_map(row).flat_map(move |(source, letter)| {
-        let [zero, nonzero] = [false, true].map(|test| table.rule(source, letter, test).action());
-        let tests = if zero == nonzero { &TESTS[2..] } else { &TESTS[..2] };
-        tests.iter().zip([zero, nonzero]).filter_map(move |(&(test, _), action)| {
-            let Action { target, instruction } = action?;
-            Some((source, letter, test, target, INSTRUCTIONS[instruction as usize].0))
-        })
-    })
+/// A transition as it is written.
+pub struct Spelled<'a> {
+    pub source: State,
+    pub letter: Letter,
+    pub test: &'static str,
+    pub target: State,
+    pub instruction: &'static str,
+    pub output: Option<&'a str>,
+}
+
+/// The transitions of a model that has a counter. Neighbouring zones that act alike share one.
+pub fn transitions(model: &Model) -> Vec<Spelled<'_>> {
+    let Some(buffer) = model.counter_table() else { return Vec::new() };
+    let (table, mut all) = (buffer.view(), Vec::new());
+    let count = if buffer.capacity().is_some() { 3 } else { 2 };
+    for source in State::range(table.state_count()) {
+        for letter in Letter::range(table.letter_count()) {
+            let output = |zone: Zone| match model {
+                Model::CounterMealy(it) => {
+                    Some(it.outputs.name(it.output(source, letter, zone).index()))
+                }
+                _ => None,
+            };
+            let effect = |zone: &Zone| {
+                table.rule_in(source, letter, *zone).action().map(|it| (it, output(*zone)))
+            };
+            for zones in Zone::ALL[..count].chunk_by(|one, other| effect(one) == effect(other)) {
+                let passes =
+                    |test: &[Zone]| test.iter().filter(|&&it| (it as usize) < count).eq(zones);
+                let test = TESTS.iter().find(|(_, test)| passes(test)).map(|&(name, _)| name);
+                all.extend(test.zip(effect(&zones[0])).map(|(test, (action, output))| {
+                    let instruction = INSTRUCTIONS[action.instruction as usize].0;
+                    Spelled { source, letter, test, target: action.target, instruction, output }
+                }));
+            }
+        }
+    }
+    all
 }

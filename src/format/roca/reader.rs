@@ -1,12 +1,16 @@
 //! Reading `.roca` files.
 
+use std::num::NonZeroU32;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::keywords::{INSTRUCTIONS, TESTS, UNFINISHED};
+use super::keywords::{ENDLESS_TESTS, INSTRUCTIONS, TESTS, UNFINISHED};
 use super::tokens::{ARROW, Line, Token, lines};
-use crate::automata::{Alphabet, CounterAutomaton, Document, Model, OneCounterBuf};
-use crate::model::{Letter, Rule, State};
+use crate::automata::{
+    Alphabet, CounterAutomaton, CounterMealyMachine, Document, Model, OneCounterBuf,
+};
+use crate::model::{Letter, Rule, State, Zone};
 use crate::{Cancellation, Error, Result};
 
 /// The most states times letters: the table has two rules for each. A judgement: 256 MiB of rules.
@@ -25,16 +29,19 @@ pub(crate) fn recognizes(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Document> {
     let file = File::parse(text)?;
     let comment = Some(file.comment.join("\n")).filter(|comment| !comment.is_empty());
-    let document = Model::Counter(file.automaton()?).into();
+    let document = file.model()?.into();
     Ok(Document { comment, unfinished: file.unfinished, ..document })
 }
 
 /// Reads just the automaton of a `.roca` file.
 ///
 /// # Errors
-/// As for [`read`].
+/// As for [`read`], or if the machine has outputs.
 pub fn read_automaton(text: &str) -> Result<CounterAutomaton> {
-    File::parse(text)?.automaton()
+    match File::parse(text)?.model()? {
+        Model::Counter(automaton) => Ok(automaton),
+        other => Err(Error::unsupported(format!("the file holds {}", other.description()))),
+    }
 }
 
 struct Transition<'a> {
@@ -43,6 +50,7 @@ struct Transition<'a> {
     test: Token<'a>,
     target: Token<'a>,
     instruction: Token<'a>,
+    output: Option<Token<'a>>,
 }
 
 /// The statements of a file, which may come in any order after its first line.
@@ -52,6 +60,10 @@ struct File<'a> {
     comment: Vec<&'a str>,
     unfinished: bool,
     alphabet: Option<Vec<Token<'a>>>,
+    /// Whether it may have outputs and a capacity.
+    is_version_2: bool,
+    outputs: Option<Vec<Token<'a>>>,
+    capacity: Option<NonZeroU32>,
     initial: Option<Token<'a>>,
     finals: Vec<Token<'a>>,
     transitions: Vec<Transition<'a>>,
@@ -83,12 +95,16 @@ impl<'a> File<'a> {
         Error::input(cause).at(self.text, token.offset)
     }
 
-    fn header(&self, tokens: &[Token<'_>]) -> Result<()> {
+    fn header(&mut self, tokens: &[Token<'_>]) -> Result<()> {
         match tokens {
             [roca, version] if roca.is("roca") && version.is("v1") => Ok(()),
+            [roca, version] if roca.is("roca") && version.is("v2") => {
+                self.is_version_2 = true;
+                Ok(())
+            }
             [roca, version] if roca.is("roca") => Err(self
                 .error(version, format!("version {:?} of the format is unknown", version.text))
-                .with_help("this release reads `roca v1`")),
+                .with_help("this release reads `roca v1` and `roca v2`")),
             _ => Err(self
                 .error(&tokens[0], "expected `roca v1`")
                 .with_help("only comments, which start with `#`, may come before it")),
@@ -102,6 +118,18 @@ impl<'a> File<'a> {
             self.alphabet.get_or_insert_default().extend(tokens.drain(1..));
         } else if !has_arrow && first.is("final") {
             self.finals.extend(tokens.drain(1..));
+        } else if !has_arrow && (first.is("outputs") || first.is("capacity")) && !self.is_version_2
+        {
+            let error = self.error(&first, format!("version 1 has no `{}` line", first.text));
+            return Err(error.with_help("start the file with `roca v2`"));
+        } else if !has_arrow && first.is("outputs") {
+            self.outputs.get_or_insert_default().extend(tokens.drain(1..));
+        } else if !has_arrow && first.is("capacity") {
+            let ([_, number], None) = (&tokens[..], self.capacity) else {
+                return Err(self.error(&first, "there may be one capacity, which is one number"));
+            };
+            let range = || self.error(number, format!("expected a number from 1 to {}", u32::MAX));
+            self.capacity = Some(number.text.parse().map_err(|_| range())?);
         } else if !has_arrow && first.is("initial") {
             if tokens.len() != 2 || self.initial.is_some() {
                 return Err(self.error(&first, "there must be exactly one initial state"));
@@ -111,14 +139,23 @@ impl<'a> File<'a> {
             if !has_arrow {
                 tokens = tokens.iter().flat_map(|token| token.split(ARROW, true)).collect();
             }
+            let has_output = self.is_version_2 && tokens.len() == 8 && tokens[6].is("/");
+            let output = if has_output { tokens.split_off(6).pop() } else { None };
             match <[_; 6]>::try_from(tokens) {
                 Ok([source, letter, test, arrow, target, instruction]) if arrow.is(ARROW) => {
-                    self.transitions.push(Transition { source, letter, test, target, instruction });
+                    self.transitions.push(Transition {
+                        source,
+                        letter,
+                        test,
+                        target,
+                        instruction,
+                        output,
+                    });
                 }
                 _ => {
                     let cause = "expected `alphabet`, `initial`, `final` or a transition";
                     let help = "a transition is STATE LETTER TEST -> STATE INSTRUCTION, \
-                                such as `q0 a any -> q1 inc`";
+                                such as `q0 a any -> q1 inc`; with outputs, ` / OUTPUT` follows";
                     return Err(self.error(&first, cause).with_help(help));
                 }
             }
@@ -126,31 +163,93 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    fn automaton(&self) -> Result<CounterAutomaton> {
-        let alphabet = self.alphabet()?;
-        let (states, accepting) = self.states()?;
+    fn model(&self) -> Result<Model> {
+        let (alphabet, outputs) = (self.alphabet()?, self.outputs()?);
+        let (states, mut accepting) = self.states()?;
+        if outputs.is_some() {
+            accepting.fill(true);
+        }
         let letters = alphabet.names().len();
         if states.len().saturating_mul(letters) > MAX_CELLS {
             let size = format!("{} states times {letters} letters", states.len());
             return Err(Error::limit(format!("{size} pass the limit of {MAX_CELLS}")));
         }
         let rules = vec![Rule::REJECT; 2 * states.len() * letters];
-        let mut table = OneCounterBuf::from_tables(letters, State(0), rules, accepting)?;
+        let table = OneCounterBuf::from_tables(letters, State(0), rules, accepting)?;
+        let mut table = table.with_capacity(self.capacity);
+        // What each cell was given, as the table drops an increment at the top.
+        let mut given = FxHashMap::default();
         let state = |token: &Token<'_>| State::at(states.get_index_of(&*token.text).unwrap_or(0));
-        for Transition { source, letter, test, target, instruction } in &self.transitions {
-            let (from, on) = (state(source), self.letter(letter, &alphabet)?);
+        for transition @ Transition { source, letter, test, target, instruction, .. } in
+            &self.transitions
+        {
+            let (from, on) = (state(source), self.letter(letter, &alphabet, "alphabet")?);
             let rule = Rule::new(state(target), self.keyword(instruction, &INSTRUCTIONS)?);
-            for &nonzero in self.keyword(test, &TESTS)? {
-                if ![Rule::REJECT, rule].contains(&table.view().rule(from, on, nonzero)) {
+            let output = self.output(transition, outputs.as_ref())?;
+            for zone in self.zones(test)? {
+                if *given.entry((from, on, zone)).or_insert((rule, output)) != (rule, output) {
                     let (state, letter) = (&source.text, &letter.text);
                     let cause = format!("{state:?} has another transition on {letter:?}");
                     let help = "keep one, or give them the tests `zero` and `nonzero`";
+                    let help = self.capacity.map_or(help, |_| "keep one, or give them tests that do not overlap: `zero`, `between`, `full`");
                     return Err(self.error(source, cause).with_help(help));
                 }
-                table.set_rule(from, on, nonzero, rule);
+                table.set_rule_in(from, on, zone, rule);
             }
         }
-        Ok(CounterAutomaton { alphabet, state_names: states.into_iter().collect(), table })
+        let state_names: Vec<_> = states.into_iter().collect();
+        let Some(outputs) = outputs else {
+            return Ok(Model::Counter(CounterAutomaton { alphabet, state_names, table }));
+        };
+        let mut emitted = vec![[Letter(0); 3]; state_names.len() * letters];
+        for ((state, input, zone), (_, output)) in given {
+            emitted[state.index() * letters + input.index()][zone as usize] = output;
+        }
+        Ok(Model::CounterMealy(CounterMealyMachine {
+            inputs: alphabet,
+            outputs,
+            state_names,
+            table,
+            emitted,
+        }))
+    }
+
+    /// The zones of this counter that pass `test`.
+    fn zones(&self, test: &Token<'_>) -> Result<impl Iterator<Item = Zone>> {
+        let is_bounded = self.capacity.is_some();
+        let zones = self.keyword(test, if is_bounded { &TESTS } else { ENDLESS_TESTS }).map_err(
+            |error| {
+                let is_known = TESTS.iter().any(|(name, _)| test.is(name));
+                if is_known {
+                    error.with_help("this test needs `roca v2` and a `capacity` line")
+                } else {
+                    error
+                }
+            },
+        )?;
+        Ok(zones.iter().copied().filter(move |&zone| is_bounded || zone != Zone::Full))
+    }
+
+    /// The output of `transition`, which is the first letter if the file has none.
+    fn output(&self, transition: &Transition<'_>, outputs: Option<&Alphabet>) -> Result<Letter> {
+        match (&transition.output, outputs) {
+            (Some(output), Some(outputs)) => self.letter(output, outputs, "outputs"),
+            (Some(output), None) => Err(self
+                .error(output, "the `outputs` line is missing")
+                .with_help("list the outputs, as in `outputs ok error`")),
+            (None, Some(_)) => {
+                Err(self.error(&transition.instruction, "expected ` / OUTPUT` after this"))
+            }
+            (None, None) => Ok(Letter(0)),
+        }
+    }
+
+    fn outputs(&self) -> Result<Option<Alphabet>> {
+        let Some(listed) = &self.outputs else { return Ok(None) };
+        if let Some(state) = self.finals.first() {
+            return Err(self.error(state, "a machine with outputs has no final states"));
+        }
+        self.events(listed, self.transitions.iter().filter_map(|it| it.output.as_ref())).map(Some)
     }
 
     fn alphabet(&self) -> Result<Alphabet> {
@@ -158,7 +257,15 @@ impl<'a> File<'a> {
             let help = "list the letters, as in `alphabet a b`";
             return Err(Error::input("the `alphabet` line is missing").with_help(help));
         };
-        let used: FxHashSet<_> = self.transitions.iter().map(|t| &*t.letter.text).collect();
+        self.events(listed, self.transitions.iter().map(|transition| &transition.letter))
+    }
+
+    fn events<'t>(
+        &self,
+        listed: &[Token<'a>],
+        used: impl Iterator<Item = &'t Token<'t>>,
+    ) -> Result<Alphabet> {
+        let used: FxHashSet<_> = used.map(|token| &*token.text).collect();
         let letters = without_commas(listed, |name| name == "," || used.contains(name));
         let mut seen = FxHashSet::default();
         if let Some(again) = letters.iter().find(|letter| !seen.insert(&letter.text)) {
@@ -195,13 +302,13 @@ impl<'a> File<'a> {
         Ok((names, accepting))
     }
 
-    fn letter(&self, token: &Token<'_>, alphabet: &Alphabet) -> Result<Letter> {
+    fn letter(&self, token: &Token<'_>, alphabet: &Alphabet, line: &str) -> Result<Letter> {
         alphabet.position(&token.text).map(Letter::at).ok_or_else(|| {
             let help = alphabet.nearest(&token.text).map_or_else(
-                || "add it to the `alphabet` line".to_owned(),
-                |near| format!("add it to the `alphabet` line, or did you mean {near:?}?"),
+                || format!("add it to the `{line}` line"),
+                |near| format!("add it to the `{line}` line, or did you mean {near:?}?"),
             );
-            self.error(token, format!("{:?} is not in the alphabet", token.text)).with_help(help)
+            self.error(token, format!("{:?} is not in the {line}", token.text)).with_help(help)
         })
     }
 

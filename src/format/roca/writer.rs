@@ -4,25 +4,34 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::keywords::{UNFINISHED, transitions};
+use super::keywords::{Spelled, UNFINISHED, transitions};
 use super::tokens::ARROW;
-use crate::automata::{CounterAutomaton, Document, Model};
+use crate::automata::{Alphabet, Document, Model};
 use crate::model::State;
 use crate::{Error, Result};
 
 /// The `.roca` text of a document.
 ///
 /// # Errors
-/// If it holds anything but a one-counter automaton over named events.
+/// If it holds anything but a model with a counter over named events.
 pub fn write(document: &Document) -> Result<String> {
-    let Model::Counter(CounterAutomaton { alphabet, state_names, table }) = &document.model else {
-        let kind = document.model.description();
-        return Err(Error::unsupported(format!("a .roca file cannot hold {kind}")));
+    let (model, alphabet) = (&document.model, document.model.alphabet());
+    let (state_names, table) = match model {
+        Model::Counter(automaton) => (&automaton.state_names, &automaton.table),
+        Model::CounterMealy(machine) => (&machine.state_names, &machine.table),
+        _ => {
+            return Err(Error::unsupported(format!(
+                "a .roca file cannot hold {}",
+                model.description()
+            )));
+        }
     };
     if !alphabet.has_events() {
         return Err(Error::unsupported("a .roca file has named events, not propositions"));
     }
-    let mut text = String::from("roca v1\n");
+    let (outputs, capacity) = (model.outputs(), table.capacity());
+    let mut text =
+        format!("roca v{}\n", if outputs.is_none() && capacity.is_none() { 1 } else { 2 });
     if document.unfinished {
         put!(text, "{UNFINISHED}");
     }
@@ -34,12 +43,23 @@ pub fn write(document: &Document) -> Result<String> {
     let letters: Vec<_> = alphabet.names().map(spelled).collect();
     let name = |state: State| &states[state.index()];
     let finals = State::range(states.len()).filter(|&state| table.is_accepting(state));
-    put!(text, "alphabet{}", letters.iter().map(|it| format!(" {it}")).collect::<String>());
+    let list =
+        |names: &Alphabet| names.names().map(|it| format!(" {}", spelled(it))).collect::<String>();
+    put!(text, "alphabet{}", list(alphabet));
+    if let Some(outputs) = outputs {
+        put!(text, "outputs{}", list(outputs));
+    }
+    if let Some(capacity) = capacity {
+        put!(text, "capacity {capacity}");
+    }
     put!(text, "initial {}", name(table.start().state));
-    put!(text, "final{}", finals.map(|it| format!(" {}", name(it))).collect::<String>());
-    for (source, letter, test, target, instruction) in transitions(table) {
+    if outputs.is_none() {
+        put!(text, "final{}", finals.map(|it| format!(" {}", name(it))).collect::<String>());
+    }
+    for Spelled { source, letter, test, target, instruction, output } in transitions(model) {
         let (source, letter, target) = (name(source), &letters[letter.index()], name(target));
-        put!(text, "{source} {letter} {test} {ARROW} {target} {instruction}");
+        let output = output.map(|it| format!(" / {}", spelled(it))).unwrap_or_default();
+        put!(text, "{source} {letter} {test} {ARROW} {target} {instruction}{output}");
     }
     Ok(text)
 }
@@ -54,7 +74,7 @@ fn spelled(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// NameTable that differ only in case are quoted, or the reader would take one for a slip.
+/// Names that differ only in case are quoted, or the reader would take one for a slip.
 fn spelled_states(names: &[String]) -> Vec<Cow<'_, str>> {
     let mut uses = FxHashMap::<_, usize>::default();
     names.iter().for_each(|name| *uses.entry(name.to_lowercase()).or_default() += 1);

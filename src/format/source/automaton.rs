@@ -65,11 +65,12 @@ if ({upper}_MONITOR_STEP(&monitor, {step}) >= LARIAT_VIOLATED) {{ ... }}
             );
         }
     }
+    let no_output = if ignores_outputs(compiled) { ", 0u" } else { "" };
     put!(
         declarations,
         "
 /* These spellings stay the same when the model comes to need another kind of monitor. For now, a
- * step is lariat_{family}monitor_step(&monitor, {step}). */
+ * step is lariat_{family}monitor_step(&monitor, {step}{no_output}). */
 #define {upper}_MONITOR_TYPE lariat_{family}monitor
 #define {upper}_MODEL_LOAD(model) {upper}_MODEL_LOAD_FROM((model), {lower}_image, sizeof {lower}_image)
 #define {upper}_MODEL_LOAD_FROM(model, image, size) \\
@@ -77,6 +78,11 @@ if ({upper}_MONITOR_STEP(&monitor, {step}) >= LARIAT_VIOLATED) {{ ... }}
     );
     for call in ["init", "reset", "step", "report"] {
         let name = call.to_uppercase();
+        if call == "step" && ignores_outputs(compiled) {
+            let step = "lariat_machine_monitor_step((monitor), (letter), 0u)";
+            put!(declarations, "#define {upper}_MONITOR_STEP(monitor, letter) {step}");
+            continue;
+        }
         put!(declarations, "#define {upper}_MONITOR_{name} lariat_{family}monitor_{call}");
     }
     let image = compiled.without_names();
@@ -95,6 +101,7 @@ pub fn rust_module(compiled: &Compiled, name: &str) -> String {
     let constants = Constants::new(compiled, name);
     let (upper, family) = (&constants.prefix, family(compiled.kind).1);
     let step = constants.example(|constant| format!("Letter({constant})"));
+    let step = if ignores_outputs(compiled) { step + ", Letter(0)" } else { step };
     let states = compiled.total_states();
     let mut text = format!(
         "\
@@ -126,6 +133,11 @@ pub const {upper}_ALPHABET: u32 = {};
     text
 }
 
+/// Whether a step takes an output that the model has no use for.
+fn ignores_outputs(compiled: &Compiled) -> bool {
+    compiled.kind == Kind::Machine && compiled.names.outputs.is_none()
+}
+
 /// What sets the entry points for a kind of image apart, in C and in Rust.
 fn family(kind: Kind) -> (&'static str, &'static str) {
     match kind {
@@ -133,6 +145,7 @@ fn family(kind: Kind) -> (&'static str, &'static str) {
         Kind::Wide => ("wide_", "Wide"),
         Kind::Counter => ("counter_", "Counter"),
         Kind::Mealy => ("mealy_", "Mealy"),
+        Kind::Machine => ("machine_", "Machine"),
         Kind::Set | Kind::WideSet => unreachable!("a set is not compiled from an automaton"),
     }
 }

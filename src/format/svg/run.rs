@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::automata::{
-    Acceptance, AnyWord, CounterAutomaton, LassoBuf, LassoRun, Marks, Model, OmegaAutomaton,
-    RunStep, Transition,
+    Acceptance, AnyWord, LassoBuf, LassoRun, Marks, Model, OmegaAutomaton, OneCounterBuf, RunStep,
+    Transition,
 };
 use crate::format::diagram::{Arrow, Diagram, Reads};
 use crate::model::{Letter, State};
@@ -14,16 +14,21 @@ use crate::{Error, Result};
 pub fn find(model: &Model, diagram: &Diagram, word: &AnyWord) -> Result<LassoRun> {
     let run = match (model, word) {
         (Model::Omega(property), AnyWord::Infinite(lasso)) => property.automaton.run_on(lasso)?,
-        (Model::Counter(automaton), AnyWord::Finite(letters)) => Some(counting(automaton, letters)),
-        (Model::Omega(_) | Model::Counter(_), _) => None,
+        (Model::Counter(automaton), AnyWord::Finite(letters)) => {
+            Some(counting(&automaton.table, letters))
+        }
+        (Model::CounterMealy(machine), AnyWord::Finite(letters)) => {
+            Some(counting(&machine.table, letters))
+        }
+        (Model::Omega(_) | Model::Counter(_) | Model::CounterMealy(_), _) => None,
         (_, AnyWord::Infinite(lasso)) => endless(model, diagram, lasso)?,
         (_, AnyWord::Finite(letters)) => finite(diagram, letters),
     };
     run.ok_or_else(|| Error::input("the model has no run on this word to draw"))
 }
 
-fn counting(automaton: &CounterAutomaton, letters: &[Letter]) -> LassoRun {
-    let table = automaton.table.view();
+fn counting(table: &OneCounterBuf, letters: &[Letter]) -> LassoRun {
+    let table = table.view();
     let moves = letters.iter().scan(table.start(), |at, &letter| {
         let source = at.state;
         *at = table.step(*at, letter).ok()??;

@@ -7,18 +7,24 @@ mod shortening;
 
 use std::sync::Arc;
 
-use super::mealy::GivenMachine;
-use super::roca::CounterTests;
+use super::mealy::{GivenMachine, Runs, RunsUnderTest};
+use super::roca::CounterTester;
 use super::testing::{
     Acceptor, FiniteTests, Generators, Machine, Progress, SystemUnderTest, TestSource, Tester,
     Tests,
 };
 use super::{Comparison, Dfa, Evidence, Kind, Mealy, Options, Session, Teacher, table_width};
 use crate::Result;
-use crate::automata::{Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Word};
+use crate::automata::{
+    Alphabet, AnyWord, CounterAutomaton, CounterMealyMachine, FiniteAutomaton, MealyMachine, Word,
+};
+use crate::model::Letter;
 use crate::verify::{Answer, Difference};
 pub(crate) use lassos::{EveryPath, infinite};
 use shortening::{shorten, shorter_words};
+
+/// The longest failed test of a counter that is made shorter; a judgement.
+const LONGEST_SHORTENED: usize = 1000;
 
 /// How a test of a system ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,11 +85,47 @@ pub(crate) fn one_counter(
     language(teacher, alphabet, options, &accepts, AnyWord::Finite, |system| match word {
         Some(word) => replay(word, system),
         None => {
-            let found =
-                Tester::<CounterTests>::new(letters, options)?.test(&(table, &[]), system)?;
-            shorten(found, system, |word| shorter_words(word, letters, None))
+            match CounterTester::new(alphabet, options)?.test(table, &[], system)? {
+                // A word that climbs so high needs most of its letters, and has too many to try.
+                Comparison::Different(word) if word.len() > LONGEST_SHORTENED => {
+                    Ok(Comparison::Different(word))
+                }
+                found => shorten(found, system, |word| shorter_words(word, letters, None)),
+            }
         }
     })
+}
+
+/// Tests a system against a Mealy machine with a counter, or only on `word`. Steps that the machine
+/// lacks are left out.
+pub(crate) fn counter_mealy(
+    teacher: &mut dyn Teacher<Mealy>,
+    model: &CounterMealyMachine,
+    word: Option<&Word>,
+    options: &Options,
+) -> Result<Conformance> {
+    let exchanges = CounterMealyMachine::exchanges(&[model]);
+    let letters = Alphabet::events((0..exchanges.len()).map(|letter| letter.to_string()))?;
+    // A test counts only for its inputs, so any exchange stands for its input.
+    let exchange = |input: &Letter| exchanges.iter().position(|it| it.0 == *input).map(Letter::at);
+    let word: Option<Word> = word.map(|word| word.iter().map_while(exchange).collect());
+    let language = &model.language(&exchanges);
+    let mut runs = Runs::new(teacher, &model.inputs, &options.meter, exchanges);
+    let readable = &|inputs: &[Letter]| model.outputs_on(inputs).len();
+    let system = &mut RunsUnderTest { runs: &mut runs, language, readable };
+    let outcome = match &word {
+        Some(word) => replay(word, system),
+        None => CounterTester::new(&letters, options)?.test(language, &[], system),
+    };
+    let Ok(Comparison::Different(run)) = outcome else {
+        return runs.conclude(outcome.map(evidence)).map(Conformance::Passed);
+    };
+    let word = runs.inputs(&run);
+    let expected = model.outputs_on(&word).pop().map(|output| model.outputs.name(output.index()));
+    let answers = [expected, runs.last_output(&word)]
+        .map(|output| output.map_or(Answer::Rejected, |name| Answer::Output(name.into())));
+    let (alphabet, word) = (model.inputs.clone(), AnyWord::Finite(word));
+    Ok(Conformance::Failed(Difference { alphabet, word, answers }))
 }
 
 /// Runs `test` on a system whose answers are yes or no, against a model that `accepts` some words.

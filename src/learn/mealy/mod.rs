@@ -7,8 +7,10 @@
 mod basis;
 mod cache;
 mod conformance;
+mod counter;
 mod given;
 mod learner;
+mod runs;
 mod splitting;
 mod tree;
 
@@ -17,8 +19,10 @@ use super::{Algorithm, Learned, Mealy, Options, Session, Teacher, table_width};
 use crate::automata::{Alphabet, MealyMachine};
 use crate::{Error, Remedy, Result};
 use cache::OutputCache;
+pub use counter::learn_counter;
 pub(super) use given::GivenMachine;
 use learner::Learner;
+pub(super) use runs::{Runs, RunsUnderTest};
 
 /// Learns the minimal Mealy machine of a system whose inputs are the events `inputs`.
 ///

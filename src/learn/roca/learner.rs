@@ -4,17 +4,26 @@
 //! Whenever it has grown enough it is decomposed, and the result is put to the teacher too. The
 //! run ends with the first of either that passes and agrees with every answer so far.
 
+use super::capacity::mend;
 use super::decompose::decompose_with;
-use super::tester::CounterTests;
-use crate::Result;
+use super::heights::height;
+use super::tester::CounterTester;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::dfa::DfaLearner;
 use crate::learn::rounds::Refiner;
-use crate::learn::testing::{Acceptor, SystemUnderTest, Tester};
+use crate::learn::testing::{Acceptor, SystemUnderTest};
 use crate::learn::{Algorithm, Comparison, Evidence, Roca, Session};
+use crate::{Error, Result};
 
 /// The segment is decomposed again once it has grown by one part in this many; a judgement.
 const GROWTH: usize = 20;
+
+/// A proposal may be wrong on examples that count this high, as a capacity may explain them.
+const HIGH_COUNT: u32 = 32;
+
+/// A counterexample that counts higher is not given to the segment, which would need a state for
+/// every count. Like the one above, it is a judgement.
+const TOO_HIGH: u32 = 1000;
 
 pub(super) struct Learner {
     /// Its states truly differ, but the edges near its frontier are wrong.
@@ -40,12 +49,13 @@ impl Learner {
     pub fn run(
         &mut self,
         session: &mut Session<Roca>,
-        tester: &mut Tester<CounterTests>,
+        tester: &mut CounterTester,
     ) -> Result<Evidence> {
         self.segment.start(session)?;
         loop {
             let finite = OneCounterBuf::from_dfa(self.segment.hypothesis());
-            let passed = self.examine(&finite, session, tester)?;
+            let outcome = self.examine(&finite, session, tester)?;
+            let passed = outcome.map_err(|word| self.add_example(word, &finite)).ok();
             let is_due = match passed {
                 Some(Evidence::Proved) => return Ok(Evidence::Proved),
                 // Tests can miss the frontier of a deep segment, so passing them settles nothing.
@@ -53,63 +63,78 @@ impl Learner {
                 None => finite.state_count() > self.decomposed_at + self.decomposed_at / GROWTH,
             };
             if is_due && let Some(proposal) = self.decompose(&finite, session)? {
-                self.proposal = Some(proposal.clone());
-                if let Some(evidence) = self.examine(&proposal, session, tester)?
-                    && self.fits_all_answers(&proposal, session)?
-                {
+                if let Some(evidence) = self.propose(proposal, session, tester)? {
                     return Ok(evidence);
                 }
                 self.proposal = None;
             }
-            if let Some(evidence) = passed
-                && self.fits_all_answers(&finite, session)?
-            {
-                return Ok(evidence);
+            if let Some(evidence) = passed {
+                match misfit(&finite, session)? {
+                    Some(word) => self.add_example(word, &finite),
+                    None => return Ok(evidence),
+                }
             }
             self.fit_examples(session)?;
         }
     }
 
-    /// An equivalence query: the evidence for `hypothesis`, or else a new example.
-    fn examine(
+    /// Puts `endless` to the teacher, with a capacity if that explains its faults. Gives the
+    /// evidence for the proposal, or else adds an example.
+    fn propose(
         &mut self,
+        endless: OneCounterBuf,
+        session: &mut Session<Roca>,
+        tester: &mut CounterTester,
+    ) -> Result<Option<Evidence>> {
+        let (mut proposal, mut faults) = (endless.clone(), Vec::new());
+        // Each rule at the top may take a repair, and a repair may be undone by the next.
+        let repairs = 1 + 2 * endless.state_count() * endless.letter_count();
+        loop {
+            self.proposal = Some(proposal.clone());
+            let word = match self.examine(&proposal, session, tester)? {
+                Ok(evidence) => match misfit(&proposal, session)? {
+                    Some(word) => word,
+                    None => return Ok(Some(evidence)),
+                },
+                Err(word) => word,
+            };
+            let mended = mend(&proposal, &word, session)?.filter(|_| faults.len() < repairs);
+            faults.push((!proposal.accepts(&word), word));
+            let Some(mended) = mended else { break };
+            proposal = mended;
+        }
+        // The latest fault of the endless counter is the least likely to be due to a capacity.
+        let fault = faults.into_iter().rfind(|(accepted, word)| endless.accepts(word) != *accepted);
+        let (accepted, word) = fault.expect("the first fault is its own");
+        if let count @ TOO_HIGH.. = height(&endless, &word) {
+            return Err(Error::budget(format!(
+                "the model is wrong on a word that counts to {count}, in a way that no capacity \
+                 explains; the counter may wrap, or have a threshold"
+            )));
+        }
+        self.examples.push((word, accepted));
+        Ok(None)
+    }
+
+    /// An equivalence query: the evidence for `hypothesis`, or else a counterexample.
+    fn examine(
+        &self,
         hypothesis: &OneCounterBuf,
         session: &mut Session<Roca>,
-        tester: &mut Tester<CounterTests>,
-    ) -> Result<Option<Evidence>> {
+        tester: &mut CounterTester,
+    ) -> Result<Result<Evidence, Word>> {
         session.meter().set_states(hypothesis.state_count());
         let accepts = &|word: &Word| hypothesis.accepts(word);
         let mut comparison = session.compare(hypothesis, accepts)?;
         if comparison == Comparison::Unknown {
             let system = &mut Acceptor { session, accepts };
-            comparison = tester.test(&(hypothesis, &self.examples), system)?;
+            comparison = tester.test(hypothesis, &self.examples, system)?;
         }
         match comparison {
-            Comparison::Equal(evidence) => return Ok(Some(evidence)),
-            Comparison::Different(word) => self.add_example(word, hypothesis),
+            Comparison::Equal(evidence) => Ok(Ok(evidence)),
+            Comparison::Different(word) => Ok(Err(word)),
             Comparison::Unknown => unreachable!("a tester always decides"),
         }
-        Ok(None)
-    }
-
-    /// Whether `hypothesis` agrees with every answer so far. If not, that gives a new example.
-    fn fits_all_answers(
-        &mut self,
-        hypothesis: &OneCounterBuf,
-        session: &mut Session<Roca>,
-    ) -> Result<bool> {
-        if session.is_noisy() {
-            // In a strict language one word may be the only witness to an edge. A wrong answer to
-            // it shapes the hypothesis, and then agrees with it.
-            let words: Vec<_> = session.answers(0).map(|(word, _)| word.clone()).collect();
-            words.iter().try_for_each(|word| session.confirm(word).map(drop))?;
-        }
-        let accepts = &|word: &Word| hypothesis.accepts(word);
-        let doubts = session.answers(0).filter(|&(word, answer)| accepts(word) != answer);
-        let mut doubts: Vec<_> = doubts.map(|(word, _)| word.clone()).collect();
-        doubts.sort_by_key(Vec::len);
-        let failure = Acceptor { session, accepts }.first_failure(&doubts)?;
-        Ok(failure.map(|word| self.add_example(word, hypothesis)).is_none())
     }
 
     fn add_example(&mut self, word: Word, refuted: &OneCounterBuf) {
@@ -140,7 +165,9 @@ impl Learner {
         };
         let automaton = decompose_with(self.segment.hypothesis(), &mut judge)?;
         let fits = |automaton: &OneCounterBuf| {
-            examples.iter().all(|(word, accepted)| automaton.accepts(word) == *accepted)
+            examples.iter().all(|(word, accepted)| {
+                automaton.accepts(word) == *accepted || height(automaton, word) >= HIGH_COUNT
+            })
         };
         Ok(automaton.filter(fits))
     }
@@ -158,4 +185,19 @@ impl Learner {
         }
         Ok(())
     }
+}
+
+/// A known answer on which `hypothesis` is wrong.
+fn misfit(hypothesis: &OneCounterBuf, session: &mut Session<Roca>) -> Result<Option<Word>> {
+    if session.is_noisy() {
+        // In a strict language one word may be the only witness to an edge. A wrong answer to
+        // it shapes the hypothesis, and then agrees with it.
+        let words: Vec<_> = session.answers(0).map(|(word, _)| word.clone()).collect();
+        words.iter().try_for_each(|word| session.confirm(word).map(drop))?;
+    }
+    let accepts = &|word: &Word| hypothesis.accepts(word);
+    let doubts = session.answers(0).filter(|&(word, answer)| accepts(word) != answer);
+    let mut doubts: Vec<_> = doubts.map(|(word, _)| word.clone()).collect();
+    doubts.sort_by_key(Vec::len);
+    Acceptor { session, accepts }.first_failure(&doubts)
 }

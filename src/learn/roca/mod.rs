@@ -5,23 +5,24 @@
 //! [`decompose`] looks for a part that repeats, and folds it into a control structure and a counter.
 //! The teacher has the last word on each such guess, so nobody has to choose the segment's depth.
 
+mod capacity;
 mod decompose;
+mod heights;
 mod learner;
 mod simplify;
 mod tester;
 
 pub use decompose::decompose;
-pub(super) use tester::CounterTests;
+pub(super) use tester::CounterTester;
 
 use self::learner::Learner;
 use self::simplify::simplify;
 use super::classify::table_width;
-use super::testing::Tester;
 use super::{Evidence, Learned, Options, Roca, Session, Teacher};
 use crate::automata::{Alphabet, OneCounterBuf};
 use crate::{Error, Remedy, Result};
 
-/// Learns the one-counter language of `teacher`.
+/// Learns the one-counter language of `teacher`, and the capacity of its counter if it has one.
 ///
 /// A target that is no such language, or whose period is too long, ends at the budget with
 /// [`Evidence::Unfinished`].
@@ -56,7 +57,7 @@ pub fn learn(
         return Err(error.with_remedy(Remedy::Events, "name its events"));
     }
     let letters = table_width(alphabet)?;
-    let mut tester = Tester::new(letters, options)?;
+    let mut tester = CounterTester::new(alphabet, options)?;
     let mut learned = Session::new(teacher, alphabet, &options.meter).drive(
         || Learner::new(letters, options.algorithm),
         |learner, session| learner.run(session, &mut tester),
@@ -67,6 +68,7 @@ pub fn learn(
             *reason += "; the language may need more than one counter, or have a very long period";
         }
         Evidence::Unfinished(_) => {}
+        _ if model.capacity().is_some() => {}
         _ => model = simplify(model),
     }
     options.meter.set_states(model.state_count());

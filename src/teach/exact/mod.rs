@@ -6,7 +6,7 @@ mod mealy;
 mod tree;
 mod words;
 
-pub use counter::ExactRoca;
+pub use counter::{ExactCounterMealy, ExactRoca};
 pub use mealy::ExactMealy;
 pub use tree::ExactTrees;
 pub use words::{ExactDfa, ExactOmega, ExactWeak};

@@ -108,7 +108,9 @@ pub fn against_target(model: &Model, target: &Model, settings: Settings) -> Resu
             };
             ExplicitModel::by_class(buchi, &outside)?.search(settings, &mut oracle)
         }
-        (Model::Mealy(_) | Model::Counter(_), _) => Err(unsearchable(model)),
+        (Model::Mealy(_) | Model::Counter(_) | Model::CounterMealy(_), _) => {
+            Err(unsearchable(model))
+        }
         _ => {
             let (model, target) = (model.description(), target.description());
             Err(Error::unsupported(format!("the model is {model}, but the target is {target}"))

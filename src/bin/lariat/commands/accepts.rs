@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use lariat::automata::{Alphabet, AnyWord, MealyMachine, Model, Word};
+use lariat::automata::{Alphabet, AnyWord, Model, Word};
 use lariat::format::word;
 use lariat::model::Letter;
 use lariat::{Error, Result};
@@ -34,12 +34,12 @@ pub fn run(Arguments { model, word, input }: &Arguments, printer: Printer) -> Re
 
     let mut accepted = lariat::verify::accepts(&model, &word)?;
     let (mut details, mut json) = (String::new(), json!({}));
-    if let (Model::Mealy(machine), AnyWord::Finite(inputs)) = (&model, &word) {
-        let outputs = machine.outputs_on(inputs);
+    if let AnyWord::Finite(inputs) = &word
+        && let Some((outputs, names)) = model.outputs_on(inputs).zip(model.outputs())
+    {
         accepted &= expected.is_none_or(|expected| expected == outputs);
-        json["outputs"] = word::letters_to_json(&outputs, &machine.outputs);
-        details =
-            format!("\noutputs: {}", word::display(&AnyWord::Finite(outputs), &machine.outputs));
+        json["outputs"] = word::letters_to_json(&outputs, names);
+        details = format!("\noutputs: {}", word::display(&AnyWord::Finite(outputs), names));
     }
     json["accepted"] = accepted.into();
     let answer = if accepted { "accepted" } else { "rejected" };
@@ -49,14 +49,19 @@ pub fn run(Arguments { model, word, input }: &Arguments, printer: Printer) -> Re
 
 /// The word, and the outputs that it expects if it is made of `input/output` pairs.
 fn parse(text: &str, model: &Model) -> Result<(AnyWord, Option<Word>)> {
-    match (word::parse(text, model.alphabet()), model) {
-        (Err(_), Model::Mealy(machine)) if text.contains('/') => parse_pairs(text, machine),
+    match (word::parse(text, model.alphabet()), model.outputs()) {
+        (Err(_), Some(outputs)) if text.contains('/') => {
+            parse_pairs(text, model.alphabet(), outputs)
+        }
         (word, _) => Ok((word?, None)),
     }
 }
 
-fn parse_pairs(text: &str, machine: &MealyMachine) -> Result<(AnyWord, Option<Word>)> {
-    let MealyMachine { inputs, outputs, .. } = machine;
+fn parse_pairs(
+    text: &str,
+    inputs: &Alphabet,
+    outputs: &Alphabet,
+) -> Result<(AnyWord, Option<Word>)> {
     let names = inputs.names().flat_map(|i| outputs.names().map(move |o| format!("{i}/{o}")));
     let AnyWord::Finite(pairs) = word::parse(text, &Alphabet::events(names)?)? else {
         return Err(Error::input("a word of input/output pairs must be finite"));

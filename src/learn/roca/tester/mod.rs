@@ -5,8 +5,10 @@
 
 mod configurations;
 mod edits;
+mod extremes;
 mod generator;
 mod guided;
 mod sweep;
 
-pub(in crate::learn) use guided::CounterTests;
+pub(in crate::learn) use extremes::CounterTester;
+use guided::CounterTests;

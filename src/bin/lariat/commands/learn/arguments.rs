@@ -27,6 +27,9 @@ pub struct Arguments {
     /// How the learner keeps states apart
     #[arg(long, value_enum, default_value_t)]
     algorithm: AlgorithmName,
+    /// For `mealy`: give the machine a counter, find its capacity, and save it as .roca
+    #[arg(long)]
+    pub counter: bool,
     /// The number of children of a node, for `tree` [default: 2]
     #[arg(long, value_name = "D", value_parser = value_parser!(u16).range(1..))]
     pub arity: Option<u16>,
@@ -114,10 +117,15 @@ impl Arguments {
         use KindName::{Dfa, Mealy, Roca, Tree};
         let kind_is = |kinds: &[KindName]| kinds.contains(&self.kind);
         let (run, serial) = (self.system.run.is_some(), self.system.serial.is_some());
-        let finite = (kind_is(&[Dfa, Mealy]), "`learn dfa` and `learn mealy`");
+        let finite = if self.counter {
+            (false, "models without a counter")
+        } else {
+            (kind_is(&[Dfa, Mealy]), "`learn dfa` and `learn mealy`")
+        };
         let rules = [
             ("--run", run, (kind_is(&[Dfa, Roca]), "`learn dfa` and `learn roca`")),
             ("--serial", serial, (kind_is(&[Mealy]), "`learn mealy`")),
+            ("--counter", self.counter, (kind_is(&[Mealy]), "`learn mealy`")),
             ("--arity", self.arity.is_some(), (kind_is(&[Tree]), "`learn tree`")),
             ("--extra-states", self.testing.extra_states.is_some(), finite),
             ("--trace", !self.testing.trace.is_empty(), finite),

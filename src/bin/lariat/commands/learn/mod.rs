@@ -15,6 +15,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     arguments.check()?;
     let task = match arguments.kind {
         KindName::Dfa => LearningTask::Dfa(arguments.source()?),
+        KindName::Mealy if arguments.counter => LearningTask::CounterMealy(arguments.source()?),
         KindName::Mealy => LearningTask::Mealy(arguments.source()?),
         KindName::Weak => LearningTask::Weak(arguments.source()?),
         KindName::Omega => LearningTask::Omega(arguments.source()?),

@@ -1,0 +1,99 @@
+//! Words that take an automaton's counter to a given height, and show that it got there.
+
+use crate::automata::counter::Position;
+use crate::automata::{OneCounterBuf, Word};
+use crate::graph::{Dense, ShortestPaths, shortest_difference, unlinked_nodes};
+use crate::model::{Configuration, Letter, State};
+
+/// The most configurations that are searched, and pairs of them; judgements that bound memory.
+const MAX_CONFIGURATIONS: usize = 1 << 24;
+const MAX_PAIRS: usize = 1 << 21;
+
+/// The ways to the configurations of an automaton that never pass a ceiling.
+pub(super) struct Heights<'a> {
+    automaton: &'a OneCounterBuf,
+    ceiling: u32,
+    paths: ShortestPaths<State, Letter, Dense>,
+}
+
+impl<'a> Heights<'a> {
+    /// The ceiling is lowered if the automaton is too large for it.
+    pub fn new(automaton: &'a OneCounterBuf, ceiling: u32) -> Self {
+        let states = automaton.state_count();
+        let ceiling = ceiling.min((MAX_CONFIGURATIONS / states) as u32);
+        let node = |at: Configuration| State::at(at.counter as usize * states + at.state.index());
+        let successors = |from: State| {
+            let (state, counter) =
+                (State::at(from.index() % states), (from.index() / states) as u32);
+            Letter::range(automaton.letter_count()).filter_map(move |letter| {
+                let next = automaton.step(Some(Configuration { state, counter }), letter)?;
+                (next.counter <= ceiling).then(|| (letter, node(next)))
+            })
+        };
+        let mut paths = ShortestPaths::dense((ceiling as usize + 1) * states);
+        paths.search(automaton.start().map(node), successors, |_| false);
+        Self { automaton, ceiling, paths }
+    }
+
+    /// The configurations that are reached with this `counter`, each with a shortest word to it.
+    pub fn at(&self, counter: u32) -> impl Iterator<Item = (Configuration, Word)> {
+        let states = self.automaton.state_count();
+        State::range(if counter <= self.ceiling { states } else { 0 }).filter_map(move |state| {
+            let word = self.paths.path_to(State::at(counter as usize * states + state.index()))?;
+            Some((Configuration { state, counter }, word))
+        })
+    }
+
+    /// Words that climb to `counter`, in up to `most` control states, and end in ways that show it.
+    pub fn climbs(&self, counter: u32, most: usize) -> Vec<Word> {
+        let tests = self.at(counter).map(|(at, access)| {
+            let endings = endings(self.automaton, Some(at), counter);
+            Vec::from_iter(endings.map(|ending| [&access[..], &ending].concat()))
+        });
+        tests.filter(|tests| !tests.is_empty()).take(most).flatten().collect()
+    }
+}
+
+/// A word that is accepted from `position`, and one that tells it from the count below.
+pub(super) fn endings(
+    automaton: &OneCounterBuf,
+    position: Position,
+    ceiling: u32,
+) -> impl Iterator<Item = Word> {
+    let lower = position.map(|at| Configuration { counter: at.counter.saturating_sub(1), ..at });
+    [None, lower]
+        .into_iter()
+        .filter_map(move |rival| separator(automaton, [position, rival], ceiling))
+}
+
+/// A shortest word that is accepted from just one of `positions`, and takes neither past `ceiling`.
+pub(super) fn separator(
+    automaton: &OneCounterBuf,
+    positions: [Position; 2],
+    ceiling: u32,
+) -> Option<Word> {
+    let agreeing = |[p, q]: [Position; 2]| {
+        (automaton.accepts_at(p) == automaton.accepts_at(q)).then_some([p, q])
+    };
+    let step = |pair: [Position; 2], letter| {
+        let next = pair.map(|position| automaton.step(position, letter));
+        if next.iter().flatten().any(|at| at.counter > ceiling) {
+            Some(pair)
+        } else {
+            agreeing(next)
+        }
+    };
+    // A way down meets each control state about once for each count.
+    let room = (4 * automaton.state_count() * (ceiling as usize + 16)).min(MAX_PAIRS);
+    let (start, letters) = (agreeing(positions), automaton.letter_count());
+    shortest_difference(start, letters, step, unlinked_nodes(), |pairs| pairs > room).witness()
+}
+
+/// The greatest count on the way of `word`.
+pub(super) fn height(automaton: &OneCounterBuf, word: &[Letter]) -> u32 {
+    let run = word.iter().scan(automaton.start(), |at, &letter| {
+        *at = automaton.step(*at, letter);
+        *at
+    });
+    run.map(|at| at.counter).max().unwrap_or(0)
+}
