@@ -24,7 +24,6 @@ mod block;
 mod decoder;
 mod detect;
 mod excerpt;
-mod exchanges;
 #[cfg_attr(not(feature = "logs"), path = "unextended.rs")]
 mod extended;
 mod header;
@@ -47,7 +46,6 @@ mod values;
 mod vocabulary;
 mod watcher;
 
-pub(crate) use exchanges::exchanges;
 pub(crate) use job::Job;
 pub use options::{LogOptions, Options, TimeUnit, TraceFormat};
 pub use outcome::{Moment, Outcome, Violation};
