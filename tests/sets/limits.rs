@@ -10,13 +10,19 @@ use super::harness::Set;
 #[test]
 fn a_long_bound_costs_what_a_short_one_does() {
     let cost = |bound: &str| {
-        let rules = format!(
-            "G(a -> F[0:{bound}] b)\nG(held(p, {bound}) -> q)\nG(count(a, {bound}) < 9 | O[0:{bound}] q)"
-        );
+        let rules =
+            format!("G(a -> F[0:{bound}] b)\nG(held(p, {bound}) -> q)\nG(a -> (p S[0:{bound}] q))");
         let facts = Set::over_names(&rules).unwrap().facts;
-        ["bytes", "memory_bytes", "states"].map(|key| facts[key].as_u64().unwrap())
+        ["monitor", "memory_bytes", "states", "worst_step"].map(|key| facts[key].to_string())
     };
     assert_eq!(cost("30ms"), cost("30min"));
+
+    // Each of a count's entries takes two bytes more.
+    let memory = |bound| {
+        Set::over_names(&format!("G(count(a, {bound}) < 8)")).unwrap().facts["memory_bytes"]
+            .as_u64()
+    };
+    assert_eq!(memory("30ms").map(|bytes| bytes + 16), memory("30min"));
 }
 
 #[test]

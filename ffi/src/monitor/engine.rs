@@ -215,12 +215,37 @@ pub(super) unsafe fn judge_inputs<H: Head>(
 }
 
 /// A tick whose inputs are one word. A set that has more is stopped.
+///
+/// # Safety
+/// As for [`judge`].
 #[inline(always)]
-pub(super) fn tick_word<S: Shape>(
-    engine: SetEngine<S, Unchecked>,
-    letter: u32,
-) -> Result<Verdict, Fault> {
-    engine.tick(move |index| {
+pub(super) unsafe fn tick_word<H: Head>(monitor: *mut H, letter: u32) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe {
+        if let Some(&image) = monitor.cast::<*const u8>().as_ref()
+            && !image.is_null()
+            && SetEngine::new(H::Shape::default(), Unchecked { image, head: monitor.cast() })
+                .take_short_cut(|_| letter)
+        {
+            return LARIAT_OK;
+        }
+        tick_word_in_full(monitor, letter)
+    }
+}
+
+/// Kept apart, so that the short cut moves no registers for it.
+///
+/// # Safety
+/// As for [`judge`].
+#[inline(never)]
+unsafe fn tick_word_in_full<H: Head>(monitor: *mut H, letter: u32) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe { judge(monitor, |engine| tick_on(engine, letter)) }
+}
+
+#[inline(always)]
+fn tick_on<S: Shape>(engine: SetEngine<S, Unchecked>, letter: u32) -> Result<Verdict, Fault> {
+    engine.tick_in_full(move |index| {
         if index != 0 {
             engine.stop(Fault::BadInput);
         }

@@ -106,7 +106,7 @@ pub unsafe extern "C" fn lariat_set_monitor_step(
     letter: u32,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe { judge(monitor, |engine| engine::tick_word(engine, letter)) }
+    unsafe { engine::tick_word(monitor, letter) }
 }
 
 /// Keeps the value of one signal for the next commit. `signal` is its offset in the inputs, in bits.

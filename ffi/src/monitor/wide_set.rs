@@ -97,7 +97,7 @@ pub unsafe extern "C" fn lariat_wide_set_monitor_step(
     letter: u32,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe { judge(monitor, |engine| engine::tick_word(engine, letter)) }
+    unsafe { engine::tick_word(monitor, letter) }
 }
 
 /// As `lariat_set_monitor_set`.

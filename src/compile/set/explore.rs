@@ -252,12 +252,13 @@ fn timer(node: &Node) -> Option<Timer> {
             let openings = (low - 1) / (high - low + 2) + 1;
             Some(Queue {
                 entries: (2 * openings + 1).min(high + 1),
+                longest: high,
                 is_count: false,
                 is_obligation,
             })
         }
-        Node::Count { at_least, .. } => {
-            Some(Queue { entries: at_least, is_count: true, is_obligation: false })
+        Node::Count { at_least, ticks, .. } => {
+            Some(Queue { entries: at_least, longest: ticks, is_count: true, is_obligation: false })
         }
         _ => return None,
     };

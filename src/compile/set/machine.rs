@@ -26,6 +26,8 @@ pub(super) struct Timer {
 pub(super) struct Queue {
     /// The most entries that any trace can need.
     pub entries: u32,
+    /// The most ticks that an entry waits.
+    pub longest: u32,
     /// Whether it is often full, so that it cannot be made shorter.
     pub is_count: bool,
     pub is_obligation: bool,

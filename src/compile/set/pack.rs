@@ -11,13 +11,13 @@ use super::records::{Link, Records, Test};
 use crate::monitor::Kind;
 use crate::monitor::layout::{MAGIC, SET_VERSION, checksum};
 use crate::monitor::set::layout::{
-    self, BAND_SIZE, Counts, Header, Places, link, queue, register, start,
+    self, BAND_SIZE, Counts, Header, Places, link, queue, register, start, timer,
 };
 use crate::{Error, Result};
 
 /// A lone requirement gets a flat table if its nodes take at most this many bytes. A judgement.
 const MAX_FLAT_BYTES: usize = 12 << 10;
-/// What a compact cell holds: an offset, or a queue's deadline counted from now.
+/// What two bytes hold: a compact image's offset, or a short entry's deadline counted from now.
 const COMPACT_RANGE: u32 = 1 << 16;
 
 /// All that goes into an image.
@@ -32,6 +32,11 @@ pub(super) struct Contents<'a> {
 impl Contents<'_> {
     pub fn capacity(&self, queue: Queue) -> u32 {
         if queue.is_count { queue.entries } else { queue.entries.min(self.queue_limit) }
+    }
+
+    fn queue_size(&self, queue: Queue, is_wide: bool) -> u32 {
+        let capacity = self.capacity(queue).min(layout::MAX_COUNT);
+        queue::size(layout::cell_size(is_wide), capacity, timer_flags(queue))
     }
 
     /// The image with its names, and its records.
@@ -63,6 +68,11 @@ impl Contents<'_> {
     }
 }
 
+fn timer_flags(queue: Queue) -> u32 {
+    (u32::from(queue.is_obligation) * timer::IS_OBLIGATION)
+        | (u32::from(queue.longest >= COMPACT_RANGE) * timer::HAS_LONG_ENTRIES)
+}
+
 /// The header of an image that [`Contents::pack`] wrote.
 pub(super) fn header_of(image: &[u8]) -> Header {
     Header::read_from_prefix(image).expect("an image begins with its header").0
@@ -92,10 +102,10 @@ impl<'a> Image<'a> {
         let Contents { description, units, inputs, .. } = *contents;
         let timers =
             units.iter().filter_map(|unit| unit.machine()).flat_map(|machine| &machine.timers);
-        let queues = timers.clone().filter_map(|timer| timer.queue).map(|it| {
-            u64::from(queue::ENTRIES + contents.capacity(it))
-                * u64::from(layout::cell_size(is_wide))
-        });
+        let queues = timers
+            .clone()
+            .filter_map(|timer| timer.queue)
+            .map(|it| u64::from(contents.queue_size(it, is_wide)));
         let registers = units.iter().map(|unit| match unit.logic {
             Logic::ShiftRegister { steps, .. } => register::size(steps).into(),
             Logic::Machine(_) => 0,
@@ -126,16 +136,10 @@ impl<'a> Image<'a> {
             return widest.max(counts.numbers) <= 32 * layout::MAX_WORDS
                 && largest <= layout::MAX_COUNT;
         }
-        let timers =
-            self.contents.units.iter().filter_map(|unit| unit.machine()).flat_map(|it| &it.timers);
-        let has_queue: Vec<_> = timers.map(|timer| timer.queue.is_some()).collect();
-        let mut queued =
-            self.records.starts.iter().filter(|(start, _)| has_queue[start.timer as usize]);
         widest <= 32
             && counts.machines as usize == self.contents.description.requirements.len()
             && counts.program_words == 0
             && largest.max(places.names).max(places.memory) < COMPACT_RANGE
-            && queued.all(|(start, _)| start.duration < COMPACT_RANGE)
     }
 
     fn write(mut self) -> Vec<u8> {
@@ -200,12 +204,11 @@ impl<'a> Image<'a> {
         let roles = roles.collect();
         for (machine, unit) in (0..).zip(units.iter()) {
             for timer in unit.machine().iter().flat_map(|machine| &machine.timers) {
-                let [at, capacity, is_obligation] = timer.queue.map_or([0; 3], |it| {
-                    let capacity = self.contents.capacity(it);
-                    let size = (queue::ENTRIES + capacity) * layout::cell_size(self.is_wide);
-                    [claim(size), capacity, it.is_obligation.into()]
+                let [at, capacity, flags] = timer.queue.map_or([0; 3], |it| {
+                    let at = claim(self.contents.queue_size(it, self.is_wide));
+                    [at, self.contents.capacity(it), timer_flags(it)]
                 });
-                self.cells([machine, at, capacity, is_obligation]);
+                self.cells([machine, at, capacity, flags]);
             }
         }
         roles

@@ -9,6 +9,7 @@ use super::machine::{Machine, MachineState, Move, Start};
 use crate::Result;
 use crate::compile::decision::Diagram;
 use crate::model::{Letter, State};
+use crate::monitor::set::layout;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Link {
@@ -161,7 +162,14 @@ impl Writer<'_> {
     fn link(&mut self, step: &Move) -> Link {
         let edge = self.edge(step.target, step.output, step.is_restless);
         step.starts.iter().fold(edge, |next, start| {
-            let start = Start { timer: self.first_timer + start.timer, ..*start };
+            let sort =
+                match (self.machine.timers[start.timer as usize].queue, &self.machine.timers[..]) {
+                    (Some(_), _) => layout::start::QUEUED,
+                    (None, [_]) => layout::start::SOLE,
+                    (None, _) => 0,
+                };
+            let (timer, flags) = (self.first_timer + start.timer, start.flags | sort);
+            let start = Start { timer, flags, ..*start };
             Link::Start(self.records.starts.insert_full((start, next)).0)
         })
     }

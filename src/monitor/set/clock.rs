@@ -4,11 +4,19 @@
 //! signals keep their values and events are false. An idle step changes nothing unless a machine is
 //! restless, so time jumps from one expiry to the next.
 
-use super::engine::{SetEngine, SetStorage, Shape, header, ones, phase};
+use super::engine::{SetEngine, SetStorage, Shape, header, phase};
 use super::layout::clock::{DUE, NOW, SHORT_CUT};
-use super::layout::{BitSet, HORIZON, Mask, link, node};
-use crate::log::log;
+use super::layout::{BitSet, HORIZON, Mask, link, node, start, timer};
 use crate::monitor::{Fault, Verdict};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    /// The first of its tick, on the latched inputs.
+    First,
+    /// A later one.
+    Tie,
+    Idle,
+}
 
 impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// Forgets the trace, and any fault. The memory may have held anything.
@@ -28,8 +36,17 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// As for [`SetMonitor::step`](super::SetMonitor::step).
     #[inline(always)]
     pub fn step(self, inputs: impl Fn(u32) -> u32, stamp: u32) -> Result<Verdict, Fault> {
+        if self.latch_within_bands(&inputs) {
+            self.commit(stamp)
+        } else {
+            self.step_in_full(inputs, stamp)
+        }
+    }
+
+    #[inline(never)]
+    fn step_in_full(self, inputs: impl Fn(u32) -> u32, stamp: u32) -> Result<Verdict, Fault> {
         self.latch(inputs);
-        self.commit(stamp)
+        self.commit_in_full(stamp)
     }
 
     /// A step with the values that were [`set`](Self::set), at the tick `stamp`.
@@ -40,8 +57,14 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     pub fn commit(self, stamp: u32) -> Result<Verdict, Fault> {
         let now = self.word(NOW);
         let skipped = stamp.wrapping_sub(now).wrapping_sub(1);
-        if self.is_quiet(phase::STEPPED) && skipped < self.word(DUE).wrapping_sub(now) {
-            return Ok(self.rest_until(stamp));
+        if self.phase() == phase::STEPPED && skipped < self.word(DUE).wrapping_sub(now) {
+            if self.is_quiet() {
+                return Ok(self.rest_until(stamp));
+            } else if skipped == 0 {
+                self.set_word(NOW, stamp);
+                self.forget_failures();
+                return self.take_step(Step::First);
+            }
         }
         self.commit_in_full(stamp)
     }
@@ -54,12 +77,13 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
             self.set_phase(phase::OPEN);
         }
         self.pass_to(stamp);
-        let phase = self.phase();
-        if phase <= phase::STEPPED {
-            self.set_phase(phase::STEPPED);
-            self.take_step(phase == phase::STEPPED);
-        }
-        self.outcome()
+        let step = match self.phase() {
+            phase::OPEN => Step::First,
+            phase::STEPPED => Step::Tie,
+            _ => return self.verdict(),
+        };
+        self.set_phase(phase::STEPPED);
+        self.take_step(step)
     }
 
     /// Judges the ticks before `stamp`.
@@ -70,7 +94,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         if self.phase() != phase::FRESH {
             self.pass_to(stamp);
         }
-        self.outcome()
+        self.verdict()
     }
 
     /// A step with these `inputs` that is alone on its tick.
@@ -79,70 +103,103 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// As for [`SetMonitor::tick`](super::SetMonitor::tick).
     #[inline(always)]
     pub fn tick(self, inputs: impl Fn(u32) -> u32) -> Result<Verdict, Fault> {
-        // The short cut: one row of a flat table, with no timer to start or expire and no failure.
-        if !self.is_wide()
-            && let Some(left) = self.word(SHORT_CUT).checked_sub(1)
-            && let flags = inputs(0)
-            && flags <= self.mask(Mask::Flags, 0)
-            && let edge = self.image_cell(self.cell(self.states_at(), 0), node::BRANCHES + flags)
-            && edge & link::TAG == 0
-        {
-            self.set_cell(self.states_at(), 0, edge);
-            self.set_word(SHORT_CUT, left);
-            return Ok(Verdict::Holding);
-        }
-        self.tick_in_full(inputs)
+        if self.take_short_cut(&inputs) { Ok(Verdict::Holding) } else { self.tick_in_full(inputs) }
     }
 
+    /// Takes a tick in one row of a flat table, unless it fails or a timer needs more than a new
+    /// countdown.
+    #[inline(always)]
+    pub fn take_short_cut(self, inputs: impl Fn(u32) -> u32) -> bool {
+        let Some(mut left) = self.word(SHORT_CUT).checked_sub(1).filter(|_| !self.is_wide()) else {
+            return false;
+        };
+        let flags = inputs(0);
+        if flags > header!(self, places.node_mask) {
+            return false;
+        }
+        let mut edge = self.image_cell(self.cell(self.states_at(), 0), node::BRANCHES + flags);
+        if edge & link::TAG != 0 {
+            if edge & link::KIND != link::START {
+                return false;
+            }
+            let (flags, ticks, next) = self.start_at(edge, false);
+            if flags & start::SOLE == 0 || ticks == 0 || next & link::TAG != 0 {
+                return false;
+            }
+            (left, edge) = (ticks - 1, next);
+        }
+        self.set_cell(self.states_at(), 0, edge);
+        self.set_word(SHORT_CUT, left);
+        true
+    }
+
+    /// As [`tick`](Self::tick), with no try at the short cut.
+    ///
+    /// # Errors
+    /// The same.
     #[inline(never)]
-    fn tick_in_full(self, inputs: impl Fn(u32) -> u32) -> Result<Verdict, Fault> {
+    pub fn tick_in_full(self, inputs: impl Fn(u32) -> u32) -> Result<Verdict, Fault> {
         self.latch(inputs);
         let (now, due) = (self.word(NOW), self.word(DUE));
-        if self.is_quiet(phase::TICKING) && now != due {
-            return Ok(self.rest_until(now.wrapping_add(1)));
-        }
         match self.phase() {
+            phase::TICKING if self.is_quiet() && now != due => {
+                return Ok(self.rest_until(now.wrapping_add(1)));
+            }
             phase::COUNTING => {
                 self.set_word(NOW, due.wrapping_sub(self.word(SHORT_CUT)));
                 self.set_word(SHORT_CUT, 0);
                 // The short cut keeps no inputs, so any of them may have changed.
                 self.set_bits(BitSet::Restless, 0, 1);
+                self.set_bits(BitSet::Held, 0, self.bits(BitSet::Latched, 0));
             }
             phase::FRESH | phase::TICKING => {}
             _ => {
                 self.stop(Fault::BadInput);
-                return self.outcome();
+                return self.verdict();
             }
         }
         self.set_phase(phase::TICKING);
         self.forget_failures();
-        self.take_step(false);
+        _ = self.take_step(Step::First);
         self.end_tick();
-        let outcome = self.outcome();
+        let outcome = self.verdict();
         if outcome == Ok(Verdict::Holding) && self.is_flat() {
-            self.set_word(SHORT_CUT, self.word(DUE).wrapping_sub(self.word(NOW)));
-            self.set_phase(phase::COUNTING);
+            self.open_short_cut();
         }
         outcome
+    }
+
+    /// The short cut counts down to the due tick. Where that is the deadline of the sole timer, it
+    /// restarts the timer by setting the countdown, which moves the current tick instead.
+    #[inline(always)]
+    fn open_short_cut(self) {
+        if header!(self, counts.timers) == 1 && self.timer(0, timer::QUEUE) == 0 {
+            let deadline = header!(self, places.deadlines);
+            let due = self.word(if self.bits(BitSet::Armed, 0) == 0 { DUE } else { deadline });
+            self.set_word(DUE, due);
+            self.set_word(deadline, due);
+            self.set_bits(BitSet::Armed, 0, 1);
+        }
+        self.set_word(SHORT_CUT, self.word(DUE).wrapping_sub(self.word(NOW)));
+        self.set_phase(phase::COUNTING);
     }
 
     /// Whether there is one machine, each of whose states has a branch for every input.
     #[inline(always)]
     fn is_flat(self) -> bool {
         !self.is_wide()
-            && header!(self, places.node_mask) == self.mask(Mask::Flags, 0)
             && header!(self, counts.machines) == 1
-            && header!(self, counts.bits) == self.storage.image::<1>(WIDTH_AT)
             && header!(self, counts.numbers) == 0
+            && header!(self, places.node_mask) == self.mask(Mask::Flags, 0)
+            && self.mask(Mask::Tie, 0) == 0
     }
 
-    /// Whether the monitor is in `phase`, and the next step would move no machine.
+    /// Whether the next step would move no machine.
     #[inline(always)]
-    fn is_quiet(self, phase: u32) -> bool {
+    fn is_quiet(self) -> bool {
         !self.is_wide()
             && self.bits(BitSet::Latched, 0) == self.bits(BitSet::Held, 0)
             && self.bits(BitSet::Restless, 0) == 0
-            && self.phase() == phase
     }
 
     #[inline(always)]
@@ -167,7 +224,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
             let is_idle = self.phase() == phase::OPEN;
             self.set_phase(phase::OPEN);
             if is_idle {
-                self.take_idle_step();
+                _ = self.take_step(Step::Idle);
             }
             let now = self.word(NOW);
             let skipped = (stamp.wrapping_sub(now) - 1).min(self.word(DUE).wrapping_sub(now));
@@ -193,34 +250,24 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         self.has_any(BitSet::Restless) || self.is_wide() && self.word(SHORT_CUT) != 0
     }
 
-    /// A step on the latched inputs.
-    #[inline(always)]
-    fn take_step(self, is_tie: bool) {
+    #[inline(never)]
+    fn take_step(self, step: Step) -> Result<Verdict, Fault> {
         if self.is_wide() {
-            self.run_program(false);
+            self.run_program(step == Step::Idle);
         }
-        for word in 0..self.words() {
-            let tie = if is_tie { self.mask(Mask::Tie, word) } else { 0 };
+        for word in (0..self.words()).filter(|_| step != Step::Idle) {
+            let tie = if step == Step::Tie { self.mask(Mask::Tie, word) } else { 0 };
             let inputs = self.bits(BitSet::Latched, word) | tie;
+            self.set_bits(BitSet::Latched, word, inputs & !self.mask(Mask::Events, word));
             self.wake_readers(word, inputs ^ self.bits(BitSet::Held, word));
             self.set_bits(BitSet::Held, word, inputs);
         }
-        self.run_machines(is_tie);
+        self.run_machines(step == Step::Tie);
         for word in 0..self.words() {
-            let signals = self.bits(BitSet::Held, word) & !self.mask(Mask::Events, word);
-            self.set_bits(BitSet::Held, word, signals);
-            self.set_bits(BitSet::Latched, word, signals);
+            self.replace_bits(BitSet::Held, word, self.mask(Mask::Events, word), 0);
         }
         self.count_failing();
-    }
-
-    #[inline(always)]
-    fn take_idle_step(self) {
-        if self.is_wide() && self.word(SHORT_CUT) != 0 {
-            self.run_program(true);
-        }
-        self.run_machines(false);
-        self.count_failing();
+        self.verdict()
     }
 
     #[inline(always)]
@@ -237,20 +284,8 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     }
 
     #[inline(always)]
-    fn outcome(self) -> Result<Verdict, Fault> {
+    fn verdict(self) -> Result<Verdict, Fault> {
         self.check_running()?;
-        if !self.has_any(BitSet::Failed) {
-            return Ok(Verdict::Holding);
-        }
-        if cfg!(all(feature = "defmt", target_os = "none")) {
-            for word in 0..self.machine_words() {
-                for bit in ones(self.failed(word)) {
-                    log!(warn, "requirement {} failed by tick {}", 32 * word + bit, self.word(NOW));
-                }
-            }
-        }
-        Ok(Verdict::Violated)
+        Ok(if self.has_any(BitSet::Failed) { Verdict::Violated } else { Verdict::Holding })
     }
 }
-
-const WIDTH_AT: u32 = core::mem::offset_of!(super::layout::Header, width) as u32;

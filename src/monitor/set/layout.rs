@@ -164,15 +164,24 @@ pub mod timer {
     /// The place of its queue in memory, or 0 if it has one deadline at a time.
     pub const QUEUE: u32 = 1;
     pub const CAPACITY: u32 = 2;
-    /// 1 if a deadline is open for as long as it runs.
-    pub const IS_OBLIGATION: u32 = 3;
+    pub const FLAGS: u32 = 3;
+
+    /// A deadline is open for as long as it runs.
+    pub const IS_OBLIGATION: u32 = 1;
+    /// Its queue's entries are whole words, and not the low halves of deadlines.
+    pub const HAS_LONG_ENTRIES: u32 = 2;
 }
 
-/// The cells of a queue in memory. Its entries are the low bits of deadlines.
+/// The cells that begin a queue in memory. Its entries follow.
 pub mod queue {
     pub const HEAD: u32 = 0;
     pub const LENGTH: u32 = 1;
     pub const ENTRIES: u32 = 2;
+
+    pub const fn size(cell: u32, capacity: u32, timer_flags: u32) -> u32 {
+        let entry = 2 + (timer_flags & super::timer::HAS_LONG_ENTRIES);
+        (ENTRIES * cell + capacity * entry + 3) & !3
+    }
 }
 
 /// The offsets of a number's words. Its bands end where those of the next number begin.
@@ -238,13 +247,17 @@ pub mod start {
     /// A whole word: the ticks after this one at whose end the timer expires.
     pub const DURATION: u32 = 2;
 
-    pub const FLAG_BITS: u32 = 3;
+    pub const FLAG_BITS: u32 = 5;
     /// Counts from the tick of the step before.
     pub const FROM_PREVIOUS: u32 = 1;
     /// A window opens. If the one before has not closed by then, the two are joined.
     pub const JOIN: u32 = 2;
     /// Takes the place of the oldest entry.
     pub const EVICT: u32 = 4;
+    /// The timer has a queue.
+    pub const QUEUED: u32 = 8;
+    /// The timer has none, and is the only one of its machine.
+    pub const SOLE: u32 = 16;
 }
 
 /// A link is a cell that holds the offset of a node or a start, with a tag in its low bits. With

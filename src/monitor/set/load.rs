@@ -99,10 +99,13 @@ impl<S: Shape> Tables<'_, S> {
         let derived: [u32; size_of::<Places>() / 4] =
             zerocopy::transmute!(Places::of(counts, is_wide, *width));
         let most = if is_wide { 32 * layout::MAX_WORDS } else { 32 };
-        all_counts.iter().all(|&count| count <= layout::MAX_COUNT)
+        let (mut largest, mut differences) = (0, 0);
+        all_counts.iter().for_each(|count| largest |= count);
+        stored.iter().zip(&derived).for_each(|(stored, derived)| differences |= stored ^ derived);
+        largest <= layout::MAX_COUNT
+            && differences == 0
             && counts.bits.max(counts.machines).max(counts.timers) <= most
             && (1..=layout::MAX_WIDTH).contains(width)
-            && stored.iter().zip(&derived).all(|(stored, derived)| stored == derived)
             && places.names as usize <= self.bytes.len()
             && (1..=counts.nodes).contains(&counts.machines)
             && match is_wide {
@@ -115,91 +118,100 @@ impl<S: Shape> Tables<'_, S> {
     #[inline(always)]
     fn inputs_are_valid(&self) -> bool {
         let Header { counts, places, .. } = self.header;
-        // Whether `mask`, as word `word` of a bit set, has only bits below `count`.
-        let is_below = |mask: u32, word: u32, count: u32| {
-            mask.unbounded_shr(count.saturating_sub(32 * word)) == 0
-        };
+        let is_wide = self.shape.is_wide();
         let (words, machine_words) =
-            if self.shape.is_wide() { (places.words, places.machine_words) } else { (1, 1) };
-        let masks = (0..words * MASKS_SIZE / 4).all(|index| {
-            is_below(self.word(BODY + 4 * index), index / (MASKS_SIZE / 4), counts.bits)
-        });
-        let fan_out = (0..counts.bits).all(|bit| {
-            let row = layout::fan_out_at(words) + 4 * bit * machine_words;
-            (0..machine_words)
-                .all(|word| is_below(self.word(row + 4 * word), word, counts.machines))
-        });
-        let mut next_band = places.bands;
-        let numbers = (0..counts.numbers).all(|index| {
-            let field = |field| self.word(places.numbers + index * NUMBER_SIZE + field);
-            let follows = field(number::FIRST_BAND) == next_band;
-            while next_band < field(number::END_BAND).min(places.roles) {
-                next_band += BAND_SIZE;
+            if is_wide { (places.words, places.machine_words) } else { (1, 1) };
+        let mut is_valid = true;
+        for index in 0..words * MASKS_SIZE / 4 {
+            let word = if is_wide { index / (MASKS_SIZE / 4) } else { 0 };
+            is_valid &= self.has_bits_below(BODY + 4 * index, word, counts.bits);
+        }
+        for index in 0..counts.bits * machine_words {
+            let (at, word) =
+                (layout::fan_out_at(words) + 4 * index, index.checked_rem(machine_words));
+            is_valid &= self.has_bits_below(at, word.unwrap_or(0), counts.machines);
+        }
+        let (mut at, mut band) = (places.numbers, places.bands);
+        while at < places.bands {
+            let (word, end) = (self.word(at + number::WORD), self.word(at + number::END_BAND));
+            is_valid &= self.word(at + number::FIRST_BAND) == band;
+            while band < end.min(places.roles) {
+                band += BAND_SIZE;
             }
-            follows
-                && field(number::END_BAND) == next_band
-                && field(number::WORD) < words
-                && is_below(field(number::MASK), field(number::WORD), counts.bits)
-        });
-        masks && fan_out && numbers
+            is_valid &= band == end
+                && word < words
+                && self.has_bits_below(at + number::MASK, word, counts.bits);
+            at += NUMBER_SIZE;
+        }
+        is_valid
+    }
+
+    /// Whether the mask `at`, as word `word` of a bit set, has only bits below `count`.
+    #[inline(never)]
+    fn has_bits_below(&self, at: u32, word: u32, count: u32) -> bool {
+        self.word(at).unbounded_shr(count.saturating_sub(32 * word)) == 0
     }
 
     /// Registers, and then queues, fill their part of the memory in order.
     #[inline(always)]
     fn memory_is_valid(&self) -> bool {
         let Header { counts, places, .. } = self.header;
-        let mut free = places.queues;
-        let mut claim = |at: u32, size: u32| {
-            let follows = at == free;
-            free = free.saturating_add(size);
-            follows && free <= places.memory
-        };
-        let registers = !self.shape.is_wide()
-            || (0..counts.machines).all(|machine| {
-                let field = |field| self.word(places.roles + machine * ROLE_SIZE + field);
-                field(role::DELAY) == 0
-                    || field(role::SOURCE_BIT) < counts.bits
-                        && claim(field(role::REGISTER), register::size(field(role::DELAY)))
-            });
-        registers
-            && (0..counts.timers).all(|index| {
-                let field = |field| self.cell(places.timers + 4 * index * self.cell_size(), field);
-                let capacity = field(timer::CAPACITY);
-                field(timer::MACHINE) < counts.machines
-                    && (field(timer::QUEUE) == 0
-                        || (1..=layout::MAX_COUNT).contains(&capacity)
-                            && claim(
-                                field(timer::QUEUE),
-                                (queue::ENTRIES + capacity) * self.cell_size(),
-                            ))
-            })
+        let (mut is_valid, mut free) = (true, places.queues);
+        for machine in 0..if self.shape.is_wide() { counts.machines } else { 0 } {
+            let field = |field| self.word(places.roles + machine * ROLE_SIZE + field);
+            if field(role::DELAY) != 0 {
+                is_valid &= field(role::SOURCE_BIT) < counts.bits && field(role::REGISTER) == free;
+                free = free.saturating_add(register::size(field(role::DELAY)));
+            }
+        }
+        let mut at = places.timers;
+        while at < places.numbers {
+            let (queue, capacity) = (self.cell(at, timer::QUEUE), self.cell(at, timer::CAPACITY));
+            is_valid &= self.cell(at, timer::MACHINE) < counts.machines;
+            if queue != 0 {
+                is_valid &= queue == free && (1..=layout::MAX_COUNT).contains(&capacity);
+                let size = queue::size(
+                    self.cell_size(),
+                    capacity & layout::MAX_COUNT,
+                    self.cell(at, timer::FLAGS),
+                );
+                free = free.saturating_add(size);
+            }
+            at += 4 * self.cell_size();
+        }
+        is_valid && free <= places.memory
     }
 
     #[inline(always)]
     fn starts_are_valid(&self) -> bool {
         let Header { counts, places, .. } = self.header;
-        (0..counts.starts).all(|index| {
-            let at = places.starts + 4 * index * self.cell_size();
+        let (mut is_valid, mut at) = (true, places.starts);
+        while at < places.nodes {
             let next = self.cell(at, start::NEXT);
-            self.cell(at, start::TIMER) >> start::FLAG_BITS < counts.timers
+            is_valid &= self.cell(at, start::TIMER) >> start::FLAG_BITS < counts.timers
                 && next & link::KIND != link::TEST
-                && self.is_link(next, at)
-        })
+                && self.is_link(next, at);
+            at += 4 * self.cell_size();
+        }
+        is_valid
     }
 
     #[inline(always)]
     fn nodes_are_valid(&self) -> bool {
-        let Header { counts, places, .. } = self.header;
-        (0..counts.nodes).all(|index| {
-            let at = places.nodes + index * self.node_size();
-            let is_branch = |branch| {
+        let places = &self.header.places;
+        let (mut is_valid, mut at) = (true, places.nodes);
+        while at < places.names {
+            is_valid &=
+                !self.shape.is_wide() || (self.cell(at, node::BIT) & 0xFFFF) / 32 < places.words;
+            is_valid &= self.is_link(self.cell(at, node::EXPIRY), 0);
+            for branch in 0..places.node_mask + 1 {
                 let link = self.cell(at, node::BRANCHES + branch);
-                self.is_link(link, if link & link::KIND == link::START { 0 } else { at })
-            };
-            (!self.shape.is_wide() || (self.cell(at, node::BIT) & 0xFFFF) / 32 < places.words)
-                && self.is_link(self.cell(at, node::EXPIRY), 0)
-                && (0..places.node_mask + 1).all(is_branch)
-        })
+                is_valid &=
+                    self.is_link(link, if link & link::KIND == link::START { 0 } else { at });
+            }
+            at += self.node_size();
+        }
+        is_valid
     }
 
     /// Whether `link` leads to a record of its kind. Unless it is an edge, that must lie after `from`.

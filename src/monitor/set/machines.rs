@@ -2,6 +2,7 @@
 
 use super::engine::{SetEngine, SetStorage, Shape, header};
 use super::layout::{self, BitSet, ROLE_SIZE, link, node, register, role};
+use crate::log::log;
 
 impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// The first nodes are the machines' initial states.
@@ -40,7 +41,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     }
 
     /// Steps each restless machine on the held inputs, in order.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_machines(self, is_tie: bool) {
         let (inputs, node_mask) = (self.bits(BitSet::Held, 0), header!(self, places.node_mask));
         for word in 0..self.machine_words() {
@@ -53,14 +54,13 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
                 let edge = if self.is_wide() && self.role(machine, role::DELAY) != 0 {
                     self.shift(machine)
                 } else {
-                    let root = self.cell(self.states_at(), machine) | link::TEST;
-                    let mut link = self.descend(root, node_mask, |bit| match self.is_wide() {
+                    let word_with = |bit: u32| match self.is_wide() {
                         true => self.bits(BitSet::Held, bit / 32),
                         false => inputs,
-                    });
-                    if link & link::TEST != 0 {
-                        link = self.start_timers(link, is_tie);
-                    }
+                    };
+                    let link =
+                        self.descend(self.cell(self.states_at(), machine), node_mask, word_with);
+                    let link = self.start_timers(link, is_tie);
                     self.set_cell(self.states_at(), machine, link & !link::TAG);
                     link
                 };
@@ -75,6 +75,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
                     (waiting, failing) = (waiting | woken, failing & !woken);
                 } else if edge & link::OUTPUT != 0 {
                     failing |= bit;
+                    self.log_failure(machine);
                 }
             }
             self.set_bits(BitSet::Restless, word, restless);
@@ -82,12 +83,11 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         }
     }
 
-    /// Follows the tests from `link`, and gives the first link that is none. `word_with` gives the
+    /// Follows the tests from `node`, and gives the first link that is none. `word_with` gives the
     /// word that has a bit.
     #[inline(always)]
-    fn descend(self, mut link: u32, node_mask: u32, word_with: impl Fn(u32) -> u32) -> u32 {
-        while link & link::KIND == link::TEST {
-            let node = link - link::TEST;
+    fn descend(self, mut node: u32, node_mask: u32, word_with: impl Fn(u32) -> u32) -> u32 {
+        loop {
             let at = node + self.cells(node::BIT);
             let bit = if self.is_wide() {
                 self.storage.image::<2>(at)
@@ -95,17 +95,21 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
                 self.storage.image::<1>(at)
             };
             let branch = word_with(bit).wrapping_shr(bit) & node_mask;
-            link = self.image_cell(node, node::BRANCHES + branch);
+            node = self.image_cell(node, node::BRANCHES + branch) ^ link::TEST;
+            if node & link::KIND != 0 {
+                return node ^ link::TEST;
+            }
         }
-        link
     }
 
     /// Lets `machine` read the expiry of its `timer`. An edge with an output is a missed deadline.
     #[inline(always)]
     pub(super) fn read_expiry(self, machine: u32, timer: u32) {
-        let root = self.image_cell(self.cell(self.states_at(), machine), node::EXPIRY);
-        let edge =
-            self.descend(root, header!(self, places.node_mask), |_| 1_u32.wrapping_shl(timer));
+        let mut edge = self.image_cell(self.cell(self.states_at(), machine), node::EXPIRY);
+        if edge & link::KIND == link::TEST {
+            let node_mask = header!(self, places.node_mask);
+            edge = self.descend(edge - link::TEST, node_mask, |_| 1_u32.wrapping_shl(timer));
+        }
         // Only a forged image starts a timer here.
         if edge & link::TEST == 0 {
             self.set_cell(self.states_at(), machine, edge & !link::TAG);
@@ -115,7 +119,18 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
             }
             if edge & link::OUTPUT != 0 {
                 self.replace_bits(BitSet::Failed, word, 0, bit);
+                self.log_failure(machine);
             }
+        }
+    }
+
+    /// A failure that lasts is logged when it begins.
+    #[inline(always)]
+    fn log_failure(self, machine: u32) {
+        let has_failed = |set| self.bits(set, self.word_of(machine)).wrapping_shr(machine) & 1 == 1;
+        if cfg!(all(feature = "defmt", target_os = "none")) && !has_failed(BitSet::Failing) {
+            let (requirement, now) = (self.requirement_of(machine), self.word(layout::clock::NOW));
+            log!(warn, "requirement {} failed by tick {}", requirement, now);
         }
     }
 

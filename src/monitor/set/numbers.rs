@@ -20,6 +20,26 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         self.flag_words() + header!(self, counts.numbers)
     }
 
+    /// As [`latch`](Self::latch), if no number has left its band and all is well. It calls nothing,
+    /// so that a quiet step has few registers to save.
+    #[inline(always)]
+    pub(super) fn latch_within_bands(self, inputs: impl Fn(u32) -> u32) -> bool {
+        let (flags, mask) = (inputs(0), self.mask(Mask::Flags, 0));
+        if self.is_wide() || flags & !mask != 0 {
+            return false;
+        }
+        let (mut number, ranges) = (header!(self, counts.numbers), header!(self, places.ranges));
+        while number != 0 {
+            let range = ranges + 8 * (number - 1);
+            if inputs(number).wrapping_sub(self.word(range)) > self.word(range + 4) {
+                return false;
+            }
+            number -= 1;
+        }
+        self.replace_bits(BitSet::Latched, 0, mask, flags);
+        true
+    }
+
     /// Keeps all the inputs for the next step.
     #[inline(always)]
     pub(super) fn latch(self, inputs: impl Fn(u32) -> u32) {

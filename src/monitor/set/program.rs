@@ -163,7 +163,8 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         let (values, numbers) = (header!(self, places.values), header!(self, counts.numbers));
         let each_number = || (0..numbers).map(|number| values + 8 * number);
         let remember = || each_number().for_each(|at| self.set_word(at + 4, self.word(at)));
-        if header!(self, counts.program_words) == 0 {
+        let has_changed = !is_idle && each_number().any(|at| self.word(at) != self.word(at + 4));
+        if header!(self, counts.program_words) == 0 || !has_changed && self.word(SHORT_CUT) == 0 {
             return;
         }
         // At the first step, a number is its own previous value.
@@ -173,7 +174,6 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         if self.interpret(is_idle).is_none() {
             self.stop(Fault::Arithmetic);
         }
-        let has_changed = !is_idle && each_number().any(|at| self.word(at) != self.word(at + 4));
         self.set_word(SHORT_CUT, has_changed.into());
         if has_changed {
             remember();

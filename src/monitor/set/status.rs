@@ -30,7 +30,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// Whether a deadline of `requirement` is running.
     pub fn is_open(self, requirement: u32) -> bool {
         let waits = |timer| {
-            self.timer(timer, timer::IS_OBLIGATION) != 0
+            self.timer(timer, timer::FLAGS) & timer::IS_OBLIGATION != 0
                 && self.requirement_of(self.timer(timer, timer::MACHINE)) == requirement
         };
         self.has_state(requirement, node::OPEN) || self.members(BitSet::Armed).any(waits)
@@ -50,7 +50,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         })
     }
 
-    fn requirement_of(self, machine: u32) -> u32 {
+    pub(super) fn requirement_of(self, machine: u32) -> u32 {
         if self.is_wide() { self.role(machine, role::REQUIREMENT) } else { machine }
     }
 

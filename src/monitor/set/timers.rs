@@ -16,21 +16,28 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     }
 
     /// Carries out the chain of starts at `link`, and gives the edge at its end.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn start_timers(self, mut link: u32, is_tie: bool) -> u32 {
         while link & link::TEST != 0 {
-            let record = link - link::START;
-            let flags = self.image_cell(record, start::TIMER);
-            let timer = flags >> start::FLAG_BITS;
-            let elapsed = flags & start::FROM_PREVIOUS & u32::from(!is_tie);
-            let left = self.image_word(record + self.cells(start::DURATION)).wrapping_sub(elapsed);
-            match self.timer(timer, timer::QUEUE) {
-                0 => self.arm(timer, left),
-                queue => self.enqueue(timer, queue, left, flags),
+            let (flags, left, next) = self.start_at(link, is_tie);
+            if flags & start::QUEUED == 0 {
+                self.arm(flags >> start::FLAG_BITS, left);
+            } else {
+                self.enqueue(flags, left);
             }
-            link = self.image_cell(record, start::NEXT);
+            link = next;
         }
         link
+    }
+
+    /// A start's timer and flags, the ticks from now to its deadline, and its next link.
+    #[inline(always)]
+    pub(super) fn start_at(self, link: u32, is_tie: bool) -> (u32, u32, u32) {
+        let record = link - link::START;
+        let flags = self.image_cell(record, start::TIMER);
+        let elapsed = flags & start::FROM_PREVIOUS & u32::from(!is_tie);
+        let left = self.image_word(record + self.cells(start::DURATION)).wrapping_sub(elapsed);
+        (flags, left, self.image_cell(record, start::NEXT))
     }
 
     /// Makes `timer` expire at the end of the tick that is `left` after this one.
@@ -44,25 +51,33 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         }
     }
 
-    #[inline(always)]
-    fn enqueue(self, timer: u32, queue: u32, left: u32, flags: u32) {
-        if flags & start::EVICT != 0 {
+    #[inline(never)]
+    fn enqueue(self, flags: u32, left: u32) {
+        let timer = flags >> start::FLAG_BITS;
+        let (queue, capacity) =
+            (self.timer(timer, timer::QUEUE), self.timer(timer, timer::CAPACITY));
+        if queue == 0 {
+            return;
+        } else if flags & start::EVICT != 0 {
             self.dequeue(timer, queue);
         }
-        let (length, capacity) =
-            (self.cell(queue, queue::LENGTH), self.timer(timer, timer::CAPACITY));
-        let entry = |index: u32| {
+        let length = self.cell(queue, queue::LENGTH);
+        let slot = |index: u32| {
             let slot = self.cell(queue, queue::HEAD) + index;
-            queue::ENTRIES + slot.checked_sub(capacity).unwrap_or(slot)
+            slot.checked_sub(capacity).unwrap_or(slot)
         };
-        if flags & start::JOIN != 0 && length != 0 && left <= self.left_of(queue, entry(length - 1))
+        if flags & start::JOIN != 0 && length != 0 && left <= self.left_of(timer, slot(length - 1))
         {
             self.set_cell(queue, queue::LENGTH, length - 1);
             self.set_bit(BitSet::Armed, timer, length != 1);
         } else if length == capacity {
             self.stop(Fault::QueueFull);
         } else {
-            self.set_cell(queue, entry(length), self.word(NOW).wrapping_add(left));
+            let deadline = self.word(NOW).wrapping_add(left);
+            match self.entry(timer, slot(length)) {
+                (at, true) => self.set_word(at, deadline),
+                (at, false) => self.storage.store::<2>(at, deadline),
+            }
             self.set_cell(queue, queue::LENGTH, length + 1);
             if length == 0 {
                 self.arm(timer, left);
@@ -82,17 +97,27 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
             self.set_bit(BitSet::Armed, timer, false);
             return HORIZON;
         }
-        let left = self.left_of(queue, queue::ENTRIES + head);
+        let left = self.left_of(timer, head);
         let deadline = self.word(NOW).wrapping_add(left);
         self.set_word(header!(self, places.deadlines) + 4 * timer, deadline);
         left
     }
 
-    /// The ticks from now to the deadline in a cell of a queue.
+    /// Where a slot of the timer's queue lies, and whether it is a whole word.
     #[inline(always)]
-    fn left_of(self, queue: u32, cell: u32) -> u32 {
-        let left = self.cell(queue, cell).wrapping_sub(self.word(NOW));
-        if self.is_wide() { left } else { left & 0xFFFF }
+    fn entry(self, timer: u32, slot: u32) -> (u32, bool) {
+        let extra = self.timer(timer, timer::FLAGS) & timer::HAS_LONG_ENTRIES;
+        let entries = self.timer(timer, timer::QUEUE) + self.cells(queue::ENTRIES);
+        (entries + slot * (2 + extra), extra != 0)
+    }
+
+    /// The ticks from now to the deadline in a slot of the timer's queue.
+    #[inline(never)]
+    fn left_of(self, timer: u32, slot: u32) -> u32 {
+        match self.entry(timer, slot) {
+            (at, true) => self.word(at).wrapping_sub(self.word(NOW)),
+            (at, false) => self.storage.load::<2>(at).wrapping_sub(self.word(NOW)) & 0xFFFF,
+        }
     }
 
     /// Expires the timers whose deadline is this tick, and finds the next deadline.
