@@ -68,6 +68,21 @@ fn a_sleeping_device_learns_its_next_deadline() {
 }
 
 #[test]
+fn a_deadline_is_open_before_its_window_is() {
+    for rule in ["G(a -> F[1:5] b)", "G(a -> F[3:5] b)", "G(a -> F[0:2] G[0:3] p)"] {
+        set(rule).run(|monitor| {
+            monitor.step(&[0], 0).unwrap();
+            assert!(!monitor.is_open(0), "{rule}");
+            monitor.step(&[A | P], 10).unwrap();
+            monitor.advance(11).unwrap();
+            assert!(monitor.is_open(0), "{rule}");
+            assert_eq!(monitor.step(&[B | P], 13), Ok(Verdict::Holding));
+            assert_eq!((monitor.advance(30), monitor.is_open(0)), (Ok(Verdict::Holding), false));
+        });
+    }
+}
+
+#[test]
 fn a_fault_is_never_a_verdict_and_stays_until_a_reset() {
     type Misuse = fn(&mut SetMonitor<'_>) -> Result<Verdict, Fault>;
     let pulses: Misuse = |it| (0..9).try_fold(Verdict::Holding, |_, n| it.step(&[A], 12 + 2 * n));

@@ -47,11 +47,11 @@ pub(super) enum Node {
         steps: u32,
         source: Gate,
     },
-    /// `hold S goal`. While it is true, an obligation may be pending.
+    /// `hold S goal`. While it is true, the machine's state has these flags of `layout::node`.
     Since {
         hold: Gate,
         goal: Gate,
-        is_pending: bool,
+        flags: u32,
     },
     /// `hold S[0:ticks] goal`, timed from the latest goal. One may be assumed before the first step.
     Recent {
@@ -218,23 +218,39 @@ impl<'a> Circuit<'a> {
             _ if goal == Gate::FALSE => Gate::FALSE,
             (0, None) if hold == Gate::TRUE && goal == self.first() => Gate::TRUE,
             (0, _) if goal == Gate::TRUE => Gate::TRUE,
-            (0, None) => self.gate(Node::Since { hold, goal, is_pending: false }),
+            (0, None) => self.gate(Node::Since { hold, goal, flags: 0 }),
             (0, Some(0)) => {
                 let tie = self.tie();
                 let hold = self.all([hold, tie]);
-                self.gate(Node::Since { hold, goal, is_pending: false })
+                self.gate(Node::Since { hold, goal, flags: 0 })
             }
             (0, Some(ticks)) => self.gate(Node::Recent { hold, goal, ticks, initially: false }),
             (ticks, None) => self.gate(Node::Aged { hold, goal, ticks, is_deadline: false }),
             (low, Some(high)) => {
                 // If the oldest goal that `hold` reaches back to is too old, one in the window is
                 // later, and so is reached too.
-                let window = self.gate(Node::Window { goal, low, high, is_obligation: false });
+                let window = self.once_within(low, high, goal, false);
                 let from_low = Ticks { low, high: None };
                 let aged = if hold == Gate::TRUE { hold } else { self.since(from_low, hold, goal) };
                 self.all([window, aged])
             }
         }
+    }
+
+    /// `O[low:high] goal`, where `low` is above 0. From 1 it needs no queue.
+    pub fn once_within(&mut self, low: u32, high: u32, goal: Gate, is_obligation: bool) -> Gate {
+        if low > 1 {
+            return self.gate(Node::Window { goal, low, high, is_obligation });
+        }
+        let recent = self.since(Ticks { low: 0, high: Some(high - 1) }, Gate::TRUE, goal);
+        self.as_last_tick_ended(recent)
+    }
+
+    /// The value that `gate` had at the last step of the tick before.
+    pub fn as_last_tick_ended(&mut self, gate: Gate) -> Gate {
+        let (tie, before) = (self.tie(), self.gate(Node::Previous(gate)));
+        let goal = self.unless(before, tie);
+        self.gate(Node::Since { hold: tie, goal, flags: 0 })
     }
 
     /// The gate of a formula that speaks only of the present and the past.

@@ -279,7 +279,7 @@ fn expiry(node: &Node, own: u32) -> (u32, bool) {
 fn flags(node: &Node, own: u32) -> u32 {
     match node {
         Node::Aged { is_deadline: true, .. } if own == RUNNING => node::OPEN,
-        Node::Since { is_pending: true, .. } if own == 1 => node::PENDING,
+        &Node::Since { flags, .. } if own == 1 => flags,
         Node::Automaton { rows, .. } if rows[own as usize].is_pending => node::PENDING,
         _ => 0,
     }

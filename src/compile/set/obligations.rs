@@ -8,6 +8,7 @@
 
 use super::circuit::{Circuit, Gate, Node};
 use super::{exact, pastify};
+use crate::monitor::set::layout::node;
 use crate::spec::rules::{Temporal, Ticks};
 use crate::{Error, Result};
 
@@ -16,7 +17,7 @@ use crate::{Error, Result};
 pub(super) struct Watched {
     /// The requirement is broken at a step where any of these is true.
     pub failures: Vec<Gate>,
-    /// While one of these is true, an open-ended obligation is waiting.
+    /// While one of these is true, an obligation is waiting.
     pub waits: Vec<Gate>,
     /// The most ticks after its trigger at which a pastified obligation is judged.
     pub pastified: Option<u32>,
@@ -118,8 +119,13 @@ impl Obligations<'_, '_> {
             self.require(hold, true, waiting)?;
             // The window opens at the first step of its tick.
             let is_obligation = is_strong && high.is_some();
-            let opens =
-                self.circuit.gate(Node::Window { goal: trigger, low, high: low, is_obligation });
+            let opens = self.circuit.once_within(low, low, trigger, is_obligation);
+            if low == 1 && is_obligation {
+                // There is no queue to tell that the deadline is open.
+                let tie = self.circuit.tie();
+                let waits = Node::Since { hold: tie, goal: trigger, flags: node::OPEN };
+                self.watched.waits.push(self.circuit.gate(waits));
+            }
             let tie = self.circuit.tie();
             trigger = self.circuit.unless(opens, tie);
         }
@@ -132,7 +138,7 @@ impl Obligations<'_, '_> {
                 self.watched.failures.push(self.circuit.gate(missed));
             }
             None => {
-                let waits = Node::Since { hold: unmet, goal, is_pending: true };
+                let waits = Node::Since { hold: unmet, goal, flags: node::PENDING };
                 self.watched.waits.push(self.circuit.gate(waits));
             }
         }

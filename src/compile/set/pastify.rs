@@ -146,12 +146,10 @@ impl Pastifier<'_, '_> {
         if ticks == 0 || gate == Gate::FALSE {
             return gate;
         }
-        let (tie, before) = (self.circuit.tie(), self.circuit.gate(Node::Previous(gate)));
-        let ended = self.circuit.unless(before, tie);
-        let goal = self.circuit.gate(Node::Since { hold: tie, goal: ended, is_pending: false });
+        let goal = self.circuit.as_last_tick_ended(gate);
         match ticks - 1 {
             0 => goal,
-            low => self.circuit.gate(Node::Window { goal, low, high: low, is_obligation }),
+            low => self.circuit.once_within(low, low, goal, is_obligation),
         }
     }
 }
