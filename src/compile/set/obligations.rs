@@ -155,20 +155,25 @@ impl Obligations<'_, '_> {
                 windows.push(*window);
             }
         });
-        let failure =
-            if windows.iter().all(|&window| window == Ticks::UNBOUNDED) {
-                exact::violation(formula, trigger, self.circuit)?
-            } else if windows.iter().all(|window| window.high.is_some()) {
-                let (failure, delay) = pastify::violation(formula, trigger, self.circuit)?;
-                self.watched.pastified = self.watched.pastified.max(Some(delay));
-                failure
-            } else {
-                return Err(Error::unsupported(
+        let failure = if windows.iter().all(|&window| window == Ticks::UNBOUNDED) {
+            exact::violation(formula, trigger, self.circuit)?
+        } else if windows.iter().all(|window| window.high.is_some()) {
+            let (failure, delay) = pastify::violation(formula, trigger, self.circuit)?;
+            // It is open until it has been judged.
+            let hold = self.circuit.since(Ticks { low: 0, high: Some(delay) }, Gate::TRUE, trigger);
+            let waits = Node::Since { hold, goal: trigger, flags: node::OPEN };
+            self.watched.waits.push(self.circuit.gate(waits));
+            self.watched.pastified = self.watched.pastified.max(Some(delay));
+            failure
+        } else {
+            return Err(Error::unsupported(
                 "a window and an open-ended operator are nested in an alternative, or in the goal \
                  of F or U, so no fixed number of timers can follow them",
             )
-            .with_help("state the same of the past, with O, H, S or held, where that is possible"));
-            };
+            .with_help(
+                "state the same of the past, with O, H, S or held, where that is possible",
+            ));
+        };
         self.watched.failures.push(failure);
         Ok(())
     }

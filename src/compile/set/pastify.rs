@@ -72,7 +72,7 @@ impl Pastifier<'_, '_> {
         for (valuation, gate) in
             tick.answers(guard, formula, holds, self.circuit).into_iter().enumerate()
         {
-            let mut case = vec![self.delayed(gate, delay, true)];
+            let mut case = vec![self.delayed(gate, delay)];
             for (at, &prophecy) in prophecies.iter().enumerate() {
                 case.push(self.circuit.literal(prophecy, valuation >> at & 1 == 1));
             }
@@ -104,7 +104,7 @@ impl Pastifier<'_, '_> {
         } else if is_eventually {
             let Late { gate, delay } = self.at_some_step(Gate::TRUE, goal, true)?;
             let earlier = (high - low).checked_sub(1).map(|ticks| {
-                let before = self.delayed(gate, 1, false);
+                let before = self.delayed(gate, 1);
                 self.circuit.since(Ticks { low: 0, high: Some(ticks) }, Gate::TRUE, before)
             });
             let gate = self.circuit.any(earlier.into_iter().chain([gate]));
@@ -136,20 +136,20 @@ impl Pastifier<'_, '_> {
         }
         let aligned = facts.iter().map(|&Late { gate, delay: own }| match gate {
             Gate::TRUE => gate,
-            _ => self.delayed(gate, delay - own, false),
+            _ => self.delayed(gate, delay - own),
         });
         Ok((aligned.collect(), delay))
     }
 
     /// The value that `gate` had at the last step of the tick `ticks` before.
-    fn delayed(&mut self, gate: Gate, ticks: u32, is_obligation: bool) -> Gate {
+    fn delayed(&mut self, gate: Gate, ticks: u32) -> Gate {
         if ticks == 0 || gate == Gate::FALSE {
             return gate;
         }
         let goal = self.circuit.as_last_tick_ended(gate);
         match ticks - 1 {
             0 => goal,
-            low => self.circuit.once_within(low, low, goal, is_obligation),
+            low => self.circuit.once_within(low, low, goal, false),
         }
     }
 }
