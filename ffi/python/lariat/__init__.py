@@ -11,6 +11,7 @@ from ._learning import (
     test,
 )
 from ._model import Model, load, loads
+from ._monitor import Monitor
 from ._native import VERSION, Error
 from ._result import Result, Word
 
@@ -18,6 +19,7 @@ __version__ = VERSION
 __all__ = [
     "Error",
     "Model",
+    "Monitor",
     "Result",
     "Word",
     "check",

@@ -46,6 +46,7 @@ class Options(TestOptions, total=False):
 
     algorithm: Literal["tree", "table"]
     previous: ModelLike
+    spec: ModelLike
     journal: FilePath
     output: FilePath
 
@@ -58,7 +59,6 @@ def _settings(
         if keyword not in keywords:
             raise TypeError(f"unexpected keyword {keyword!r}; there are {sorted(keywords)}")
     events = None if alphabet is None else listed(alphabet)
-    previous = options.get("previous")
     return {
         **dict.fromkeys(Options.__optional_keys__),
         "seed": 0,
@@ -68,7 +68,7 @@ def _settings(
         "names": names(events, propositions),
         "events": events or [],
         "traces": listed(options.get("traces", ())),
-        "previous": None if previous is None else native(previous),
+        **{key: native(options[key]) for key in ("previous", "spec") if options.get(key)},
     }
 
 
@@ -104,6 +104,7 @@ def learn_mealy(system: System, alphabet: Letters = None, **options: "Unpack[Opt
         traces: Files of runs that matter.
         algorithm: "tree" or "table".
         previous: A model of an earlier version.
+        spec: Requirements whose violations the tests hunt for.
         journal: A file that keeps every answer, and from which a run resumes.
         output: Where to save the model, even if the run is cut short.
     """

@@ -26,6 +26,7 @@ pub struct Settings {
     max_queries: Option<u64>,
     traces: Vec<PathBuf>,
     previous: Option<Py<Model>>,
+    spec: Option<Py<Model>>,
     journal: Option<PathBuf>,
     output: Option<PathBuf>,
 }
@@ -50,6 +51,7 @@ impl Settings {
             learner: Options { algorithm, testing, seed: self.seed, meter, ..Options::default() },
             traces: self.traces.iter().map(|path| Input::read(path)).collect::<Result<_>>()?,
             previous: self.previous.as_ref().map(|model| model.get().0.clone()),
+            spec: self.spec.as_ref().map(|model| model.get().0.clone()),
             journal: self.journal.clone(),
             output: self.output.clone(),
             ..LearnOptions::default()

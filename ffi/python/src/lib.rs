@@ -3,6 +3,7 @@
 mod jobs;
 mod learning;
 mod model;
+mod monitor;
 mod running;
 mod system;
 
@@ -14,6 +15,8 @@ mod _native {
     use super::learning::{learn, test};
     #[pymodule_export]
     use super::model::{Model, load, parse};
+    #[pymodule_export]
+    use super::monitor::Monitor;
     #[pymodule_export]
     use super::running::Error;
 

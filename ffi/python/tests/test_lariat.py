@@ -135,6 +135,11 @@ def test_ctrl_c_stops_a_job_that_calls_no_python() -> None:
         lariat.learn_omega(lariat.loads("G(a -> F[0:900] b)"))
 
 
+def test_hints_leave_the_model_as_it_is() -> None:
+    old = lariat.learn_mealy(Counter(3), ["up"])
+    assert lariat.equiv(old, lariat.learn_mealy(Counter(3), ["up"], previous=old, spec="G !wrap"))
+
+
 def test_a_spent_budget_is_no_error() -> None:
     assert lariat.learn_mealy(Counter(9), ["up"], max_queries=3).evidence == "unfinished"
 
