@@ -4,10 +4,9 @@ Both ask the same Python object. AALpy's tester may run as many tests as Lariat 
 Times are processor time, and the module's share is what is left after the system's own.
 """
 
-import contextlib
-import io
 import os
 import random
+import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -30,8 +29,10 @@ def system_seconds(hidden: Any, words: list[list[Any]]) -> float:
 
 
 def compare(path: Path) -> tuple[float, float, float, int]:
-    with contextlib.redirect_stdout(io.StringIO()):
-        hidden = load_automaton_from_file(path, "mealy")
+    # AALpy cannot read every file as it is.
+    with tempfile.TemporaryDirectory() as folder:
+        lariat.load(path).save(f"{folder}/m.dot")
+        hidden = load_automaton_from_file(f"{folder}/m.dot", "mealy")
     letters = hidden.get_input_alphabet()
     start = time.process_time()
     model = lariat.learn_mealy(AutomatonSUL(hidden), letters, seed=1)

@@ -2,8 +2,6 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import TypeAlias, final
 
-from typing_extensions import Self
-
 _Path: TypeAlias = str | PathLike[str]
 _Names: TypeAlias = tuple[list[str], bool]
 _Report: TypeAlias = tuple[bool | None, str, str, list[str]]
@@ -22,7 +20,7 @@ class Model:
 
 @final
 class Monitor:
-    def __new__(cls, text: str) -> Self: ...
+    def __new__(cls, text: str) -> Monitor: ...
     def step(self, values: list[tuple[str, str]], time: float | None) -> list[str]: ...
     def reset(self) -> None: ...
     def open(self) -> list[str]: ...
