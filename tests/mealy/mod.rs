@@ -4,6 +4,7 @@ mod device;
 
 mod corpus;
 mod counters;
+mod devices;
 mod evidence;
 mod learning;
 mod noise;
