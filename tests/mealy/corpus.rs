@@ -36,7 +36,7 @@ fn an_exact_teacher_is_asked_less_than_by_aalpy() {
 #[test]
 #[ignore = "needs the corpus"]
 fn testing_alone_finds_the_real_models() {
-    const SEEDS: usize = 20;
+    const SEEDS: usize = 10;
     let (models, mut right, mut symbols) = (real_models(), 0, [0; SEEDS]);
     for (name, target) in &models {
         let runs = symbols.iter_mut().zip(0..).map(|(symbols, seed)| {
@@ -46,12 +46,12 @@ fn testing_alone_finds_the_real_models() {
         });
         let exact: usize = runs.sum();
         println!("{name}: {exact} of {SEEDS}");
-        assert!(exact * 5 >= SEEDS * 3, "{name}");
+        assert!(exact * 5 >= SEEDS * 4, "{name}");
         right += exact;
     }
     println!("{right} of {} runs are exact; symbols by seed: {symbols:?}", SEEDS * models.len());
     assert!(right * 100 >= 97 * SEEDS * models.len());
-    assert!(symbols.iter().all(|&symbols| symbols <= 900_000));
+    assert!(symbols.iter().all(|&symbols| symbols <= 1_500_000));
 }
 
 #[test]

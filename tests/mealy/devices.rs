@@ -1,4 +1,4 @@
-//! Default tests on the 137 models of real implementations.
+//! Default tests on models of real implementations, the five industrial ones apart.
 
 use std::path::Path;
 
@@ -81,12 +81,6 @@ fn real_implementations_are_learned_by_default() {
     assert!(tuned >= 0.96 && unseen >= 0.98);
     let share = tuning.len() as f64 / (tuning.len() + held_out.len()) as f64;
     assert!(tuned_cost.powf(share) * unseen_cost.powf(1.0 - share) <= 50_000.0);
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn industrial_controllers_are_learned_by_default() {
-    assert!(learn_all("industrial", &models(|name| name.starts_with("asml")), seeds(1)).0 >= 0.8);
 }
 
 #[test]

@@ -34,6 +34,15 @@ def test_the_verifier_answers_subset_queries():
     assert lariat("search", "--ltl", "G req", *VERIFIER, status=1)["counterexample"]
 
 
+def test_the_verifier_refuses_a_model_that_lacks_a_proposition():
+    oracle = "python3 verifier.py 'G(a & !b)'"
+    command = [LARIAT, "search", "--ltl", "G a", "--oracle", oracle]
+    run = subprocess.run(command, cwd=EXAMPLES, capture_output=True, check=False)
+    assert run.returncode == 2 and b"lacks b" in run.stderr
+    found = lariat(*command[1:], "--ap", "a,b", status=1)["counterexample"]
+    assert ["a", "b"] in found["word"] + found["cycle"]
+
+
 def test_the_turnstile_holds_two_coins():
     oracle = "python3 turnstile.py"
     report = lariat("learn", "mealy", "--alphabet", "coin,push", "--oracle", oracle)
