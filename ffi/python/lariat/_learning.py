@@ -85,7 +85,9 @@ def _learn(kind: str, system: System, settings: Mapping[str, Any]) -> Model:
     return model
 
 
-def learn_mealy(system: System, alphabet: Letters = None, **options: "Unpack[Options]") -> Model:
+def learn_mealy(
+    system: System, alphabet: Letters = None, *, counter: bool = False, **options: "Unpack[Options]"
+) -> Model:
     """Learns the output that a system gives to each input.
 
     `system` has `reset()` and `step(letter)`, or is an AALpy SUL, a function from a list of inputs
@@ -96,6 +98,7 @@ def learn_mealy(system: System, alphabet: Letters = None, **options: "Unpack[Opt
     attribute `model` if there is one.
 
     Keywords:
+        counter: Learns a machine with one counter, such as that of a queue.
         seed: Decides every random choice.
         effort: Scales the default tests.
         extra_states: Tests completely, for a system with at most so many more states.
@@ -108,7 +111,9 @@ def learn_mealy(system: System, alphabet: Letters = None, **options: "Unpack[Opt
         journal: A file that keeps every answer, and from which a run resumes.
         output: Where to save the model, even if the run is cut short.
     """
-    return _learn("mealy", system, _settings(options, Options, alphabet))
+    return _learn(
+        "counter_mealy" if counter else "mealy", system, _settings(options, Options, alphabet)
+    )
 
 
 def learn_dfa(system: System, alphabet: Letters = None, **options: "Unpack[Options]") -> Model:

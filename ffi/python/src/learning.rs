@@ -116,6 +116,7 @@ pub fn learn(
         let task = match kind {
             "dfa" => LearningTask::Dfa(subject.source()),
             "mealy" => LearningTask::Mealy(subject.source()),
+            "counter_mealy" => LearningTask::CounterMealy(subject.source()),
             "roca" => LearningTask::Roca(subject.source()),
             "weak" => LearningTask::Weak(subject.source()),
             "omega" => LearningTask::Omega(subject.source()),
@@ -139,7 +140,7 @@ pub fn test(
         let expected = &model.0.document()?.model;
         let word = word.map(|word| model::read_word(word, expected.alphabet())).transpose()?;
         let system = match expected {
-            automata::Model::Mealy(_) => api::System::Outputs(subject.source()),
+            _ if expected.outputs().is_some() => api::System::Outputs(subject.source()),
             automata::Model::Omega(_) => api::System::Lassos(subject.source()),
             _ => api::System::Words(subject.source()),
         };

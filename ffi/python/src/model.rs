@@ -70,13 +70,13 @@ impl Model {
     fn run(&self, word: &str) -> PyResult<Vec<&str>> {
         let outputs = || {
             let model = &self.0.document()?.model;
-            match (model, read_word(word, model.alphabet())?) {
-                (automata::Model::Mealy(machine), AnyWord::Finite(inputs)) => {
-                    let outputs = machine.outputs_on(&inputs).into_iter();
-                    Ok(outputs.map(|output| machine.outputs.name(output.index())).collect())
-                }
-                _ => Err(Error::input("only a Mealy machine has outputs, and on a finite word")),
-            }
+            let outputs = match read_word(word, model.alphabet())? {
+                AnyWord::Finite(inputs) => model.outputs_on(&inputs).zip(model.outputs()),
+                AnyWord::Infinite(_) => None,
+            };
+            let none = || Error::input("only a Mealy machine has outputs, and on a finite word");
+            let (outputs, names) = outputs.ok_or_else(none)?;
+            Ok(outputs.iter().map(|output| names.name(output.index())).collect())
         };
         outputs().map_err(exception)
     }

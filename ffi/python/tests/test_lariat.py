@@ -83,6 +83,18 @@ def test_a_counter_language_is_learned() -> None:
     assert model.accepts(["("] * 99 + [")"] * 99) and not model.accepts(["("] * 99 + [")"] * 98)
 
 
+def test_a_queue_is_learned_with_a_counter() -> None:
+    def queue(word: list[str]) -> Iterator[str]:
+        length = 0
+        for letter in word:
+            yield "empty" if (letter, length) == ("get", 0) else "ok"
+            length = max(0, length + (1 if letter == "put" else -1))
+
+    model = lariat.learn_mealy(queue, ["put", "get"], counter=True)
+    assert model.run(["put"] * 99 + ["get"] * 100)[-2:] == ["ok", "empty"]
+    assert lariat.test(model, queue)
+
+
 def test_infinite_words_and_trees_are_learned() -> None:
     weak = lariat.learn_weak(lambda stem, cycle: {"p"} in stem + cycle, propositions=["p"])
     assert lariat.equiv(weak, "F p")
