@@ -22,6 +22,7 @@ MONITORS = {
     "wide": ["--ltl", "G(a | b | c | d | e | f | g | h | i)"],
     "debounce": ["c-examples/models/debounce.dot"],
     "nesting": ["c-examples/models/nesting.roca"],
+    "battery": ["c-examples/models/battery.ltl"],
     "oven": ["tests/misra/oven.ltl"],
 }
 INCLUDES = "#include <lariat.h>\n#include <lariat_learn.h>\n"

@@ -15,10 +15,12 @@ RUST_PEERS := regex_automata r2u2_core
 # Neither builds for the Cortex-M0, which has no compare-and-swap.
 PEER_CORES := $(filter-out m0,$(CORES))
 MODELS := $(addprefix $(GENERATED)/,deadline.h patient.h broad.h wide.h nesting.h echo.h)
+# The calls for sets are measured together, by sets.py.
+ALONE := $(filter-out lariat_set_% lariat_wide_set_%,$(FUNCTIONS))
 results = $(foreach core,$1,$(addprefix $(BUILD)/$(core)/footprint/,$2))
 
 .PHONY: check record side-by-side
-check record: $(call results,$(CORES),empty.out $(SUBJECTS:=.out) $(FUNCTIONS:=.alone)) \
+check record: $(call results,$(CORES),empty.out $(SUBJECTS:=.out) $(ALONE:=.alone)) \
 		$(call results,$(PEER_CORES),$(RUST_PEERS:=.out))
 	@python3 footprint.py $@ $(BUILD) '$(CORES)' '$(SUBJECTS) $(RUST_PEERS)'
 

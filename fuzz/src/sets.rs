@@ -72,7 +72,7 @@ pub fn set(data: &[u8]) -> bool {
             .skip(word)
             .take(1)
             .for_each(|it| *it = if word == 0 { *it ^ 1 << signal } else { value });
-        now = now.wrapping_add(random() % 32 >> (random() % 6));
+        now = now.wrapping_add((random() % 32) >> (random() % 6));
         let input = |index: u32| inputs[index as usize];
         let outcomes = match random() % 4 {
             _ if call >= 120 => [engine.tick(input), monitor.tick(&inputs)],

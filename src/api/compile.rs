@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::conclusion::{Conclusion, counted};
-use super::load::{LoadedModel, monitor_name};
-use super::monitors::AnyCompiled;
+use super::load::LoadedModel;
+use super::monitors::{AnyCompiled, POINTER_BYTES, monitor_name};
 use crate::compile::Compiled;
 use crate::compile::set::CompiledSet;
 use crate::format::source::{self, CFiles};
@@ -142,9 +142,6 @@ fn save_header(source: &Path, header: &str) -> Result<String> {
     format::save(&path, header.as_bytes())?;
     Ok(format!(" and {}", path.display()))
 }
-
-/// The size of a pointer on the devices that the figures of RAM are for.
-pub(super) const POINTER_BYTES: usize = 4;
 
 fn automaton_facts(compiled: &Compiled, bytes: usize) -> (String, Value) {
     let states = compiled.total_states();

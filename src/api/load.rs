@@ -2,16 +2,12 @@
 
 use std::sync::OnceLock;
 
-use serde_json::{Map, Value};
-
 use super::input::{Input, image_is_no_model};
-use super::sets::describe_set;
 use crate::automata::Document;
-use crate::compile::{self, Names};
 use crate::format::{self, ReadOptions};
-use crate::monitor::{Image, Kind, SetModel};
+use crate::monitor::Image;
 use crate::spec::Specification;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// An automaton, requirements or a monitor image, as the other jobs take it.
 #[derive(Clone, Debug)]
@@ -117,21 +113,6 @@ impl LoadedModel {
         })
     }
 
-    /// Its kind, size and letters, and more by kind.
-    ///
-    /// # Errors
-    /// If it is a damaged image, or a conjunction that passes a limit.
-    pub fn describe(&self) -> Result<Map<String, Value>> {
-        match &self.contents {
-            Contents::Formulas { .. } => self.describe_formulas(),
-            Contents::Image(bytes) if SetModel::is_set(bytes) => {
-                describe_set(bytes).map_err(|error| self.blame(error))
-            }
-            Contents::Image(bytes) => describe_image(bytes).map_err(|error| self.blame(error)),
-            _ => self.graph().map(format::describe),
-        }
-    }
-
     /// Names its file in `error`.
     pub(super) fn blame(&self, error: Error) -> Error {
         self.name.iter().fold(error, Error::in_file)
@@ -147,41 +128,4 @@ impl From<Document> for LoadedModel {
 /// A failure is not kept, as it may have been a cancellation.
 fn cached<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
     cell.get().map_or_else(|| build().map(|built| cell.get_or_init(|| built)), Ok)
-}
-
-fn describe_image(bytes: &[u8]) -> Result<Map<String, Value>> {
-    let image = Image::open(bytes)?;
-    let mut facts = Map::new();
-    let mut add = |key: &str, value: Value| facts.insert(key.to_owned(), value);
-    add("kind", "image".into());
-    add("monitor", monitor_name(image.kind()).into());
-    add("states", compile::total_states(&image).into());
-    match Names::read(&image) {
-        Ok(Names { alphabet, outputs, .. }) => {
-            let key = if alphabet.has_events() { "alphabet" } else { "propositions" };
-            add(key, alphabet.names().collect());
-            outputs.map(|outputs| add("outputs", outputs.names().collect()));
-        }
-        // An image taken from a device has no names.
-        Err(error) if error.kind() == ErrorKind::Unsupported => {
-            add("letters", image.letter_count().into());
-        }
-        Err(error) => return Err(error),
-    }
-    add("bytes", bytes.len().into());
-    add("fingerprint", image.fingerprint().into());
-    Ok(facts)
-}
-
-/// Which family of entry points runs an image.
-pub(super) fn monitor_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Table => "table",
-        Kind::Wide => "wide",
-        Kind::Counter => "counter",
-        Kind::Mealy => "mealy",
-        Kind::Machine => "machine",
-        Kind::Set => "set",
-        Kind::WideSet => "wide set",
-    }
 }

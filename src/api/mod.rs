@@ -8,7 +8,7 @@
 //! | [`test()`] | Tests a live system against its model |
 //! | [`diff()`] | Lists the differences between two models |
 //! | [`replay`] | Runs the counterexample of a check on the system itself |
-//! | [`compile()`] | Writes a monitor as an image, a C header or a Rust module |
+//! | [`compile()`] | Writes a monitor as an image, C or a Rust module |
 //! | [`watch()`] | Judges a trace |
 //!
 //! All but the first give a [`Conclusion`]. To stop a job from another thread, do it inside
@@ -28,14 +28,15 @@
 mod check;
 mod compile;
 mod conclusion;
+mod describe;
 mod diff;
 mod evidence;
+mod explain;
 mod findings;
 mod input;
 mod learn;
 mod load;
 mod monitors;
-mod sets;
 mod test;
 mod watch;
 
@@ -44,11 +45,11 @@ pub use compile::{MonitorFormat, compile, compile_set};
 pub use conclusion::Conclusion;
 pub use diff::diff;
 pub use evidence::replay;
+pub use explain::explain_failures;
 pub use findings::Finding;
 pub use input::Input;
 pub use learn::{LearnOptions, LearningTask, Source, learn};
 pub use load::{LoadedModel, load, load_formulas};
-pub use sets::explain_failures;
 pub use test::{System, test};
 pub use watch::{Remark, WatchOptions, watch};
 

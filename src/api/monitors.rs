@@ -4,6 +4,7 @@ use super::load::{Contents, LoadedModel};
 use crate::automata::{Document, Requirement};
 use crate::compile::set::{self, CompiledSet};
 use crate::compile::{self, Compiled};
+use crate::monitor::Kind;
 use crate::spec::Specification;
 use crate::spec::rules::RuleOptions;
 use crate::{Error, ErrorKind, Result};
@@ -11,6 +12,22 @@ use crate::{Error, ErrorKind, Result};
 pub(super) enum AnyCompiled {
     Automaton(Compiled),
     Set(CompiledSet),
+}
+
+/// The size of a pointer on the devices that the figures of RAM are for.
+pub(super) const POINTER_BYTES: usize = 4;
+
+/// Which family of entry points runs an image.
+pub(super) fn monitor_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Table => "table",
+        Kind::Wide => "wide",
+        Kind::Counter => "counter",
+        Kind::Mealy => "mealy",
+        Kind::Machine => "machine",
+        Kind::Set => "set",
+        Kind::WideSet => "wide set",
+    }
 }
 
 const NO_TABLE: &str = "these requirements are too large for one table, so they are a set, whose \

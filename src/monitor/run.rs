@@ -131,6 +131,7 @@ pub struct Run<F, S> {
 
 impl<F: Form, S: Storage<F>> Run<F, S> {
     /// A monitor in the initial state of `model`.
+    #[inline]
     pub fn new(model: S) -> Self {
         Self::enter(model, Image::view(model.bytes()).initial(), F::default())
     }
@@ -145,6 +146,7 @@ impl<F: Form, S: Storage<F>> Run<F, S> {
         exists.then(|| Self::enter(model, state, form))
     }
 
+    #[inline(always)]
     fn enter(storage: S, state: State, form: F) -> Self {
         let (image, row) = (Image::view(storage.bytes()), state.0.wrapping_add(1));
         let gate = match image.verdict_in(row, form.counter()) {

@@ -69,10 +69,10 @@ fn each_requirement_gets_its_remarks() {
     assert_eq!(unmet.last().unwrap(), "odd: it can never be met");
 }
 
-/// Builds the `program` in `folder`, which is C or C++, without linking it.
-fn build(folder: &Path, language: &str, program: &str) -> Output {
+/// Builds a `program` of C in `folder`, without linking it.
+fn build(folder: &Path, program: &str) -> Output {
     std::fs::write(folder.join("main.c"), program).unwrap();
-    let flags = format!("{language} -Wall -Wextra -Wpedantic -Werror -fsyntax-only main.c -I");
+    let flags = "-std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only main.c -I";
     let mut compiler = Command::new("cc");
     compiler.current_dir(folder).args(flags.split(' ')).arg(project("include")).output().unwrap()
 }
@@ -84,19 +84,19 @@ fn assert_built(output: &Output) {
 #[test]
 fn a_program_for_a_table_does_not_build_with_another_kind() {
     let folder = tempfile::tempdir().unwrap();
-    let program = |loader: &str| {
-        format!(
-            "#include \"spec.h\"\n#include <lariat.h>\nint main(void) {{ lariat_model model; \
-             return (int){loader}(&model, spec_image, sizeof spec_image, SPEC_ALPHABET); }}\n"
-        )
+    let builds = |loader: &str| {
+        ["\"spec.h\"\n#include <lariat.h>", "<lariat.h>\n#include \"spec.h\""].map(|headers| {
+            let call = format!("{loader}(&model, spec_image, sizeof spec_image, SPEC_ALPHABET)");
+            let main = format!("int main(void) {{ lariat_model model; return (int){call}; }}");
+            build(folder.path(), &format!("#include {headers}\n{main}\n")).status.success()
+        })
     };
     for (names, is_table) in [(8, true), (34, false), (9, false)] {
         let rules = lines(names, |at| format!("G(p{at} | p0)"));
         compile(&rules, MonitorFormat::CHeader, Some(&folder.path().join("spec.h")));
-        let built = build(folder.path(), "-std=c99", &program("lariat_model_load"));
-        assert_eq!(built.status.success(), is_table, "{names}");
+        assert_eq!(builds("lariat_model_load"), [is_table; 2], "{names}");
     }
-    assert_built(&build(folder.path(), "-std=c99", &program("lariat_wide_model_load")));
+    assert_eq!(builds("lariat_wide_model_load"), [true; 2]);
 }
 
 const HOSTILE: &str = "# */ /* // ??/ \u{202e} \\
@@ -119,7 +119,7 @@ fn names_and_text_stay_text_in_c() {
          return MY_SET_SET_ERRNO(monitor, 1.5f) | MY_SET_MONITOR_TICK(monitor, inputs); }}\n",
         String::from_utf8(source.value).unwrap()
     );
-    assert_built(&build(folder.path(), "-std=c99", &program));
+    assert_built(&build(folder.path(), &program));
 }
 
 #[test]

@@ -172,8 +172,8 @@ unsafe fn judge<H: Handle>(
     }
 }
 
-/// Cold, so that a step need not jump over this case.
-#[cold]
+/// Cold, so that a step need not jump over this case. Thumb-2 does better with no such hint.
+#[cfg_attr(not(all(target_arch = "arm", target_has_atomic = "32")), cold)]
 fn null_pointer() -> lariat_status {
     LARIAT_NULL_POINTER
 }

@@ -11,20 +11,15 @@ pub fn c_header(compiled: &Compiled, name: &str) -> String {
     c_files(compiled, name).header(None)
 }
 
-/// A ninth proposition turns a table into a wide monitor, unasked. So a wide header gives its
-/// fingerprint an unsigned type of 64 bits, and has the loader of tables refuse such a one when the
-/// program is built.
+/// `lariat.h` explains this, and has the same for when it is included second.
 const WIDE_GUARD: &str = "
 /* This image is no table, so a program that gives it to lariat_model_load does not build. */
-#if defined __has_include
-#if __has_include(<lariat.h>)
-#include <lariat.h>
-#endif
-#endif
-#if defined LARIAT_H && defined __GNUC__ && !defined lariat_model_load
+#ifndef LARIAT_WIDE_INCLUDED
+#define LARIAT_WIDE_INCLUDED
+#ifdef LARIAT_TABLE_ALPHABET
 #define lariat_model_load(model, image, size, alphabet) \\
-    lariat_model_load((model), (image), (size), (alphabet) * (uint32_t)sizeof(char[ \\
-        ((__typeof__(alphabet))-1 / 2 > 0x7fffffff) ? -1 : 1])) /* Use the _MODEL_LOAD macro. */
+    lariat_model_load((model), (image), (size), LARIAT_TABLE_ALPHABET(alphabet))
+#endif
 #endif
 ";
 

@@ -1,13 +1,13 @@
-//! What a set's names tell: its facts, and the meaning of a device's report.
+//! Explaining a device's report of which requirements failed.
 
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::conclusion::Conclusion;
-use super::load::{Contents, LoadedModel, monitor_name};
+use super::load::{Contents, LoadedModel};
 use crate::compile::set::SetDescription;
-use crate::monitor::{ANY_ALPHABET, Image, SetModel};
+use crate::monitor::SetModel;
 use crate::spec::rules::RuleOptions;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// Names the requirements that a device says have failed, which it knows by their numbers from 0.
 /// `model` is their file or its image. The value is their names, and the answer whether there is
@@ -53,51 +53,5 @@ fn description(model: &LoadedModel) -> Result<SetDescription> {
             Ok(SetDescription::new(&parsed.rules(&RuleOptions::default())?))
         }
         _ => Err(Error::unsupported("only a set reports which requirements failed")),
-    }
-}
-
-/// The facts of a set's image. One from a device has no names.
-pub(super) fn describe_set(bytes: &[u8]) -> Result<Map<String, Value>> {
-    let memory_words = SetModel::load(bytes, ANY_ALPHABET)?.memory_words();
-    let header = Image::view(bytes);
-    let mut facts = Map::new();
-    let mut add = |key: &str, value: Value| _ = facts.insert(key.to_owned(), value);
-    add("kind", "image".into());
-    add("monitor", monitor_name(header.kind()).into());
-    match SetDescription::read(bytes) {
-        Ok(set) => {
-            add("requirements", set.requirements.iter().map(|it| &*it.name).collect());
-            add(
-                "signals",
-                set.signals.iter().map(|it| format!("{}: {}", it.name, it.kind)).collect(),
-            );
-            set.tick_nanoseconds.into_iter().for_each(|tick| add("tick_ns", tick.into()));
-        }
-        Err(error) if error.kind() == ErrorKind::Unsupported => {}
-        Err(error) => return Err(error),
-    }
-    add("bytes", bytes.len().into());
-    add("memory_bytes", (super::compile::POINTER_BYTES + 4 * memory_words).into());
-    add("fingerprint", header.fingerprint().into());
-    Ok(facts)
-}
-
-impl LoadedModel {
-    /// The facts of its automaton or, where requirements have none that fits, of their set.
-    pub(super) fn describe_formulas(&self) -> Result<Map<String, Value>> {
-        let is_set =
-            |it: &crate::spec::Specification| it.speaks_of_time() || it.is_plainly_too_large();
-        if !self.specification().is_some_and(is_set) {
-            match self.document() {
-                Err(error) if matches!(error.kind(), ErrorKind::Limit | ErrorKind::Unsupported) => {
-                }
-                document => return document.map(crate::format::describe),
-            }
-        }
-        let set = self.compile_set()?;
-        let mut facts = describe_set(&set.bytes)?;
-        facts["kind"] = "requirements".into();
-        facts["bytes"] = set.without_names().len().into();
-        Ok(facts)
     }
 }
