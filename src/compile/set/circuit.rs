@@ -204,7 +204,7 @@ impl<'a> Circuit<'a> {
     /// `Y[steps] source`.
     pub fn previous(&mut self, steps: u32, source: Gate) -> Result<Gate> {
         match steps {
-            ..=MAX_UNROLLED_DELAY => {
+            _ if steps <= MAX_UNROLLED_DELAY => {
                 Ok((0..steps).fold(source, |at, _| self.gate(Node::Previous(at))))
             }
             ..=MAX_DELAY => Ok(self.gate(Node::Delay { steps, source })),

@@ -33,6 +33,9 @@ const INSIDE: u32 = 2;
 /// What a gate does on some letters: its next state, and the duration and flags of a start.
 type GateMove = (Guard, u32, Option<(u32, u32)>);
 
+/// The next state of every gate, and the timers that start.
+type Effects = (Vec<u32>, Vec<Start>);
+
 /// The machine with this `output`, which also keeps the gates in `kept`. The gates in `wires` are
 /// computed elsewhere. It is refused if it has more than `max_moves` moves before it is minimised.
 pub(super) fn machine(
@@ -124,11 +127,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The different next states and starts, each with its letters.
-    fn steps(
-        &mut self,
-        state: &[u32],
-        budget: &mut Budget,
-    ) -> Result<Vec<(Guard, (Vec<u32>, Vec<Start>))>> {
+    fn steps(&mut self, state: &[u32], budget: &mut Budget) -> Result<Vec<(Guard, Effects)>> {
         let mut steps = vec![(Guard::ALWAYS, (state.to_vec(), Vec::new()))];
         for (at, &own) in state.iter().enumerate() {
             let gate = self.gates[at];
@@ -166,7 +165,6 @@ impl<'a> Explorer<'a> {
     fn evaluate(&mut self, gate: Gate, own: u32) -> Result<(Guard, Vec<GateMove>)> {
         let (guards, of) = (&mut self.guards, |gate: Gate| self.values[&gate]);
         let only_if = |holds: bool, guard| if holds { guard } else { Guard::NEVER };
-        // Each move takes the letters that the earlier ones leave.
         let (value, moves) = match *self.circuit.node(gate) {
             Node::False => (Guard::NEVER, vec![]),
             Node::Not(a) => (guards.not(of(a))?, vec![]),
@@ -232,13 +230,17 @@ impl<'a> Explorer<'a> {
             }
             Node::Input(_) | Node::Delay { .. } => unreachable!("the machine reads it as an input"),
         };
-        let (mut left, mut disjoint) = (Guard::ALWAYS, Vec::new());
-        for (letters, next, start) in moves {
-            disjoint.push((guards.and(letters, left)?, next, start));
-            left = guards.minus(left, letters)?;
-        }
-        Ok((value, disjoint))
+        Ok((value, disjoint(moves, guards)?))
     }
+}
+
+/// Gives each move only the letters that the earlier ones leave.
+fn disjoint(mut moves: Vec<GateMove>, guards: &mut Guards) -> Result<Vec<GateMove>> {
+    let mut left = Guard::ALWAYS;
+    for (letters, ..) in &mut moves {
+        (*letters, left) = (guards.and(*letters, left)?, guards.minus(left, *letters)?);
+    }
+    Ok(moves)
 }
 
 const OTHERWISE_IDLE: GateMove = (Guard::ALWAYS, IDLE, None);

@@ -25,5 +25,5 @@ mod records;
 mod remarks;
 
 pub(crate) use build::{CompiledSet, compile};
-pub(crate) use description::{RequirementDescription, SetDescription};
+pub(crate) use description::SetDescription;
 pub(crate) use remarks::{LACKS_ALWAYS, lacks_always};

@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
 fn explain_resuming(arguments: &Arguments, options: &LearnOptions) {
     if let Some(kind) = options.learner.meter.suggested_kind() {
         let kind = if arguments.kind == KindName::Mealy { "mealy --counter" } else { kind };
-        return output::note(&format!("help: try `lariat learn {kind}`"));
+        return output::note(format_args!("help: try `lariat learn {kind}`"));
     } else if options.learner.meter.saw_choice() {
         return output::note(
             "help: if the choice is harmless, give both answers one name in the oracle",
