@@ -3,6 +3,7 @@
 mod automata;
 mod common;
 mod core;
+mod devices;
 mod firmware;
 mod formats;
 mod ltl;

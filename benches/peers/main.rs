@@ -10,6 +10,7 @@ mod accepted;
 mod check;
 mod formats;
 mod learners;
+mod logs;
 mod ltl;
 mod mealy;
 mod monitor;
@@ -18,7 +19,7 @@ mod roca;
 mod search;
 mod traces;
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("accepted", accepted::run),
     ("check", check::run),
     ("formats", formats::run),
@@ -28,6 +29,7 @@ const GROUPS: [(&str, fn()); 11] = [
     ("search", search::run),
     ("learners", learners::run),
     ("mealy", mealy::run),
+    ("logs", logs::run),
     ("roca", roca::run),
     ("oracle", oracle::run),
 ];

@@ -117,7 +117,7 @@ pub(super) fn read_with<T>(
     open_and_read().map_err(|error| error.in_file(name_of(path)))
 }
 
-fn name_of(path: &Path) -> String {
+pub(super) fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 

@@ -17,6 +17,7 @@ pub(crate) mod testing;
 pub mod dfa;
 pub mod mealy;
 pub mod omega;
+pub mod passive;
 pub mod roca;
 pub mod tree;
 pub mod weak;

@@ -123,6 +123,11 @@ impl<'a> Rows<'a> {
         self.records.fill().map(|()| true)
     }
 
+    /// The reader of JSON objects, unless the log is of another kind.
+    pub fn objects(&mut self) -> Option<&mut Objects> {
+        if let Format::Lines { objects, .. } = &mut self.format { Some(objects) } else { None }
+    }
+
     pub fn is_waveform(&self) -> bool {
         matches!(self.format, Format::Waveform(_))
     }

@@ -119,6 +119,56 @@ static void conformance(const lariat_document *model) {
     FAILS(lariat_document_letter(model, "z", &z), LARIAT_BAD_LETTER, "\"z\"");
 }
 
+static void testing(const lariat_document *model) {
+    struct dial dial = {.patience = -1u};
+    lariat_learn_options brief = {.max_queries = 1};
+    lariat_difference *found;
+    lariat_document *other;
+    CHECK(lariat_test_mealy(model, reset, step, &dial, NULL, NULL, &found) == LARIAT_OK && !found);
+    CHECK(lariat_test_mealy(model, reset, step, &dial, "up; down", NULL, &found) == LARIAT_OK);
+    CHECK(lariat_test_mealy(model, reset, step, &dial, NULL, &brief, &found) == LARIAT_BUDGET_EXHAUSTED);
+    CHECK(lariat_test_mealy(model, reset, NULL, &dial, NULL, NULL, &found) == LARIAT_NULL_POINTER);
+    FAILS(lariat_test_words(model, even, NULL, NULL, NULL, &found), LARIAT_BAD_ARGUMENT, "Mealy");
+
+    CHECK(lariat_document_read("digraph { s -> s [label=\"up/y\"] }", NULL, &other) == LARIAT_OK);
+    CHECK(lariat_test_mealy(other, reset, step, &dial, NULL, NULL, &found) == LARIAT_VIOLATED);
+    CHECK(found->stem_length == 2 && !strcmp(found->expected, "y") && !strcmp(found->got, "z"));
+    lariat_difference_free(found);
+    lariat_document_free(other);
+
+    CHECK(lariat_learn_dfa(&events, even, NULL, NULL, &other) == LARIAT_OK);
+    CHECK(lariat_test_words(other, balanced, NULL, NULL, NULL, &found) == LARIAT_VIOLATED);
+    CHECK(found->stem_length == 2 && !strcmp(found->got, "rejected"));
+    lariat_difference_free(found);
+    lariat_document_free(other);
+
+    CHECK(lariat_document_read("G F up", &events, &other) == LARIAT_OK);
+    CHECK(lariat_test_lassos(other, always_up, NULL, NULL, NULL, &found) == LARIAT_VIOLATED);
+    CHECK(found->stem_length + found->cycle_length == 2 && found->letters[0] != found->letters[1]);
+    lariat_difference_free(found);
+    lariat_document_free(other);
+}
+
+/* A model from logs in which nobody went down. */
+static void unknown_steps(void) {
+    const char *text = "digraph { lariat_comment=<\"learned a Mealy machine\\nobserved: one log\">\n"
+                       "s -> s [label=\"up/y\"] }";
+    lariat_document *model;
+    lariat_image image;
+    lariat_model loaded;
+    lariat_mealy_monitor monitor;
+    CHECK(lariat_document_read(text, &events, &model) == LARIAT_OK);
+    CHECK(lariat_document_compile(model, &image) == LARIAT_OK);
+    CHECK(lariat_mealy_model_load(&loaded, image.bytes, image.size, image.alphabet) == LARIAT_OK);
+    CHECK(lariat_mealy_monitor_init(&monitor, &loaded) == LARIAT_OK);
+    CHECK(lariat_mealy_monitor_step(&monitor, 1, 0) == LARIAT_UNKNOWN);
+    CHECK(lariat_mealy_monitor_step(&monitor, 0, 0) == LARIAT_UNKNOWN);
+    CHECK(lariat_mealy_monitor_reset(&monitor) == LARIAT_OK);
+    CHECK(lariat_mealy_monitor_step(&monitor, 0, 0) == LARIAT_HOLDING);
+    CHECK(lariat_mealy_monitor_step(&monitor, 0, 1) == LARIAT_VIOLATED);
+    lariat_document_free(model);
+}
+
 static void checking(const lariat_document *model) {
     const char *const absent[] = {"crash"};
     const lariat_check_options lenient = {absent, 1, false};
@@ -241,6 +291,8 @@ int main(int argc, char **argv) {
     CHECK(learn((struct dial){.patience = -1u}, (lariat_learn_options){0}, &model) == LARIAT_OK);
     CHECK(summary_of(model).states == 3 && !strcmp(summary_of(model).evidence, "tested"));
     conformance(model);
+    testing(model);
+    unknown_steps();
     checking(model);
     many_requirements(model);
     saving(model, argv[0]);

@@ -4,13 +4,40 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf, absolute};
 
+use serde_json::Value;
+
+use super::task::LearnOptions;
+use crate::api::diff;
 use crate::automata::Document;
 use crate::format::{self, Format};
 use crate::{Error, Remedy, Result};
 
+/// Saves a model if `options` say where, and adds that and what has changed since any previous model
+/// to the report. Gives what went wrong.
+pub(super) fn deliver(
+    document: &Document,
+    options: &LearnOptions,
+    text: &mut String,
+    json: &mut Value,
+) -> Vec<Error> {
+    let compared = options.previous.as_ref().map(|previous| {
+        let (lines, changes) = diff::changes(previous, document)?;
+        *text += &format!("\n{lines}");
+        json["changes"] = changes;
+        Ok(())
+    });
+    let saved = options.output.as_ref().map(|path| {
+        let path = save(document, path)?;
+        *text += &format!("\nsaved in {}", path.display());
+        json["file"] = path.to_string_lossy().into();
+        Ok(())
+    });
+    [compared, saved].into_iter().flatten().filter_map(Result::err).collect()
+}
+
 /// Saves a model in its own format, and tells where. An unfinished one must not replace a finished
 /// one, so it goes beside `path`.
-pub(super) fn save(document: &Document, path: &Path) -> Result<PathBuf> {
+fn save(document: &Document, path: &Path) -> Result<PathBuf> {
     let path = if document.unfinished { unfinished(path) } else { path.into() };
     let text = format::write(document, Format::native(&document.model))?;
     format::save(&path, text.as_bytes()).map(|()| path)

@@ -9,7 +9,7 @@ use super::task::{LearnOptions, LearningTask, Source};
 use super::traces;
 use crate::api::conclusion::Conclusion;
 use crate::api::load::Contents;
-use crate::api::{LoadedModel, check, diff};
+use crate::api::{LoadedModel, check};
 use crate::automata::{Alphabet, CheckOptions, Document, Model};
 use crate::learn::{Evidence, Kind, Learned, Mealy, Options, Teacher};
 use crate::model::{Automaton, State};
@@ -44,6 +44,7 @@ pub fn learn(
         LearningTask::Dfa(source) => run(&kinds::DFA, source, 1, options),
         LearningTask::Mealy(source) => run(&kinds::MEALY, source, 1, options),
         LearningTask::CounterMealy(source) => run(&kinds::COUNTER_MEALY, source, 1, options),
+        LearningTask::Logs(logs) => super::logs::learn(logs, options),
         LearningTask::Weak(source) => run(&kinds::WEAK, source, 1, options),
         LearningTask::Omega(source) => run(&kinds::OMEGA, source, 1, options),
         LearningTask::Tree(source, arity) => run(&kinds::TREE, source, arity, options),
@@ -222,18 +223,10 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
         };
         let unfinished = matches!(learned.evidence, Evidence::Unfinished(_));
         let document = Document { comment: Some(report.comment()), unfinished, ..model.into() };
-        let (mut text, mut json, mut errors) = (report.text(), report.json(), Vec::new());
+        let (mut text, mut json) = (report.text(), report.json());
         if let Some(table) = document.model.counter_table() {
             json["capacity"] = table.capacity().map(u32::from).into();
             text.extend(table.capacity().map(|capacity| format!("\ncapacity: {capacity}")));
-        }
-        if let Some(previous) = &self.options.previous {
-            match diff::changes(previous, &document) {
-                Ok((lines, changes)) => {
-                    (text, json["changes"]) = (format!("{text}\n{lines}"), changes)
-                }
-                Err(error) => errors.push(error),
-            }
         }
         let mut warnings = Vec::new();
         if let Some(spec) = self.options.spec.as_ref().filter(|_| !unfinished) {
@@ -247,14 +240,7 @@ impl<K: Protocol<Hypothesis: Clone>> Job<'_, K> {
                 )),
             }
         }
-        match self.options.output.as_ref().map(|path| destination::save(&document, path)) {
-            Some(Ok(path)) => {
-                text += &format!("\nsaved in {}", path.display());
-                json["file"] = path.to_string_lossy().into();
-            }
-            Some(Err(error)) => errors.push(error),
-            None => {}
-        }
+        let errors = destination::deliver(&document, self.options, &mut text, &mut json);
         let (answer, learned) = ((!unfinished).then_some(true), learned.map(|_| document));
         Ok(Conclusion { warnings, errors, ..Conclusion::new(answer, learned, text, json) })
     }

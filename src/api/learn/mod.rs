@@ -4,6 +4,7 @@ mod connect;
 mod destination;
 mod job;
 pub(super) mod kinds;
+mod logs;
 mod report;
 mod salvage;
 mod task;

@@ -16,6 +16,9 @@ pub enum LearningTask<'a> {
     Mealy(Source<'a, Mealy>),
     /// The same with one counter, which may have a capacity.
     CounterMealy(Source<'a, CounterMealy>),
+    /// A Mealy machine from the [sessions](crate::trace::Sessions) in these files alone. Of the
+    /// options, only the alphabet, the seed, the previous model and the output have an effect.
+    Logs(&'a [PathBuf]),
     /// A weak automaton on infinite words.
     Weak(Source<'a, Weak>),
     /// A Büchi or parity automaton for any regular language of infinite words.

@@ -3,12 +3,21 @@
 use crate::api::Input;
 use crate::automata::{Alphabet, AnyWord, Word};
 use crate::format::word;
+use crate::trace::Sessions;
 use crate::{Error, Place, Result};
 
-/// The runs in `input`, which has one word a line.
+/// The runs in `input`, which has one word a line or is a log of sessions.
 pub(super) fn read(input: &Input, alphabet: &Alphabet) -> Result<Vec<Word>> {
     let text = input.text()?.trim_start_matches('\u{feff}');
-    words(text, alphabet).map_err(|error| input.blame(error))
+    let mut sessions = Sessions::over(alphabet);
+    match words(text, alphabet) {
+        Err(_) if Sessions::is_log(text) => {
+            sessions.read(text.as_bytes(), input.name.as_deref())?
+        }
+        outcome => return outcome.map_err(|error| input.blame(error)),
+    }
+    let runs = sessions.sessions().iter();
+    Ok(runs.map(|session| session.steps.iter().map(|step| step.input).collect()).collect())
 }
 
 fn words(text: &str, alphabet: &Alphabet) -> Result<Vec<Word>> {

@@ -66,6 +66,10 @@ impl ModelFlags {
         load(&input, &ReadOptions { index, alphabet: alphabet.as_ref() })
     }
 
+    pub fn has_formulas(&self) -> bool {
+        !self.ltl.is_empty()
+    }
+
     fn input(&self, path: Option<&Path>) -> Result<Input> {
         match (path, self.ltl.is_empty()) {
             (Some(path), true) => Input::read(path),

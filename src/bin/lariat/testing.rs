@@ -50,6 +50,11 @@ impl TestingFlags {
         })
     }
 
+    /// Whether a flag says how to test.
+    pub fn is_chosen(&self) -> bool {
+        self.testing().is_some() || !self.trace.is_empty()
+    }
+
     /// The stand-in for equivalence queries, if one was asked for.
     fn testing(&self) -> Option<Testing> {
         match (self.extra_states, self.epsilon, self.delta) {

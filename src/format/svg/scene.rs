@@ -3,18 +3,10 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+pub use super::text::{Group, Role};
 use super::text::{Line, shorten};
 use crate::automata::{LassoRun, Model};
 use crate::format::diagram::{Arrow, Circle, Diagram, Reads};
-
-/// The part that something plays in the highlighted run.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Role {
-    #[default]
-    None,
-    Once,
-    ForEver,
-}
 
 /// States, and one link for all the arrows that are drawn between two of them.
 #[derive(Default)]
@@ -45,16 +37,6 @@ impl Link {
     pub fn role(&self) -> Role {
         self.lines.iter().map(|line| line.role).max().unwrap_or_default()
     }
-}
-
-/// Transitions of one state that differ only in what they read.
-#[derive(Clone, Default)]
-pub struct Group {
-    pub target: usize,
-    pub triggers: Vec<String>,
-    pub effect: String,
-    pub role: Role,
-    pub are_formulas: bool,
 }
 
 /// A whole model, from which scenes are made.

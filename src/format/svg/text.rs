@@ -1,7 +1,5 @@
 //! Labels and notes, broken into lines.
 
-use super::scene::{Group, Role};
-
 /// The font is monospaced, so that the size of a text is known without it.
 const CHARACTER_WIDTH: f64 = 7.25;
 pub const LINE_HEIGHT: f64 = 15.0;
@@ -9,6 +7,25 @@ pub const LINE_HEIGHT: f64 = 15.0;
 /// This and the most lines of a label or a note are matters of taste.
 const LINE_LENGTH: usize = 28;
 const MAX_LINES: usize = 60;
+
+/// The part that something plays in the highlighted run.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    #[default]
+    None,
+    Once,
+    ForEver,
+}
+
+/// Transitions of one state that differ only in what they read.
+#[derive(Clone, Default)]
+pub struct Group {
+    pub target: usize,
+    pub triggers: Vec<String>,
+    pub effect: String,
+    pub role: Role,
+    pub are_formulas: bool,
+}
 
 /// One line, whose three parts have their own colours.
 #[derive(Clone, Default)]

@@ -70,8 +70,9 @@ impl SystemUnderTest<Word> for GivenMachine<'_> {
         self.session.teacher.parallelism()
     }
 
+    /// A test that leaves the machine counts as new, or a suite could wait for ever for new ones.
     fn knows(&self, word: &Word) -> bool {
-        self.session.tree().find(self.readable(word)).is_some()
+        self.session.tree().find(word).is_some()
     }
 
     fn first_failure(&mut self, tests: &[Word]) -> Result<Option<Word>> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ValueEnum, value_parser};
+use clap::{ArgGroup, ValueEnum, value_parser};
 use lariat::Result;
 use lariat::api::{self, Input, LearnOptions, Source};
 use lariat::learn::{Algorithm, Kind, Options};
@@ -11,8 +11,11 @@ use crate::input::ModelFlags;
 use crate::source::{SystemFlags, refuse_idle_flags};
 use crate::testing::TestingFlags;
 
-/// Learn an automaton from a program, a device or a known model
+/// Learn an automaton from a program, a device, logs or a known model
 #[derive(clap::Args)]
+#[command(mut_group("source", |source| source.required(false)))]
+#[command(group(ArgGroup::new("sources").required(true).multiple(true)
+.args(["target", "oracle", "run", "serial", "ltl", "logs"])))]
 #[command(mut_arg("ltl", |ltl| ltl.group("source")))]
 #[command(mut_arg("index", |index| index.conflicts_with_all(["oracle", "run", "serial"])))]
 pub struct Arguments {
@@ -36,6 +39,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     system: SystemFlags,
+    /// Recorded sessions of inputs and outputs; beside another source, as --trace
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Source")]
+    logs: Vec<PathBuf>,
     /// Send --oracle each hypothesis to judge, in place of testing it
     #[arg(long, conflicts_with = "testing", help_heading = "Source")]
     ask_equal: bool,
@@ -84,7 +90,10 @@ impl Arguments {
             AlgorithmName::Tree => Algorithm::Tree,
             AlgorithmName::Table => Algorithm::Table,
         };
-        let tested = self.testing.options()?;
+        let mut tested = self.testing.options()?;
+        for path in self.logs.iter().filter(|_| self.logs_alone().is_none()) {
+            tested.traces.push(Input::read(path)?);
+        }
         let load = |path: &PathBuf| api::load(&Input::read(path)?, &Default::default());
         Ok(LearnOptions {
             alphabet: if self.has_known_target() { None } else { self.input.letters.get()? },
@@ -109,7 +118,12 @@ impl Arguments {
 
     /// Whether the source is a model or a formula rather than a black box.
     pub fn has_known_target(&self) -> bool {
-        !self.system.is_black_box()
+        self.system.source.target.is_some() || self.input.has_formulas()
+    }
+
+    /// The logs, if there is no other source.
+    pub fn logs_alone(&self) -> Option<&[PathBuf]> {
+        (!self.has_known_target() && !self.system.is_black_box()).then_some(&self.logs)
     }
 
     /// Refuses an argument that would have no effect, before any query is spent.
@@ -122,7 +136,12 @@ impl Arguments {
         } else {
             (kind_is(&[Dfa, Mealy]), "`learn dfa` and `learn mealy`")
         };
+        let live = (self.logs_alone().is_none(), "a source that can be asked");
         let rules = [
+            ("--logs", !self.logs.is_empty(), (kind_is(&[Mealy]), "`learn mealy`")),
+            ("testing", self.testing.is_chosen() || self.spec.is_some() || self.ask_equal, live),
+            ("--logs", !self.logs.is_empty(), finite),
+            ("--journal", self.journal.is_some(), live),
             ("--run", run, (kind_is(&[Dfa, Roca]), "`learn dfa` and `learn roca`")),
             ("--serial", serial, (kind_is(&[Mealy]), "`learn mealy`")),
             ("--counter", self.counter, (kind_is(&[Mealy]), "`learn mealy`")),

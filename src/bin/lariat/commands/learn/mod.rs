@@ -13,17 +13,7 @@ use arguments::KindName;
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     arguments.check()?;
-    let task = match arguments.kind {
-        KindName::Dfa => LearningTask::Dfa(arguments.source()?),
-        KindName::Mealy if arguments.counter => LearningTask::CounterMealy(arguments.source()?),
-        KindName::Mealy => LearningTask::Mealy(arguments.source()?),
-        KindName::Weak => LearningTask::Weak(arguments.source()?),
-        KindName::Omega => LearningTask::Omega(arguments.source()?),
-        KindName::Tree => {
-            LearningTask::Tree(arguments.source()?, arguments.arity.unwrap_or(2).into())
-        }
-        KindName::Roca => LearningTask::Roca(arguments.source()?),
-    };
+    let task = task(arguments)?;
     let options = arguments.options()?;
     let mut conclusion = progress::cancel_on_signal()?.run(|| {
         let _progress = progress::show(&options.learner.meter);
@@ -51,6 +41,23 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
         explain_resuming(arguments, &options);
     }
     Ok(Status::of(conclusion.answer))
+}
+
+fn task(arguments: &Arguments) -> Result<LearningTask<'_>> {
+    if let Some(logs) = arguments.logs_alone() {
+        return Ok(LearningTask::Logs(logs));
+    }
+    Ok(match arguments.kind {
+        KindName::Dfa => LearningTask::Dfa(arguments.source()?),
+        KindName::Mealy if arguments.counter => LearningTask::CounterMealy(arguments.source()?),
+        KindName::Mealy => LearningTask::Mealy(arguments.source()?),
+        KindName::Weak => LearningTask::Weak(arguments.source()?),
+        KindName::Omega => LearningTask::Omega(arguments.source()?),
+        KindName::Tree => {
+            LearningTask::Tree(arguments.source()?, arguments.arity.unwrap_or(2).into())
+        }
+        KindName::Roca => LearningTask::Roca(arguments.source()?),
+    })
 }
 
 fn explain_resuming(arguments: &Arguments, options: &LearnOptions) {
