@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Outvoted;
+use super::outcome::{Counts, Outvoted};
 use crate::{Cancellation, Error, Result};
 
 /// Why a query reached the teacher.
@@ -15,31 +15,6 @@ pub(crate) enum Purpose {
     Testing,
     /// It was asked before, and the answer is being confirmed.
     Confirming,
-}
-
-/// What a run has cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
-    /// States of the latest hypothesis.
-    pub states: usize,
-    /// Distinct queries that the learner itself asked.
-    pub membership_queries: u64,
-    /// Distinct queries asked in place of equivalence queries.
-    pub test_queries: u64,
-    /// Queries asked again to confirm an answer.
-    pub repeated_queries: u64,
-    /// Equivalence queries, the last included, whether a teacher or testing answered them.
-    pub equivalence_queries: u64,
-    /// Letters in all that was asked.
-    pub symbols: u64,
-}
-
-impl Counts {
-    /// All the queries that count towards the budget.
-    pub fn queries(&self) -> u64 {
-        let asked = self.membership_queries + self.test_queries + self.repeated_queries;
-        asked + self.equivalence_queries
-    }
 }
 
 /// What a run is busy with.

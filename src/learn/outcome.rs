@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Counts;
 use crate::automata::{DeterministicBuf, Document};
 
 /// How far a learned model is known to be right. Each text says in plain words what was shown.
@@ -84,6 +83,31 @@ pub struct Outvoted {
     pub dropped: Value,
     /// The votes for each of the two.
     pub votes: [usize; 2],
+}
+
+/// What a run has cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// States of the latest hypothesis.
+    pub states: usize,
+    /// Distinct queries that the learner itself asked.
+    pub membership_queries: u64,
+    /// Distinct queries asked in place of equivalence queries.
+    pub test_queries: u64,
+    /// Queries asked again to confirm an answer.
+    pub repeated_queries: u64,
+    /// Equivalence queries, the last included, whether a teacher or testing answered them.
+    pub equivalence_queries: u64,
+    /// Letters in all that was asked.
+    pub symbols: u64,
+}
+
+impl Counts {
+    /// All the queries that count towards the budget.
+    pub fn queries(&self) -> u64 {
+        let asked = self.membership_queries + self.test_queries + self.repeated_queries;
+        asked + self.equivalence_queries
+    }
 }
 
 /// A learned model. A run that is cut short still gives its best one so far.

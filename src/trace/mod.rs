@@ -47,6 +47,7 @@ mod time;
 mod values;
 mod vocabulary;
 mod watcher;
+mod watching;
 
 pub(crate) use job::Job;
 pub use options::{LogOptions, Options, TimeUnit, TraceFormat};

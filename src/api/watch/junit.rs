@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Undecided, describe};
+use super::describe;
+use super::undecided::Undecided;
 use crate::format::svg::escape;
 use crate::monitor::Verdict;
 use crate::trace::{Outcome, Report};

@@ -1,45 +1,26 @@
 //! Judging a trace against a model, and saying which requirements it breaks.
 
+mod account;
 mod describe;
 mod junit;
+mod options;
 mod tables;
+mod undecided;
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::conclusion::Conclusion;
 use super::input::read_with;
 use super::load::{Contents, LoadedModel};
-use crate::model::Letter;
 use crate::monitor::{SetModel, Verdict};
 use crate::trace::set::Plan;
-use crate::trace::{Job, LogOptions, Options, Outcome, Report, TraceFormat, Violation};
+use crate::trace::{Job, Options, Outcome, Report, Violation};
 use crate::{Error, ErrorKind, Result, format};
+use account::Account;
+pub use options::WatchOptions;
 use tables::Images;
-
-/// How [`watch`] reads a trace, where its monitor starts, and what it reports.
-#[derive(Clone, Debug, Default)]
-pub struct WatchOptions {
-    /// The trace's format, where its content leaves that open.
-    pub format: Option<TraceFormat>,
-    /// Whether an event that the model does not know is passed over, rather than an error.
-    pub ignore_unknown: bool,
-    /// Where the trace has its stamps, signals and keys.
-    pub log: LogOptions,
-    /// Whether to read to the end, and report every violation.
-    pub all: bool,
-    /// Whether a deadline that is running at the end leaves the answer undecided.
-    pub strict: bool,
-    /// Where to write a JUnit report. This implies `all`.
-    pub junit: Option<PathBuf>,
-    /// Where to write a timing diagram of the first violation, in SVG.
-    pub draw: Option<PathBuf>,
-    /// The state to start in, by number or name, and the counter's value there.
-    pub start: Option<(String, u32)>,
-    /// One step to explain in place of the trace: the letter that a device reported, and for a
-    /// Mealy machine the output.
-    pub step: Option<(Letter, Option<Letter>)>,
-}
+use undecided::Undecided;
 
 /// What [`watch`] has to say before the trace ends, which may be never.
 #[derive(Clone, Copy)]
@@ -54,13 +35,6 @@ pub enum Remark<'a> {
 enum Monitors {
     Tables(Images),
     Set(Box<Plan>),
-}
-
-/// What is said of a [`Report`].
-struct Account {
-    report: Report,
-    text: String,
-    json: serde_json::Value,
 }
 
 /// Reads `trace` until it ends or the verdict is final, and answers whether it meets `model`.
@@ -121,17 +95,6 @@ pub fn watch(
     Ok(Conclusion::new(answer, report, text, json))
 }
 
-impl WatchOptions {
-    fn reads_all(&self) -> bool {
-        self.all || self.junit.is_some()
-    }
-
-    /// Whether they speak of a table's letters or states.
-    fn needs_table(&self) -> bool {
-        self.start.is_some() || self.step.is_some() || self.format == Some(TraceFormat::Raw)
-    }
-}
-
 impl Monitors {
     /// Tables give the earliest verdicts, so they serve where they can. Only a set goes on exactly
     /// after a violation.
@@ -174,48 +137,6 @@ impl Monitors {
         match self {
             Self::Tables(images) => &images.notes,
             Self::Set(plan) => &plan.notes,
-        }
-    }
-}
-
-/// Why a trace that broke nothing still does not pass.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Undecided {
-    NothingUnderstood,
-    UnknownStep,
-    OpenDeadline,
-}
-
-impl Undecided {
-    fn of(report: &Report, strict: bool) -> Option<Self> {
-        match report.verdict {
-            _ if report.is_unknown => Some(Self::UnknownStep),
-            Verdict::Violated | Verdict::Satisfied => None,
-            _ if !report.is_understood => Some(Self::NothingUnderstood),
-            _ => (strict && report.requirements.iter().any(|it| it.open))
-                .then_some(Self::OpenDeadline),
-        }
-    }
-
-    fn verdict(self) -> &'static str {
-        if self == Self::UnknownStep { "unknown" } else { Verdict::Pending.name() }
-    }
-
-    /// `text`, which is about the monitor's own verdict, with this one in its place.
-    fn restate(self, report: &Report, text: &str) -> String {
-        match self {
-            Self::NothingUnderstood => "pending: no step of the trace was understood".to_owned(),
-            Self::UnknownStep => {
-                let line = report.line.map(|line| format!(" at line {line}")).unwrap_or_default();
-                format!("unknown{line}: no log that the model was learned from showed this step")
-            }
-            Self::OpenDeadline => {
-                let mut text = text.replacen(Verdict::Holding.name(), self.verdict(), 1);
-                if !text.contains('\n') {
-                    text += &describe::open_deadlines(report);
-                }
-                text
-            }
         }
     }
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Account, WatchOptions, describe};
+use super::account::Account;
+use super::describe;
+use super::options::WatchOptions;
 use crate::api::conclusion::counted;
 use crate::api::input::read_with;
 use crate::api::load::{Contents, LoadedModel};

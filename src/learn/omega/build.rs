@@ -6,8 +6,8 @@
 //! root, the first copy whose colour has fallen to its own gives the priority, and it and the later
 //! copies restart. Older roots have lower priorities, as a cycle belongs to its oldest state.
 
-use super::family::Work;
 use super::loops::LoopAutomaton;
+use super::work::Work;
 use crate::automata::{DeterministicBuf, ParityBuf};
 use crate::graph::{Numbering, reaching};
 use crate::model::{Letter, State};

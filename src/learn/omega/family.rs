@@ -4,36 +4,17 @@
 //! judged by unrolling it until its cycle closes, and reading that from the root.
 
 use super::build::{Colouring, build};
+pub(super) use super::loops::Lassos;
 use super::loops::LoopAutomaton;
 use super::saturation::{Saturation, saturation};
+use super::work::Work;
+use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, LassoBuf, ParityBuf, Word};
 use crate::budget::Budget;
-use crate::learn::classify::{
-    ClassificationTree, Classifier, Guessing, Language, ObservationTable, Witness,
-};
+use crate::learn::classify::{ClassificationTree, Classifier, Guessing, ObservationTable, Witness};
 use crate::learn::weak::Loop;
 use crate::learn::{Algorithm, Options, Query, Session};
 use crate::model::{Letter, State};
-use crate::{Error, Result};
-
-/// A kind of target that is asked about lassos.
-pub(super) trait Lassos: Language<Query = LassoBuf> {}
-
-impl<K: Language<Query = LassoBuf>> Lassos for K {}
-
-/// The computing that a run may do between its queries. A step follows one edge.
-pub(super) struct Work(Budget);
-
-impl Work {
-    /// By judgement, half a minute for the default budget.
-    const STEPS_PER_QUERY: u64 = 300;
-
-    pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.0.spend(steps as u64, || {
-            Error::budget("the computing time that goes with the budget of queries ran out")
-        })
-    }
-}
 
 /// A lasso whose cycle is read from its root.
 struct Rooted {

@@ -7,13 +7,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::family::{Lassos, Work};
+use super::work::Work;
 use crate::Result;
 use crate::automata::{DeterministicBuf, LassoBuf, Word};
 use crate::graph::reaching;
 use crate::learn::Session;
-use crate::learn::classify::{Graph, Guessing};
+use crate::learn::classify::{Graph, Guessing, Language};
 use crate::model::{Letter, State};
+
+/// A kind of target that is asked about lassos.
+pub(super) trait Lassos: Language<Query = LassoBuf> {}
+
+impl<K: Language<Query = LassoBuf>> Lassos for K {}
 
 type NodeId = usize;
 

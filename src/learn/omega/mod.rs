@@ -12,6 +12,7 @@ mod family;
 mod learner;
 mod loops;
 mod saturation;
+mod work;
 
 use super::classify::table_width;
 use super::rounds::converge;

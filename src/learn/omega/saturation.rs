@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::family::Work;
 use super::loops::LoopAutomaton;
+use super::work::Work;
 use crate::Result;
 use crate::automata::Word;
 use crate::graph::ShortestPaths;

@@ -1,7 +1,7 @@
 //! Splitting a text into lines of tokens, in every spelling that Spot takes.
 
+use super::literals;
 use super::tree::{Bounds, Function, Infix, Literal, Prefix};
-use super::{literals, words};
 use crate::spec::rules::{Arithmetic, Relation};
 use crate::{Error, Result};
 
@@ -148,7 +148,7 @@ fn label<'a>(rest: &mut &'a str) -> Option<&'a str> {
     let formula = after.trim_start().strip_prefix(':').filter(|_| !label.is_empty())?;
     // `out:` is also a name, that of the empty output.
     let begins_formula = || match symbol(&mut formula.trim_start(), 0, &[]) {
-        Ok(Symbol::Word(word)) => formula.starts_with([' ', '\t']) && words::infix(&word).is_none(),
+        Ok(Symbol::Word(word)) => formula.starts_with([' ', '\t']) && infix(&word).is_none(),
         next => matches!(next, Ok(Symbol::Prefix(_) | Symbol::Open | Symbol::Name(_))),
     };
     if ROLES.iter().any(|role| rest.starts_with(role)) && !begins_formula() {
@@ -200,4 +200,20 @@ fn quoted(rest: &mut &str) -> Result<String> {
         }
     }
     Err(Error::input("this quote is never closed"))
+}
+
+pub(super) fn infix(word: &str) -> Option<Infix> {
+    Some(match word {
+        "imply" | "implies" => Infix::Implies,
+        "equivalent" => Infix::Equivalent,
+        "or" => Infix::Or,
+        "xor" => Infix::Xor,
+        "and" => Infix::And,
+        "U" | "until" => Infix::Until,
+        "W" => Infix::WeakUntil,
+        "R" | "V" => Infix::Release,
+        "M" => Infix::StrongRelease,
+        "S" | "since" => Infix::Since,
+        _ => return None,
+    })
 }

@@ -6,9 +6,10 @@
 
 use rustc_hash::FxHashSet;
 
+pub(super) use super::lexer::infix;
 use super::lexer::{Symbol, Token};
 use super::parser::{MAX_NESTING, too_deep};
-use super::tree::{Function, Infix, Prefix};
+use super::tree::{Function, Prefix};
 use crate::spec::rules::Arithmetic;
 use crate::{Error, Result};
 
@@ -176,22 +177,6 @@ fn prefix(word: &str) -> Option<Prefix> {
         "Y" => Prefix::Previous,
         "O" | "once" => Prefix::Once,
         "H" | "historically" => Prefix::Historically,
-        _ => return None,
-    })
-}
-
-pub(super) fn infix(word: &str) -> Option<Infix> {
-    Some(match word {
-        "imply" | "implies" => Infix::Implies,
-        "equivalent" => Infix::Equivalent,
-        "or" => Infix::Or,
-        "xor" => Infix::Xor,
-        "and" => Infix::And,
-        "U" | "until" => Infix::Until,
-        "W" => Infix::WeakUntil,
-        "R" | "V" => Infix::Release,
-        "M" => Infix::StrongRelease,
-        "S" | "since" => Infix::Since,
         _ => return None,
     })
 }

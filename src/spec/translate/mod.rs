@@ -2,12 +2,13 @@
 //!
 //! | Stage | Module |
 //! |---|---|
-//! | A formula and its negation, in negation normal form | `normal_form`, `formula` |
+//! | A formula and its negation, in negation normal form | `normal_form`, `dual`, `formula` |
 //! | What a formula asks of this letter and of the rest | `expansion`, `choice`, `implication` |
 //! | What past operators remember | `past` |
 //! | The automaton | `tableau` |
 
 mod choice;
+mod dual;
 mod expansion;
 mod formula;
 mod implication;

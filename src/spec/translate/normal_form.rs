@@ -3,27 +3,11 @@
 //! A formula and its negation are built together, so negating is a swap, and `<->` does not double
 //! the work at each level.
 
-use std::ops::Not;
-
+pub(super) use super::dual::Dual;
 use super::formula::{Formula, Formulas, Shape};
 use super::past::{Kind, Past};
 use crate::Result;
 use crate::spec::rules::{Temporal, Ticks};
-
-/// A formula and its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Dual {
-    pub holds: Formula,
-    pub fails: Formula,
-}
-
-impl Not for Dual {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self { holds: self.fails, fails: self.holds }
-    }
-}
 
 const TRUE: Dual = Dual { holds: Formula::TRUE, fails: Formula::FALSE };
 

@@ -3,7 +3,7 @@
 //! A memory is the set of coming steps at which what has happened still counts. Two pasts with the
 //! same effect thus have the same memory.
 
-use super::normal_form::Dual;
+use super::dual::Dual;
 use crate::spec::rules::Ticks;
 
 /// A past operator with its operands.
