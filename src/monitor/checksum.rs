@@ -16,6 +16,7 @@ pub use by_nibbles as checksum;
 #[cfg(any(test, not(feature = "std")))]
 #[cfg_attr(not(target_has_atomic = "32"), inline(never))] // Alone, it fits the M0's registers.
 pub fn by_nibbles(bytes: &[u8]) -> u32 {
+    #[allow(clippy::indexing_slicing, reason = "a constant cannot panic at run time")]
     const REMAINDERS: &[u32; 16] = &{
         let polynomial = crc::CRC_32_ISO_HDLC.poly.reverse_bits();
         let (mut remainders, mut nibble) = ([0; 16], 0);
@@ -30,7 +31,7 @@ pub fn by_nibbles(bytes: &[u8]) -> u32 {
         }
         remainders
     };
-    let shift = |crc: u32| crc >> 4 ^ REMAINDERS[crc as usize % 16];
+    let shift = |crc: u32| crc >> 4 ^ REMAINDERS.get(crc as usize % 16).unwrap_or(&0);
     !bytes.iter().fold(u32::MAX, |crc, &byte| shift(shift(crc ^ u32::from(byte))))
 }
 

@@ -75,7 +75,8 @@ impl Value for i64 {
             operation::SUBTRACT => self.checked_sub(other),
             operation::MULTIPLY => self.checked_mul(other),
             operation::DIVIDE => self.checked_div(other),
-            _ => self.checked_rem(other),
+            operation::REMAINDER => self.checked_rem(other),
+            _ => None,
         }
     }
 }
@@ -107,7 +108,8 @@ macro_rules! float_value {
                     operation::SUBTRACT => self - other,
                     operation::MULTIPLY => self * other,
                     operation::DIVIDE => self / other,
-                    _ => $remainder(self, other),
+                    operation::REMAINDER => $remainder(self, other),
+                    _ => return None,
                 };
                 result.is_finite().then_some(result)
             }
