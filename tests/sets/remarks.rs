@@ -48,3 +48,17 @@ fn a_sound_requirement_gets_none() {
         assert_eq!(remarks(rule), [""; 0], "{rule}");
     }
 }
+
+#[test]
+fn a_log_with_no_tick_notes_each_requirement_that_looks_one_step_away() {
+    let rules = "event req, ack\nback: G(ack -> Y req)\nahead: G(req -> X ack)\n\
+                 edges: G(rise(req) | fall(req) -> F[0:5ms] ack)";
+    let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_lariat"))
+        .args(["monitor", "--ltl", rules])
+        .write_stdin("time_ms,event\n0,req\n1,ack\n")
+        .output()
+        .unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(notes.contains("back: Y looks") && notes.contains("ahead: X looks"), "{notes}");
+    assert!(!notes.contains("edges:"), "{notes}");
+}

@@ -172,12 +172,32 @@ fn compile_for_host(set: &mut RuleSet, has_keys: bool) -> Result<CompiledSet> {
 }
 
 fn note(rule: &Rule, picked_tick: u64) -> Option<String> {
-    let mut has_next = false;
-    rule.formula.for_each(&mut |part| has_next |= matches!(part, Temporal::Next(..)));
+    // An edge looks one step back too, but means the same whatever the tick is.
+    let (mut next, mut previous, mut edges) = (0, 0, 0);
+    rule.formula.for_each(&mut |part| match part {
+        Temporal::Next(..) => next += 1,
+        Temporal::Previous(..) => previous += 1,
+        Temporal::And(parts) => edges += parts.iter().filter(|it| is_edge(it, parts)).count(),
+        _ => {}
+    });
     let (name, tick) = (&rule.name, duration(picked_tick as i64));
-    has_next.then(|| {
-        format!("{name}: X looks {tick} ahead and not to the next row, as there is no `tick`")
-    })
+    let looks = match (next, previous > edges) {
+        (1.., _) => format!("X looks {tick} ahead and not to the next row"),
+        (0, true) => format!("Y looks {tick} back and not to the row before"),
+        (0, false) => return None,
+    };
+    Some(format!("{name}: {looks}, as there is no `tick`"))
+}
+
+/// Whether `part` is the `!Y p` of a `rise(p)`, or the `Y p` of a `fall(p)`, among its `siblings`.
+fn is_edge(part: &Temporal, siblings: &[Temporal]) -> bool {
+    match part {
+        Temporal::Not(inner) => {
+            matches!(&**inner, Temporal::Previous(1, p) if siblings.contains(p))
+        }
+        Temporal::Previous(1, p) => siblings.contains(&!Temporal::clone(p)),
+        _ => false,
+    }
 }
 
 pub(super) fn needs_tick(cause: &str) -> Error {
