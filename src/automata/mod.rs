@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Hold a model of any kind | [`Model`], [`Document`] |
-//! | Check, compare, run or minimise one | [`check`], [`equivalent`], [`accepts`], [`minimize`] |
+//! | Check, compare, run or minimise one | [`check`], [`equivalent`], [`accepts`], [`minimize`](crate::verify::minimize) |
 //! | Work on a language of infinite words | [`Property`], [`OmegaAutomaton`], [`Guards`] |
 //! | Judge finite traces | [`VerdictMachine`] |
 //! | Work on tables that know letters by number | [`DeterministicBuf`], [`ParityBuf`], [`witness`] |

@@ -173,18 +173,18 @@ fn compile_for_host(set: &mut RuleSet, has_keys: bool) -> Result<CompiledSet> {
 
 fn note(rule: &Rule, picked_tick: u64) -> Option<String> {
     // An edge looks one step back too, but means the same whatever the tick is.
-    let (mut next, mut previous, mut edges) = (0, 0, 0);
+    let (mut has_next, mut previous, mut edges) = (false, 0, 0);
     rule.formula.for_each(&mut |part| match part {
-        Temporal::Next(..) => next += 1,
+        Temporal::Next(..) => has_next = true,
         Temporal::Previous(..) => previous += 1,
         Temporal::And(parts) => edges += parts.iter().filter(|it| is_edge(it, parts)).count(),
         _ => {}
     });
     let (name, tick) = (&rule.name, duration(picked_tick as i64));
-    let looks = match (next, previous > edges) {
-        (1.., _) => format!("X looks {tick} ahead and not to the next row"),
-        (0, true) => format!("Y looks {tick} back and not to the row before"),
-        (0, false) => return None,
+    let looks = match (has_next, previous > edges) {
+        (true, _) => format!("X looks {tick} ahead and not to the next row"),
+        (false, true) => format!("Y looks {tick} back and not to the row before"),
+        (false, false) => return None,
     };
     Some(format!("{name}: {looks}, as there is no `tick`"))
 }
