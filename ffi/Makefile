@@ -2,6 +2,7 @@
 #
 #   make install PREFIX=DIR [TARGET=triple] [DEFMT=level]
 #   make release [OUT=DIR]   pack the command, the headers, CMake's package and every core's archive
+#                            LARIAT=FILE packs a command that is already built
 #   make licences            rewrite LICENSE-THIRD-PARTY (needs Python)
 #   make headers             rewrite include/*.h (needs cbindgen)
 #   make check-headers       fail if they are stale
@@ -95,9 +96,9 @@ release:
 	    $(MAKE) install-archive PREFIX="$(STAGE)" DESTDIR= TARGET=$$target LIBDIR=lib/$$target \
 	        PROFILE=mcu || exit; \
 	done
-	$(CARGO) build -p lariat --profile $(PROFILE)
+	$(if $(LARIAT),,$(CARGO) build -p lariat --profile $(PROFILE))
 	mkdir -p "$(STAGE)/bin" "$(call absolute,$(OUT))"
-	cp -p "$(BUILT)/lariat" "$(STAGE)/bin"
+	cp -p "$(or $(LARIAT),$(BUILT)/lariat)" "$(STAGE)/bin/lariat"
 	cp -pR ../README.md ../CHANGELOG.md ../LICENSE-* ../docs "$(STAGE)"
 	tar -czf "$(RELEASE).partial" -C "$(CARGO_TARGET_DIR)" lariat-$(VERSION)
 	mv "$(RELEASE).partial" "$(RELEASE)"

@@ -42,12 +42,14 @@ def random_automata(count, seed, options):
 
 
 def accepts(automaton, found):
+    """Whether it accepts the word or, if that has no cycle, some word that begins with it."""
+
     def spell(letters):
         return [
             "&".join(name if name in letter else f"!{name}" for name in NAMES) for letter in letters
         ]
 
-    cycle = f"cycle{{{';'.join(spell(found['cycle']))}}}"
+    cycle = f"cycle{{{';'.join(spell(found.get('cycle', []))) or '1'}}}"
     word = spot.parse_word(";".join([*spell(found["word"]), cycle]))
     return automaton.intersects(word.as_automaton())
 

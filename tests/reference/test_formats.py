@@ -100,7 +100,7 @@ def test_aalpy_loads_what_is_written(row, tmp_path):
 def test_hostile_names_render_and_survive_graphviz():
     edges = "".join(f"s -> s [label={json.dumps(x, ensure_ascii=False)}]" for x in HOSTILE)
     dot = convert("-", "dot", stdin=f"digraph {{ s [shape=doublecircle] {edges} }}")
-    for svg in [run("dot", "-Tsvg", stdin=dot), convert("-", "svg", stdin=dot)]:
+    for svg in [run("dot", "-Tsvg", stdin=dot), convert("-", "svg", "--all", stdin=dot)]:
         shown = "".join(ElementTree.fromstring(svg).itertext())
         assert all(name in shown for name in HOSTILE)
     laid_out = run("dot", "-Tdot", stdin=dot)
