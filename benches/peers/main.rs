@@ -17,9 +17,10 @@ mod monitor;
 mod oracle;
 mod roca;
 mod search;
+mod testing;
 mod traces;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("accepted", accepted::run),
     ("check", check::run),
     ("formats", formats::run),
@@ -29,6 +30,7 @@ const GROUPS: [(&str, fn()); 12] = [
     ("search", search::run),
     ("learners", learners::run),
     ("mealy", mealy::run),
+    ("testing", testing::run),
     ("logs", logs::run),
     ("roca", roca::run),
     ("oracle", oracle::run),

@@ -11,7 +11,7 @@ use device::{Device, is_exact, learn_exactly, random_machine, real_models};
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/mealy/device.rs"]
-mod device;
+pub mod device;
 
 pub fn run() {
     let real: Vec<_> = real_models().into_iter().map(|(_, model)| model.minimize()).collect();

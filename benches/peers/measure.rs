@@ -30,6 +30,15 @@ pub fn process_seconds(runs: usize, command: &mut Command, status: i32) -> f64 {
     })
 }
 
+/// The wall-clock time of one run of a process, in seconds, and its greatest memory, in megabytes.
+pub fn process_cost(command: &Command, status: i32) -> (f64, f64) {
+    let (mut timed, record) = (Command::new("time"), scratch("memory.txt"));
+    timed.args(["-qf%M", "-o"]).arg(&record).arg(command.get_program()).args(command.get_args());
+    let seconds = process_seconds(1, &mut timed, status);
+    let kibibytes: f64 = std::fs::read_to_string(record).unwrap().trim().parse().unwrap();
+    (seconds, kibibytes * 1024.0 / 1e6)
+}
+
 fn least(runs: usize, mut measure: impl FnMut() -> f64) -> f64 {
     (0..runs).map(|_| measure()).fold(f64::INFINITY, f64::min)
 }

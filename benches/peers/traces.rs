@@ -6,7 +6,7 @@ use std::process::Command;
 use rand::RngExt;
 
 use crate::common::{Rng, corpus, rng};
-use crate::measure::{compare, lariat, process_seconds, report, scratch};
+use crate::measure::{compare, lariat, process_cost, process_seconds, report, scratch};
 
 const BYTES: usize = 1 << 30;
 
@@ -55,6 +55,7 @@ pub fn run() {
     }
     std::fs::remove_file(path).unwrap();
     drive();
+    keys();
 }
 
 /// The drive's 32 requirements on the same stamped steps in each format. Every line differs.
@@ -97,9 +98,30 @@ fn drive() {
         let rules = std::fs::read_to_string(corpus("requirements/drive.ltl")).unwrap() + "\nG key";
         command.args(["monitor", "--all", "--json", "--ltl", &rules]).arg(&path);
         command.args((format == "free text").then_some(["--match", &pattern]).iter().flatten());
-        let seconds = process_seconds(1, &mut command, 1);
+        let (seconds, megabytes) = process_cost(&command, 1);
         report(&format!("`monitor --all`, the drive as {format}"), "s", seconds);
         report("… as a rate", "MB/s", bytes / seconds / 1e6);
+        report("… its memory", "MB", megabytes);
+    }
+    std::fs::remove_file(path).unwrap();
+}
+
+/// A million tasks, each of which asks and is answered, with all of them waiting at once.
+fn keys() {
+    const KEYS: usize = 1_000_000;
+    let path = scratch("keys.csv");
+    let row = |step: usize| {
+        let event = if step < KEYS { "req" } else { "ack" };
+        format!("{step},task{},{event}\n", step * 7919 % KEYS)
+    };
+    let rows: String = (0..2 * KEYS).map(row).collect();
+    std::fs::write(&path, format!("time_us,task,event\n{rows}")).unwrap();
+    for (kind, rule) in [("table", "G(req -> X ack)"), ("set", "tick 1us\nG(req -> F[0:2s] ack)")] {
+        let mut command = lariat();
+        command.args(["monitor", "--per", "task", "--ltl", rule]).arg(&path);
+        let (seconds, megabytes) = process_cost(&command, 0);
+        report(&format!("`monitor --per`, a million keys in a {kind}"), "s", seconds);
+        report("… its memory", "MB", megabytes);
     }
     std::fs::remove_file(path).unwrap();
 }

@@ -1,6 +1,7 @@
 //! Learning Mealy machines, testing hypotheses, and sampling.
 
 mod device;
+mod implementations;
 
 mod corpus;
 mod counters;
