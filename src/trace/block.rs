@@ -49,13 +49,20 @@ pub(super) struct History {
 
 impl History {
     pub fn push(&mut self, block: &Block) {
+        self.take(&mut block.clone());
+    }
+
+    /// Keeps `block` without copying it, and leaves another in its place.
+    pub fn take(&mut self, block: &mut Block) {
+        let mut spare = Block::default();
         while self.rows > HISTORY_ROWS
             && let Some(oldest) = self.blocks.pop_front()
         {
             self.rows -= oldest.heads.len();
+            spare = oldest;
         }
         self.rows += block.heads.len();
-        self.blocks.push_back(block.clone());
+        self.blocks.push_back(std::mem::replace(block, spare));
     }
 
     pub fn steps_of(&self, key: u32) -> impl DoubleEndedIterator<Item = (Head, &[u32])> {

@@ -10,6 +10,7 @@ use super::options::LogOptions;
 use super::record::{ABSENT, Cell, Record, Syntax};
 use super::stamps::Stamps;
 use super::text::{is_blank_or_comment, readable};
+use super::values::{has_decimal_comma, may_group_thousands, unclear_comma};
 use super::vocabulary::{Role, Vocabulary};
 use crate::{Error, Result};
 
@@ -49,10 +50,14 @@ pub(super) struct Decoder {
     memos: Vec<Memo<Part>>,
     /// Whether a row of known cells is the union of their parts.
     can_recall: bool,
+    /// Whether the log has shown that a comma in a number is a decimal one.
+    has_decimal_commas: bool,
     pub has_names: bool,
     pub has_understood: bool,
     pub ignored: u64,
     pub first_ignored: Option<u64>,
+    /// The objects that had no key of the model.
+    pub strangers: u64,
     /// The line and text of the first output that the model does not know.
     pub unknown_output: Option<(u64, String)>,
 }
@@ -81,10 +86,12 @@ impl Decoder {
             values: layout.values.iter().map(|it| (false, vocabulary.unknown_bit(it.1))).collect(),
             memos: std::iter::repeat_with(Memo::new).take(memos).collect(),
             can_recall,
+            has_decimal_commas: false,
             has_names: false,
             has_understood: false,
             ignored: 0,
             first_ignored: None,
+            strangers: 0,
             unknown_output: None,
             vocabulary,
             layout,
@@ -179,7 +186,10 @@ impl Decoder {
     }
 
     fn is_no_row(&self, row: &Record<'_>) -> bool {
-        matches!(row.syntax, Syntax::Line | Syntax::Csv)
+        let header = &self.layout.header;
+        let is_numbered =
+            row.cells.len() == header.len() && header[0] == "#" && row.starts_with_hash();
+        matches!(row.syntax, Syntax::Line | Syntax::Csv) && !is_numbered
             && is_blank_or_comment(&readable(row.bytes(row.whole)))
             // Logs that were joined repeat their header.
             || row.syntax == Syntax::Csv && row.texts() == self.layout.header
@@ -214,6 +224,8 @@ impl Decoder {
                 self.check_complete(row, is_whole, &given)?;
             }
         }
+        // An object with none of the keys may have a misspelt one.
+        self.strangers += u64::from(row.syntax == Syntax::Json && given.values + given.names == 0);
         let is_empty = given.values == 0 && (given.names == 0 || given.is_unknown);
         let has_cell =
             self.stamps.as_ref().is_some_and(|it| !row.bytes(cell(row, it.position)).is_empty());
@@ -290,6 +302,15 @@ impl Decoder {
             return Ok(None);
         };
         let at = cell(row, stamps.position);
+        if self.is_timed
+            && row.bytes(at).contains(&b',')
+            && !shows_decimal_commas(&mut self.has_decimal_commas, row)
+        {
+            let text = row.text(at);
+            if may_group_thousands(text.as_bytes()) {
+                return Err(row.blame(at, unclear_comma(&text)));
+            }
+        }
         match *self.is_stamped.get_or_insert(has_cell || row.syntax == Syntax::Csv) {
             true => stamps.read(row, at),
             false if has_cell && self.is_timed => {
@@ -313,10 +334,9 @@ impl Decoder {
                 None => match &*row.text(cell) {
                     "" if !is_whole => continue,
                     text => {
-                        let before =
-                            row.bytes([row.whole[0], row.cells[row.cells.len().min(2) - 1][0]]);
-                        let has_commas = row.syntax != Syntax::Csv || before.ends_with(b",");
-                        field.parse(text, has_commas).map_err(|error| row.blame(cell, error))?
+                        let is_decimal = text.contains(',')
+                            && shows_decimal_commas(&mut self.has_decimal_commas, row);
+                        field.parse(text, is_decimal).map_err(|error| row.blame(cell, error))?
                     }
                 },
             };
@@ -388,4 +408,12 @@ impl Decoder {
 #[inline]
 fn cell(row: &Record<'_>, position: usize) -> Cell {
     if row.syntax == Syntax::Line { ABSENT } else { *row.cells.get(position).unwrap_or(&ABSENT) }
+}
+
+/// Updates `known`, and gives it. Semicolons between cells say so, as does a number such as `4,5`.
+fn shows_decimal_commas(known: &mut bool, row: &Record<'_>) -> bool {
+    *known = *known
+        || row.syntax == Syntax::Csv && row.buffer[row.cells[0][1] as usize] == b';'
+        || row.cells.iter().any(|&cell| has_decimal_comma(row.text(cell).as_bytes()));
+    *known
 }

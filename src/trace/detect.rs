@@ -129,7 +129,7 @@ impl Title {
         let cells = cells(&self.text, delimiter);
         let cell = |at: usize| cells.get(at).filter(|cell| !cell.is_empty());
         let is_value = |&(at, field): &(usize, usize)| {
-            cell(at).is_some_and(|text| vocabulary.fields[field].parse(text, false).is_ok())
+            cell(at).is_some_and(|text| vocabulary.fields[field].parse(text, true).is_ok())
         };
         let is_name =
             |&(at, _): &(usize, Role)| cell(at).and_then(|it| vocabulary.position(it)).is_some();

@@ -1,7 +1,7 @@
 //! The signals around a violation, for a timing diagram.
 
 use super::block::History;
-use super::outcome::{Moment, Outcome, Violation};
+use super::outcome::{Moment, RequirementReport, Violation};
 use super::time::{Time, duration};
 use super::values::Field;
 use crate::format::svg::timing::{Lane, Sample, Style, Timing};
@@ -12,7 +12,7 @@ const ROWS_BEFORE: usize = 12;
 const ROWS_AFTER: usize = 4;
 
 pub(super) struct Excerpt<'a> {
-    outcome: &'a Outcome,
+    outcome: &'a RequirementReport,
     violation: &'a Violation,
     /// Each with its place on the axis: nanoseconds if the log has stamps, and else steps.
     rows: Vec<(i64, &'a [u32])>,
@@ -25,7 +25,7 @@ impl<'a> Excerpt<'a> {
     pub fn new(
         history: &'a History,
         key: u32,
-        (outcome, violation): (&'a Outcome, &'a Violation),
+        (outcome, violation): (&'a RequirementReport, &'a Violation),
         looks_back: i64,
     ) -> Self {
         let steps: Vec<_> = history.steps_of(key).collect();
@@ -106,7 +106,7 @@ impl<'a> Excerpt<'a> {
         };
         let ticks = ticks.filter(|offset| (start..=end).contains(&(zero + offset)));
         let key = key.as_ref().map(|key| format!(", for {key}")).unwrap_or_default();
-        let Outcome { name, text, .. } = self.outcome;
+        let RequirementReport { name, text, .. } = self.outcome;
         Timing {
             title: if text.is_empty() { name.clone() } else { format!("{name}: {text}") },
             subtitle: format!("violated at {at}{key}"),

@@ -12,26 +12,34 @@ use super::vocabulary::Vocabulary;
 use crate::automata::Alphabet;
 use crate::{Cancellation, Error, Result};
 
+/// The usual names for the column of sessions, the best first.
+const SESSION_COLUMNS: [&str; 4] = ["session", "session_id", "sessionid", "session id"];
+
 /// Shows `visit` the session, input, output and line of each step of a log in CSV, JSON Lines or
-/// `input/output` lines. The session is in `session_column`, by default `session`, or else empty.
+/// `input/output` lines. The session is empty if the log has no such column.
 pub(super) fn exchanges(
     log: impl Read,
-    session_column: Option<&str>,
     visit: &mut dyn FnMut(&str, &str, &str, u64) -> Result<()>,
 ) -> Result<()> {
     let none = Alphabet::events([""; 0])?;
     let mut vocabulary = Vocabulary::of_alphabet(&none, Some(&none));
     vocabulary.ignore_unknown = true;
-    let session = session_column.unwrap_or("session");
     let options = LogOptions::default();
     let wanted = Wanted { vocabulary: &vocabulary, options: &options, is_timed: false };
     let (mut rows, layout) = Rows::open(log, wanted, Options::default())?;
     let mut header = layout.header.clone();
     if let Some(objects) = rows.objects() {
-        header.push(session.to_owned());
-        *objects = Objects::new(header.clone());
+        header.extend(SESSION_COLUMNS.map(str::to_owned));
+        *objects = Objects::new(header.clone(), None);
     }
-    let session = position(session, &header, |_| false)?;
+    let sessions = SESSION_COLUMNS.iter().map(|name| position(name, &header, |_| false));
+    let sessions: Vec<_> = sessions.filter_map(Result::transpose).collect::<Result<_>>()?;
+    let may_be_session = |name: &&String| name.to_lowercase().contains("session");
+    if let Some(name) = header.iter().find(may_be_session).filter(|_| sessions.is_empty()) {
+        let error = Error::input(format!("the sessions could be in {name:?}"));
+        return Err(error.with_help("call the column of sessions `session`"));
+    }
+    let mut has_sessions = None;
     let columns = [layout.names[0].0, layout.names[1].0];
     let mut take = |row: Record<'_>| {
         let text = readable(row.bytes(row.whole));
@@ -58,7 +66,12 @@ pub(super) fn exchanges(
         let ([Some(input), Some(output)], false) = (columns.map(cell), has_extra) else {
             return Err(blame(no_step()));
         };
-        visit(&session.and_then(cell).unwrap_or_default(), &input, &output, row.line).map_err(blame)
+        let session = sessions.iter().find_map(|&at| cell(at)).unwrap_or_default();
+        if *has_sessions.get_or_insert(!session.is_empty()) == session.is_empty() {
+            let error = Error::input("some steps have a session, and others none");
+            return Err(blame(error.with_help("fill in the session of every row")));
+        }
+        visit(&session, &input, &output, row.line).map_err(blame)
     };
     loop {
         Cancellation::current().check()?;

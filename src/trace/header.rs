@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Break;
 
 use super::options::LogOptions;
 use super::records::Records;
-use super::stamps::time_column;
+use super::stamps::{may_be_time_column, time_column};
 use super::values::truth;
 use super::vocabulary::{Role, Vocabulary};
 use crate::spec::rules::SignalKind;
@@ -82,6 +82,14 @@ impl Wanted<'_> {
                 Err(Error::input(format!("the stamps could be in {one:?} or {other:?}"))
                     .with_remedy(Remedy::TimeColumn, "choose one"))
             }
+            (None, _) if self.is_timed => {
+                let is_read = |name: &str| self.vocabulary.signals().any(|it| it.column == name);
+                let other = header.iter().find(|name| may_be_time_column(name) && !is_read(name));
+                other.map_or(Ok(None), |name| {
+                    Err(Error::input(format!("the stamps could be in {name:?}"))
+                        .with_remedy(Remedy::TimeColumn, "if they are, say so"))
+                })
+            }
             (first, _) => Ok(first),
         }
     }
@@ -137,7 +145,8 @@ impl Wanted<'_> {
             let outcome = self.complete(&mut layout, false);
             let used = layout.positions().count();
             // Blanks also part the words of a title, which may well mention a column.
-            let is_title = used + usize::from(layout.time.is_some()) < 2 || width > used + 1;
+            let known = used + usize::from(layout.time.is_some());
+            let is_title = known < 2 || width > known + 1;
             let is_tabular =
                 |cell: &String| truth(cell).is_some() || self.vocabulary.position(cell).is_some();
             match outcome {

@@ -1,10 +1,10 @@
 //! All that is asked of one reading of a log.
 
 use super::options::{LogOptions, Options};
-use super::outcome::{Outcome, Violation};
+use super::outcome::{RequirementReport, Violation};
 
 /// Is told of each violation as it is found.
-pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Outcome, &Violation);
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&RequirementReport, &Violation);
 
 pub(crate) struct Job<'a> {
     pub options: Options,

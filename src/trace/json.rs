@@ -10,7 +10,8 @@ use serde_json::value::RawValue;
 
 use super::header::position;
 use super::record::{ABSENT, Cell, Record, Syntax};
-use crate::{Error, Result};
+use super::stamps::time_column;
+use crate::{Error, Remedy, Result};
 
 /// How many shapes are remembered, and how deeply objects are opened: judgements.
 const MAX_SHAPES: usize = 32;
@@ -26,6 +27,8 @@ struct Shape {
 
 pub(super) struct Objects {
     header: Vec<String>,
+    /// The column that takes a stamp of any name, as the first object had none.
+    any_stamp: Option<usize>,
     /// The most recently used first.
     shapes: Vec<Shape>,
     cells: Vec<Cell>,
@@ -33,8 +36,8 @@ pub(super) struct Objects {
 
 impl Objects {
     /// A reader of these keys. `a.b` is the key `b` in the object `a`.
-    pub fn new(header: Vec<String>) -> Self {
-        Self { cells: vec![ABSENT; header.len()], header, shapes: Vec::new() }
+    pub fn new(header: Vec<String>, any_stamp: Option<usize>) -> Self {
+        Self { cells: vec![ABSENT; header.len()], header, any_stamp, shapes: Vec::new() }
     }
 
     #[inline]
@@ -53,6 +56,19 @@ impl Objects {
         for (column, name) in self.header.iter().enumerate() {
             let is_taken = |key: &str| self.header.iter().any(|other| other == key);
             let found = position(name, &keys, is_taken).map_err(|it| line.blame(line.whole, it))?;
+            let stamp = || keys.iter().position(|key| time_column(key).is_some() && !is_taken(key));
+            let found = found.or_else(|| stamp().filter(|_| self.any_stamp == Some(column)));
+            let is_inside = |key: &&String| {
+                key.strip_prefix(name).is_some_and(|it| it.starts_with('.')) && !is_taken(key)
+            };
+            if let (None, Some(key)) = (found, keys.iter().find(is_inside))
+                && self.any_stamp != Some(column)
+            {
+                let error = Error::input(format!("{name:?} is an object, with the key {key:?}"));
+                return Err(
+                    line.blame(line.whole, error.with_remedy(Remedy::Map, "name the key to read"))
+                );
+            }
             self.cells[column] = found.map_or(ABSENT, |at| values[at]);
             found.into_iter().for_each(|at| columns[at] = Some(column));
         }

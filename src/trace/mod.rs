@@ -51,7 +51,7 @@ mod watching;
 
 pub(crate) use job::Job;
 pub use options::{LogOptions, Options, TimeUnit, TraceFormat};
-pub use outcome::{Moment, Outcome, Violation};
+pub use outcome::{Moment, RequirementReport, Violation};
 pub use report::{Event, Report};
 pub use sessions::Sessions;
 pub(crate) use sessions::{Exchange, Session};

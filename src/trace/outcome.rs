@@ -19,7 +19,8 @@ impl fmt::Display for Moment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.time, self.step) {
             (Some(time), _) => write!(f, "{time}")?,
-            (None, step) => write!(f, "event {}", step.unwrap_or_default())?,
+            (None, Some(step)) => write!(f, "event {step}")?,
+            (None, None) => return write!(f, "line {}", self.line.unwrap_or_default()),
         }
         self.line.map_or(Ok(()), |line| write!(f, ", line {line}"))
     }
@@ -42,7 +43,7 @@ pub struct Violation {
 
 /// What a log did to one requirement.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct RequirementReport {
     /// Its name, or else its line.
     pub name: String,
     /// Its line in its file, or 0 for an automaton.
@@ -61,7 +62,7 @@ pub struct Outcome {
     pub triggered: Option<bool>,
 }
 
-impl Outcome {
+impl RequirementReport {
     pub(super) fn record(&mut self, violation: Violation) {
         self.violations += 1;
         self.first.get_or_insert(violation);

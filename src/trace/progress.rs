@@ -67,10 +67,8 @@ impl<'a> Progress<'a> {
         let (mut block, mut bytes, mut steps) = (Block::default(), Vec::new(), Vec::new());
         let (has_keys, mut is_over) = (job.log.per.is_some(), false);
         while !is_over && self.read(&mut reader, &mut block)? {
-            if job.draws || has_keys {
-                self.history.push(&block);
-            }
             if has_keys || job.all.is_some() {
+                self.history.push(&block);
                 is_over = self.judge_each(&block, &reader, job);
                 continue;
             }
@@ -84,6 +82,7 @@ impl<'a> Progress<'a> {
                 steps.extend(all);
                 self.judge(Batch::Steps(&steps), &block.heads);
             }
+            self.history.take(&mut block);
             is_over = self.is_settled();
         }
         let last = self.recent.back().and_then(|&(step, row)| Some((step, row?)));
@@ -268,8 +267,14 @@ impl<'a> Progress<'a> {
         signals.extend(names.alphabet.has_events().then(|| ("event".to_owned(), spelt(step))));
         let time = row.stamp().map(|stamp| reader.time(stamp));
         let at = Moment { step: Some(self.report.events), line: Some(row.line), time };
+        let is_first = self.report.requirements[index].violations == 0;
+        let began = is_first.then(|| self.origin(index, row)).flatten().map(|(back, row)| Moment {
+            step: Some(self.report.events - back).filter(|_| job.log.per.is_none()),
+            line: Some(row.line),
+            time: row.stamp().map(|stamp| reader.time(stamp)),
+        });
         let violation =
-            Violation { requirement: index, at, began: None, key: decoder.key(row.key), signals };
+            Violation { requirement: index, at, began, key: decoder.key(row.key), signals };
         let outcome = &mut self.report.requirements[index];
         if job.draws && self.report.picture.is_none() {
             let excerpt = Excerpt::new(&self.history, row.key, (outcome, &violation), 0);
@@ -285,6 +290,23 @@ impl<'a> Progress<'a> {
         }
         job.all.iter_mut().for_each(|observe| observe(outcome, &violation));
         outcome.record(violation);
+    }
+
+    /// The earlier row at which the obligation of a `G` that `row` broke began, and how many steps
+    /// back that is. It is the latest from which a fresh monitor is violated too.
+    fn origin(&self, index: usize, row: Head) -> Option<(u64, Head)> {
+        self.watcher.requirements[index].is_always.then_some(())?;
+        let rows = self.history.steps_of(row.key).filter(|(head, _)| head.line <= row.line);
+        let (rows, steps): (Vec<_>, Vec<_>) =
+            rows.map(|(head, words)| (head, Step::of(words))).unzip();
+        let is_violated_from = |&start: &usize| {
+            let mut monitor = self.fresh[self.first_part() + index];
+            monitor.run(Batch::Steps(&steps[start..]));
+            monitor.verdict() == Ok(Verdict::Violated)
+        };
+        let start =
+            Vec::from_iter(0..rows.len()).partition_point(is_violated_from).checked_sub(1)?;
+        Some(((rows.len() - 1 - start) as u64, rows[start])).filter(|&(back, _)| back > 0)
     }
 
     /// Notes which requirements are violated, or are still waiting for something.

@@ -74,13 +74,16 @@ impl<'a> Reader<'a> {
     /// What the user should know about how the log was read. `counts_rows` says whether a bound
     /// counts them.
     pub fn notes(&self, counts_rows: bool) -> Vec<String> {
-        let (decoder, mut notes) = (&self.decoder, Vec::from_iter(self.rows.remark.clone()));
+        let (decoder, mut notes) = (&self.decoder, self.rows.remarks.clone());
         if let Some(line) = decoder.first_ignored {
             let count = decoder.ignored;
             notes.push(format!("unknown events passed over: {count}, the first on line {line}"));
         }
         if self.rows.unmatched > 0 {
             notes.push(format!("lines with no step passed over: {}", self.rows.unmatched));
+        }
+        if decoder.strangers > 0 {
+            notes.push(format!("objects with none of the model's names: {}", decoder.strangers));
         }
         if counts_rows
             && !self.is_clocked
@@ -96,7 +99,11 @@ impl<'a> Reader<'a> {
             let is_unseen = |&(index, _): &(usize, _)| !decoder.has_seen(index);
             let unseen = decoder.vocabulary.signals().enumerate().filter(is_unseen);
             let unseen: Vec<_> = unseen.map(|(_, field)| &*field.column).collect();
-            if !unseen.is_empty() && (decoder.ignored > 0 || decoder.vocabulary.has_pairs) {
+            // Elsewhere every word of the log was understood, so none can be a misspelling.
+            let vocabulary = &decoder.vocabulary;
+            if !unseen.is_empty()
+                && (vocabulary.ignore_unknown || vocabulary.has_pairs || self.rows.has_columns())
+            {
                 notes.push(format!("these never occurred: {}", unseen.join(", ")));
             }
         }
@@ -108,7 +115,7 @@ impl<'a> Reader<'a> {
         let decoder = &self.decoder;
         for (index, field) in decoder.vocabulary.signals().enumerate() {
             let may_be_event =
-                field.kind == SignalKind::Event || field.is_boolean() && decoder.has_names;
+                field.kind == SignalKind::Event || field.may_be_event && decoder.has_names;
             if decoder.has_understood && read(index) && !may_be_event && !decoder.has_seen(index) {
                 return Err(Error::input(format!("the log never gives {:?}", field.column))
                     .with_remedy(Remedy::Map, "it can be read from a column of another name"));

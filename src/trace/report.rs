@@ -1,7 +1,7 @@
 //! What watching a trace found, in the model's own names.
 
 use super::any_monitor::{AnyMonitor, Step};
-use super::outcome::Outcome;
+use super::outcome::RequirementReport;
 use crate::automata::Guards;
 use crate::compile::Names;
 use crate::format::word::{display_guard, display_letter};
@@ -36,7 +36,7 @@ pub struct Report {
     /// Whether a model that was learned from logs met a step that none of them showed.
     pub is_unknown: bool,
     /// How each requirement fared or, with no parts, the whole model.
-    pub requirements: Vec<Outcome>,
+    pub requirements: Vec<RequirementReport>,
     /// What the user should know about how the trace was read.
     pub notes: Vec<String>,
     /// The first violation as a timing diagram in SVG, if that was asked for.

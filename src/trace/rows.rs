@@ -33,8 +33,8 @@ pub(super) struct Rows<'a> {
     pub has_pairs: bool,
     /// The lines that were no rows: titles above JSON, and text that the pattern did not match.
     pub unmatched: u64,
-    /// Why a waveform had no step.
-    pub remark: Option<String>,
+    /// What there is to know of a waveform, once it has ended.
+    pub remarks: Vec<String>,
     is_finished: bool,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Rows<'a> {
             return Err(Error::input("only a VCD file has a clock"));
         }
         Ok((
-            Self { records, format, has_pairs, unmatched, remark: None, is_finished: false },
+            Self { records, format, has_pairs, unmatched, remarks: Vec::new(), is_finished: false },
             layout,
         ))
     }
@@ -107,7 +107,7 @@ impl<'a> Rows<'a> {
                 let fault = records.cut(None, |line| flow(waveform.read(line, &mut visit)))?;
                 if fault.is_none() && records.is_done() && !self.is_finished {
                     self.is_finished = true;
-                    self.remark = waveform.finish(visit)?;
+                    self.remarks = waveform.finish(visit)?;
                 }
                 fault
             }
@@ -126,6 +126,11 @@ impl<'a> Rows<'a> {
     /// The reader of JSON objects, unless the log is of another kind.
     pub fn objects(&mut self) -> Option<&mut Objects> {
         if let Format::Lines { objects, .. } = &mut self.format { Some(objects) } else { None }
+    }
+
+    /// Whether rows have columns or keys, of which some may go unread.
+    pub fn has_columns(&self) -> bool {
+        matches!(self.format, Format::Table(_) | Format::Lines { is_json: true, .. })
     }
 
     pub fn is_waveform(&self) -> bool {
@@ -161,7 +166,10 @@ fn lines(wanted: Wanted<'_>, time: Option<String>, is_json: bool) -> Result<(For
     keys.extend(vocabulary.signals().map(|field| field.column.clone()));
     keys.extend(vocabulary.name_columns().into_iter().map(|(name, _)| name.clone()));
     keys.extend(options.per.clone());
-    let (time, _) = keys.insert_full(options.time.clone().or(time).unwrap_or("time".into()));
+    let name = options.time.clone().or(time);
+    let is_unstamped = name.is_none();
+    let (time, _) = keys.insert_full(name.unwrap_or("time".into()));
     let layout = Layout { time: Some(time), ..wanted.find(keys.into_iter().collect())? };
-    Ok((Format::Lines { objects: Objects::new(layout.header.clone()), is_json }, layout))
+    let objects = Objects::new(layout.header.clone(), is_unstamped.then_some(time));
+    Ok((Format::Lines { objects, is_json }, layout))
 }

@@ -122,7 +122,7 @@ impl Sessions {
 
     fn read_steps(&mut self, log: impl Read) -> Result<()> {
         let mut known = FxHashMap::<String, usize>::default();
-        exchanges(log, None, &mut |key, input, output, line| {
+        exchanges(log, &mut |key, input, output, line| {
             let session = known.get(key).copied().unwrap_or_else(|| {
                 known.insert(key.into(), self.sessions.len());
                 self.start_session()

@@ -20,6 +20,13 @@ pub(super) fn time_column(name: &str) -> Option<Option<TimeUnit>> {
     }
 }
 
+/// Whether a column has another usual name for stamps, with a unit, as in `t_ms` or `Uptime [s]`.
+pub(super) fn may_be_time_column(name: &str) -> bool {
+    const STEMS: [&str; 6] = ["t", "ts", "stamp", "uptime", "elapsed", "clock"];
+    let stem = name.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    STEMS.iter().any(|usual| usual.eq_ignore_ascii_case(stem)) && unit_in(name).is_some()
+}
+
 /// The unit that ends any column's name, as in `uptime_ms` or `t [s]`.
 fn unit_in(name: &str) -> Option<TimeUnit> {
     let last = name.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());

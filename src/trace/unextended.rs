@@ -57,7 +57,7 @@ impl Waveform {
         match *self {}
     }
 
-    pub fn finish(&mut self, _: impl FnMut(Record<'_>) -> Result<()>) -> Result<Option<String>> {
+    pub fn finish(&mut self, _: impl FnMut(Record<'_>) -> Result<()>) -> Result<Vec<String>> {
         match *self {}
     }
 }

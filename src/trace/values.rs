@@ -17,6 +17,29 @@ pub(super) fn truth(text: &str) -> Option<bool> {
     }
 }
 
+/// Whether `text` is like `7,200`.
+pub(super) fn may_group_thousands(text: &[u8]) -> bool {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    matches!(digits, [b'1'..=b'9', .., b',', _, _, _] if digits.len() <= 7)
+        && is_comma_number(digits)
+}
+
+/// Whether `text` is like `7,2` or `0,001`.
+pub(super) fn has_decimal_comma(text: &[u8]) -> bool {
+    is_comma_number(text.strip_prefix(b"-").unwrap_or(text)) && !may_group_thousands(text)
+}
+
+fn is_comma_number(text: &[u8]) -> bool {
+    let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    let comma = text.iter().position(|&byte| byte == b',');
+    comma.is_some_and(|at| is_digits(&text[..at]) && is_digits(&text[at + 1..]))
+}
+
+pub(super) fn unclear_comma(text: &str) -> Error {
+    Error::input(format!("{} could have a decimal comma or a thousands separator", quoted(text)))
+        .with_help("save the log with semicolons, or with decimal points")
+}
+
 /// A signal or an event, and its place in a step's words.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
@@ -26,11 +49,14 @@ pub(crate) struct Field {
     pub kind: SignalKind,
     /// In bits. Where a step is one event of an alphabet, this is its letter.
     pub offset: u32,
+    /// Whether a log may name it as an event, and so need never give it.
+    pub may_be_event: bool,
 }
 
 impl Field {
     pub fn new(name: &str, kind: SignalKind, offset: u32) -> Self {
-        Self { name: name.to_owned(), column: name.to_owned(), kind, offset }
+        let may_be_event = kind.is_boolean();
+        Self { name: name.to_owned(), column: name.to_owned(), kind, offset, may_be_event }
     }
 
     pub fn is_boolean(&self) -> bool {
@@ -57,8 +83,8 @@ impl Field {
         }
     }
 
-    /// The bits of a value. Where `commas_part_cells`, one in a number might group its thousands.
-    pub(super) fn parse(&self, text: &str, commas_part_cells: bool) -> Result<u64> {
+    /// The bits of a value. Unless the log `has_decimal_commas`, one might group thousands.
+    pub(super) fn parse(&self, text: &str, has_decimal_commas: bool) -> Result<u64> {
         let bad = |reason: &str| {
             Error::input(format!("{:?} is {}, which {reason}", self.name, quoted(text)))
         };
@@ -72,13 +98,8 @@ impl Field {
             let bits = bits.or_else(|| self.number_bits(text));
             return bits.ok_or_else(|| bad(&format!("is not one of {}", names.join(", "))));
         }
-        if commas_part_cells
-            && let Some((whole, rest)) = text.trim_start_matches('-').split_once(',')
-            && (1..=3).contains(&whole.len())
-            && (rest.len() == 3 && whole != "0")
-        {
-            return Err(bad("could have a decimal comma or a thousands separator")
-                .with_help("save the log with semicolons, or with decimal points"));
+        if !has_decimal_commas && may_group_thousands(text.as_bytes()) {
+            return Err(unclear_comma(text));
         }
         self.number_bits(&text.replacen(',', ".", 1)).ok_or_else(|| match self.range() {
             Some((low, high)) => bad(&format!("is not an integer from {low} to {high}")),

@@ -82,13 +82,22 @@ impl Vocabulary {
         for (index, field) in self.fields.iter().enumerate().filter(|(_, it)| it.is_boolean()) {
             self.exact.insert(field.column.clone(), index);
             let twins = self.folded.entry(field.column.to_lowercase());
-            twins.and_modify(|twin| *twin = None).or_insert(Some(index));
+            let is_same = |other: &usize| self.fields[*other].column == field.column;
+            twins.and_modify(|twin| *twin = twin.filter(is_same)).or_insert(Some(index));
         }
     }
 
     /// Reads each name of `map` from the column or event that goes with it.
     pub fn rename(&mut self, map: &[(String, String)]) -> Result<()> {
-        for (name, column) in map {
+        for (at, (name, column)) in map.iter().enumerate() {
+            let clashes = |(other, read): &&(String, String)| {
+                if other == name { read != column } else { read == column && self.has_letters }
+            };
+            if let Some((other, read)) = map[..at].iter().find(clashes) {
+                let cause = format!("{name}={column} and {other}={read} cannot both be read");
+                return Err(Error::input(cause)
+                    .with_help("give each its own name, and join them with `let`"));
+            }
             let own = self.fields.iter_mut().find(|field| field.name == *name);
             let shared = ["event", "input", "output"].iter().position(|role| role == name);
             let target = own.map(|field| &mut field.column);
@@ -191,35 +200,48 @@ impl Vocabulary {
     }
 
     fn event(&self, name: &str, words: &mut [u32]) -> Result<bool> {
-        match self.position(name).map(|index| &self.fields[index]) {
-            Some(field) if self.has_letters => words[0] = field.offset,
-            Some(field) => field.store(1, words),
+        let own = self.position(name).map(|index| &self.fields[index]);
+        let mut is_known = own.is_some();
+        if self.has_letters {
+            own.iter().for_each(|field| words[0] = field.offset);
+        } else {
             // An event counts as both the input and the output of its step.
-            None if self.has_pairs && self.has_signals() => {}
-            None if self.ignore_unknown => return Ok(false),
-            None => return Err(self.unknown(name)),
-        }
-        if self.has_pairs && self.has_signals() {
-            for field in self.fields.iter().filter(|field| field.is_boolean()) {
-                match side_of(&field.column) {
-                    Some(("has", part)) if name.contains(part) => field.store(1, words),
-                    Some((_, exact)) if name == exact => field.store(1, words),
-                    _ => {}
+            let mut searches_text = self.has_pairs;
+            for field in self.booleans() {
+                let holds = match side_of(&field.column) {
+                    Some(("has", part)) => name.contains(part),
+                    Some((_, exact)) => name == exact,
+                    None => false,
+                };
+                if holds || own.is_some_and(|own| own.column == field.column) {
+                    field.store(1, words);
+                    is_known = true;
                 }
+                searches_text &= field.column.starts_with("has:");
             }
+            is_known |= searches_text;
         }
-        Ok(true)
+        if is_known || self.ignore_unknown { Ok(is_known) } else { Err(self.unknown(name)) }
+    }
+
+    fn booleans(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.is_boolean())
     }
 
     /// Sets the signals that an input or an output makes true, by the rules of `check`.
     fn side(&self, role: Role, text: &str, words: &mut [u32]) -> Result<()> {
         let is_output = role == Role::Output;
-        for field in self.fields.iter().filter(|field| field.is_boolean()) {
+        // As in a Mealy machine's log, an input may be in another letter case.
+        let spellings = [text.to_owned(), format!("in:{text}")].map(|name| self.position(&name));
+        let inputs = spellings.map(|index| index.map(|index| &self.fields[index].column));
+        for field in self.booleans() {
             let name = &field.column;
             let holds = match side_of(name) {
                 Some(("has", part)) => is_output && text.contains(part),
-                Some((side, exact)) => is_output == (side == "out") && text == exact,
-                None if is_output && text != name && text.contains(name) => {
+                Some(("out", exact)) => is_output && text == exact,
+                _ if !is_output => inputs.contains(&Some(name)),
+                Some(_) => false,
+                None if text != name && text.contains(name) => {
                     let cause = format!("the name {name:?} also occurs inside {}", quoted(text));
                     let help = format!("write \"has:{name}\", \"out:{name}\" or \"in:{name}\"");
                     return Err(Error::input(cause).with_help(help));
@@ -235,7 +257,7 @@ impl Vocabulary {
 
     fn unknown(&self, name: &str) -> Error {
         let typo: String = name.to_lowercase().chars().take(200).collect();
-        let names = self.fields.iter().filter(|it| it.is_boolean()).map(|it| &it.column);
+        let names = self.booleans().map(|it| &it.column);
         let nearest = names.min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &typo));
         let nearest = nearest.map(|name| format!("the nearest name is {name:?}; "));
         let help = nearest.unwrap_or_default() + "other events can be ignored";
@@ -284,8 +306,7 @@ impl Vocabulary {
         if self.has_letters || !text.contains(['&', '!']) {
             return None;
         }
-        let booleans = self.fields.iter().filter(|field| field.is_boolean());
-        let alphabet = Alphabet::propositions(booleans.map(|field| &field.column)).ok()?;
+        let alphabet = Alphabet::propositions(self.booleans().map(|field| &field.column)).ok()?;
         let AnyWord::Finite(letters) = word::parse(text, &alphabet).ok()? else { return None };
         let [letter] = letters[..] else { return None };
         Some(alphabet.names_in(letter).map(str::to_owned).collect())

@@ -1,7 +1,7 @@
 //! The monitors that judge a trace together, and what is known of their requirements.
 
 use super::any_monitor::{AnyModel, AnyMonitor};
-use super::outcome::Outcome;
+use super::outcome::RequirementReport;
 use crate::compile::Names;
 use crate::model::Configuration;
 use crate::monitor::Image;
@@ -24,7 +24,7 @@ pub struct Watcher<'a> {
 /// What is known of a requirement besides its image.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Described {
-    pub blank: Outcome,
+    pub blank: RequirementReport,
     /// The places of the names that it reads, if that is known.
     pub reads: Option<Vec<usize>>,
     pub has_deadline: bool,

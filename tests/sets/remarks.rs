@@ -51,7 +51,7 @@ fn a_sound_requirement_gets_none() {
 
 #[test]
 fn a_log_with_no_tick_notes_each_requirement_that_looks_one_step_away() {
-    let rules = "event req, ack\nback: G(ack -> Y req)\nahead: G(req -> X ack)\n\
+    let rules = "event req, ack\nback: G(ack -> Y O[0:1s] req)\nahead: G(req -> X F[0:1s] ack)\n\
                  edges: G(rise(req) | fall(req) -> F[0:5ms] ack)";
     let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_lariat"))
         .args(["monitor", "--ltl", rules])

@@ -47,6 +47,7 @@ fn a_violation_names_the_requirement_the_events_and_the_way_out() {
     ];
     let expected = "violated at event 4, line 5: open
   failed requirement, line 2: G(lock -> X !open)
+  obligation began: event 3, line 4
   last events: open; close; lock; open
   allowed instead: close, lock
 ";

@@ -5,10 +5,10 @@ use std::fmt::{self, Display, Write};
 use serde_json::{Value, json};
 
 use crate::api::conclusion::counted;
-use crate::trace::{Moment, Outcome, Report, Violation};
+use crate::trace::{Moment, Report, RequirementReport, Violation};
 
 /// A violation on one line.
-pub(super) struct Brief<'a>(pub &'a Outcome, pub &'a Violation);
+pub(super) struct Brief<'a>(pub &'a RequirementReport, pub &'a Violation);
 
 impl Display for Brief<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -29,13 +29,13 @@ fn signals(violation: &Violation) -> String {
 }
 
 /// A line that names a failed requirement.
-pub(super) fn failed(Outcome { name, line, text, .. }: &Outcome) -> String {
+pub(super) fn failed(RequirementReport { name, line, text, .. }: &RequirementReport) -> String {
     let name = if *name == format!("line {line}") { String::new() } else { format!(" {name}") };
     format!("\n  failed requirement{name}, line {line}: {text}")
 }
 
 /// All that is known of the first violation of `outcome`, as indented lines.
-pub(super) fn details(outcome: &Outcome) -> String {
+pub(super) fn details(outcome: &RequirementReport) -> String {
     let Some(violation) = &outcome.first else { return String::new() };
     let began = violation.began.map(|began| format!("\n  obligation began: {began}"));
     let named = if outcome.text.is_empty() { String::new() } else { failed(outcome) };
@@ -64,7 +64,7 @@ pub(super) fn first(report: &Report) -> String {
 }
 
 /// How one requirement fared, in a few words.
-pub(super) fn status(outcome: &Outcome) -> String {
+pub(super) fn status(outcome: &RequirementReport) -> String {
     let times = counted(outcome.violations, "time");
     let status = match &outcome.first {
         Some(first) => format!("violated {times}, first at {}{}", first.at, key(first)),

@@ -8,6 +8,8 @@ mod tables;
 mod undecided;
 
 use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use super::conclusion::Conclusion;
@@ -15,7 +17,7 @@ use super::input::read_with;
 use super::load::{Contents, LoadedModel};
 use crate::monitor::{SetModel, Verdict};
 use crate::trace::set::Plan;
-use crate::trace::{Job, Options, Outcome, Report, Violation};
+use crate::trace::{Job, Options, Report, RequirementReport, Violation};
 use crate::{Error, ErrorKind, Result, format};
 use account::Account;
 pub use options::WatchOptions;
@@ -34,7 +36,8 @@ pub enum Remark<'a> {
 
 enum Monitors {
     Tables(Images),
-    Set(Box<Plan>),
+    /// With the tables of plain requirements, if they fit.
+    Set(Box<Plan>, Option<Images>),
 }
 
 /// Reads `trace` until it ends or the verdict is final, and answers whether it meets `model`.
@@ -50,9 +53,39 @@ pub fn watch(
     options: &WatchOptions,
     remark: &mut dyn FnMut(Remark<'_>),
 ) -> Result<Conclusion<Report>> {
+    [&options.junit, &options.draw].into_iter().flatten().try_for_each(|path| may_replace(path))?;
+    let outcome = judge(model, trace, options, remark);
+    if let (Err(error), Some(path)) = (&outcome, &options.junit) {
+        // An earlier run's report must not stand for this one.
+        _ = format::save(path, junit::write_error(error, trace).as_bytes());
+    }
+    outcome
+}
+
+/// Reports are XML. Any other file is likely a log, named where the report's name was forgotten.
+fn may_replace(path: &Path) -> Result<()> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)
+            .and_then(|file| file.take(5).read_to_end(&mut start))
+            .map_err(|error| Error::from(error).in_file(path.display()))?;
+    }
+    if start.is_empty() || [&b"<?xml"[..], b"<svg"].iter().any(|tag| start.starts_with(tag)) {
+        return Ok(());
+    }
+    let error = Error::input("the report would overwrite a file that is not one");
+    Err(error.in_file(path.display()).with_help("write to another file"))
+}
+
+fn judge(
+    model: &LoadedModel,
+    trace: &Path,
+    options: &WatchOptions,
+    remark: &mut dyn FnMut(Remark<'_>),
+) -> Result<Conclusion<Report>> {
     let monitors = Monitors::new(model, options).map_err(|error| model.blame(error))?;
     monitors.notes().iter().for_each(|note| remark(Remark::Note(note)));
-    let mut observe = |outcome: &Outcome, violation: &Violation| {
+    let mut observe = |outcome: &RequirementReport, violation: &Violation| {
         remark(Remark::Violation(&describe::Brief(outcome, violation)));
     };
     let WatchOptions { format, ignore_unknown, .. } = *options;
@@ -64,8 +97,9 @@ pub fn watch(
     };
     let Account { report, mut text, mut json } = match monitors {
         Monitors::Tables(images) => images.watch(model, trace, options, job)?,
-        Monitors::Set(plan) => {
-            let report = read_with(trace, |log, _| plan.watch(log, job))?;
+        Monitors::Set(plan, tables) => {
+            let tables = tables.as_ref().map(Images::watcher).transpose()?;
+            let report = read_with(trace, |log, _| plan.watch(log, tables.as_ref(), job))?;
             Account { text: describe::first(&report), json: describe::json(&report), report }
         }
     };
@@ -99,12 +133,12 @@ impl Monitors {
     /// Tables give the earliest verdicts, so they serve where they can. Only a set goes on exactly
     /// after a violation.
     fn new(model: &LoadedModel, options: &WatchOptions) -> Result<Self> {
-        let tables = || Images::new(model, options).map(Self::Tables);
+        let tables = || Images::new(model, options.reads_all()).map(Self::Tables);
         let set = |plan: Result<Plan>| match options.needs_table() {
             true => {
                 Err(Error::unsupported("a set of requirements has no numbered letters or states"))
             }
-            false => plan.map(|plan| Self::Set(plan.into())),
+            false => plan.map(|plan| Self::Set(plan.into(), None)),
         };
         let parsed = match &model.contents {
             Contents::Formulas { parsed, .. } => parsed,
@@ -129,14 +163,19 @@ impl Monitors {
         } else if parsed.speaks_of_time() {
             compiled()
         } else {
-            either(compiled(), &tables)
+            Ok(match either(compiled(), &tables)? {
+                Self::Set(plan, _) if parsed.is_plain() => {
+                    Self::Set(plan, Images::new(model, false).ok())
+                }
+                monitors => monitors,
+            })
         }
     }
 
     fn notes(&self) -> &[String] {
         match self {
             Self::Tables(images) => &images.notes,
-            Self::Set(plan) => &plan.notes,
+            Self::Set(plan, _) => &plan.notes,
         }
     }
 }

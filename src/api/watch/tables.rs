@@ -19,19 +19,20 @@ use crate::model::{Configuration, State};
 use crate::monitor::{Image, Verdict};
 use crate::spec::rules::{RuleOptions, RuleSet};
 use crate::trace::set::{has_deadline, under_always};
-use crate::trace::{Described, Job, Outcome, Report, Watcher};
+use crate::trace::{Described, Job, Report, RequirementReport, Watcher};
 use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The model's image, unless that is too large, and one for each of its requirements.
 pub(super) struct Images {
     whole: Option<Vec<u8>>,
-    parts: Vec<(Outcome, Vec<u8>)>,
+    parts: Vec<(RequirementReport, Vec<u8>)>,
     rules: Option<RuleSet>,
     pub notes: Vec<String>,
 }
 
 impl Images {
-    pub fn new(model: &LoadedModel, options: &WatchOptions) -> Result<Self> {
+    /// With `goes_on`, they will be run past a violation.
+    pub fn new(model: &LoadedModel, goes_on: bool) -> Result<Self> {
         let mut images = Self { whole: None, parts: Vec::new(), rules: None, notes: Vec::new() };
         let parsed = match &model.contents {
             Contents::Image(bytes) => return Ok(Self { whole: Some(bytes.clone()), ..images }),
@@ -42,8 +43,7 @@ impl Images {
             match (model.document().and_then(|it| Ok((images.compile(it)?, it))), parsed) {
                 (Ok((whole, document)), _) => {
                     // After a violation, only the parts can go on.
-                    images.whole =
-                        (document.requirements.is_empty() || !options.reads_all()).then_some(whole);
+                    images.whole = (document.requirements.is_empty() || !goes_on).then_some(whole);
                     document.requirements.clone()
                 }
                 (Err(error), Some(parsed))
@@ -60,8 +60,12 @@ impl Images {
             };
         for part in requirements {
             let image = images.compile(&Document::from(Model::Omega(Box::new(part.property))))?;
-            let blank =
-                Outcome { name: part.name, line: part.line, text: part.text, ..Outcome::default() };
+            let blank = RequirementReport {
+                name: part.name,
+                line: part.line,
+                text: part.text,
+                ..RequirementReport::default()
+            };
             images.parts.push((blank, image));
         }
         images.rules = parsed.map(|parsed| parsed.rules(&RuleOptions::default())).transpose()?;
@@ -79,7 +83,7 @@ impl Images {
 
     fn describe_requirements(&self, names: &Names) -> Vec<Described> {
         let Some(set) = &self.rules else {
-            let whole = Outcome { name: "model".into(), ..Outcome::default() };
+            let whole = RequirementReport { name: "model".into(), ..RequirementReport::default() };
             let blanks = self.parts.iter().map(|(blank, _)| blank.clone());
             let blanks = blanks.chain(self.parts.is_empty().then_some(whole));
             return blanks.map(|blank| Described { blank, ..Described::default() }).collect();
@@ -88,11 +92,23 @@ impl Images {
         let place = |&signal: &usize| names.alphabet.position(&set.signals[signal].name);
         let described = requirements.map(|(it, rule)| Described {
             reads: Some(it.signals.iter().filter_map(place).collect()),
-            blank: Outcome { name: it.name, line: it.line, text: it.text, ..Outcome::default() },
+            blank: RequirementReport {
+                name: it.name,
+                line: it.line,
+                text: it.text,
+                ..RequirementReport::default()
+            },
             has_deadline: has_deadline(&rule.formula),
             is_always: under_always(&rule.formula).is_some(),
         });
         described.collect()
+    }
+
+    pub fn watcher(&self) -> Result<Watcher<'_>> {
+        let parts = self.parts.iter().map(|(_, image)| &image[..]);
+        let mut watcher = Watcher::with_parts(self.whole.as_deref(), parts)?;
+        watcher.requirements = self.describe_requirements(watcher.names());
+        Ok(watcher)
     }
 
     pub fn watch(
@@ -102,10 +118,7 @@ impl Images {
         options: &WatchOptions,
         job: Job<'_>,
     ) -> Result<Account> {
-        let parts = self.parts.iter().map(|(_, image)| &image[..]);
-        let mut watcher =
-            Watcher::with_parts(self.whole.as_deref(), parts).map_err(|it| model.blame(it))?;
-        watcher.requirements = self.describe_requirements(watcher.names());
+        let watcher = self.watcher().map_err(|error| model.blame(error))?;
         let (report, names) = (judge(&watcher, trace, options, job)?, watcher.names());
         let conflict =
             report.failed.is_empty() && !self.parts.is_empty() && options.start.is_none();
@@ -198,8 +211,9 @@ fn describe(report: &Report, conflict: bool) -> String {
     let failed = report.requirements.iter().filter(|it| it.violations > 0);
     let first = failed.clone().find_map(|it| it.first.as_ref());
     // A lone formula with no name needs no introduction.
-    let is_lone =
-        |it: &Outcome| report.requirements.len() == 1 && it.name == format!("line {}", it.line);
+    let is_lone = |it: &RequirementReport| {
+        report.requirements.len() == 1 && it.name == format!("line {}", it.line)
+    };
     text.extend(failed.filter(|it| !it.text.is_empty() && !is_lone(it)).map(describe::failed));
     let mut add =
         |label: &str, value: &dyn std::fmt::Display| _ = write!(text, "\n  {label}: {value}");
@@ -208,6 +222,7 @@ fn describe(report: &Report, conflict: bool) -> String {
     }
     if let Some(first) = first {
         first.at.time.iter().for_each(|time| add("time", time));
+        first.began.iter().for_each(|began| add("obligation began", began));
         first.key.iter().for_each(|key| add("for", &key.escape_debug()));
     }
     if *verdict == Verdict::Violated && recent.len() > 1 {

@@ -26,7 +26,9 @@ pub fn refuse(matches: &ArgMatches) -> Result<()> {
         };
         let mut others = paths.iter().filter(|&&(id, _)| id != flag && !is_update(id));
         if let Some((id, _)) = others.find(|(_, path)| is_same_file(output, path)) {
-            return Err(refusal(flag, output, &id.replace('_', " ")));
+            // The two models of a comparison are called A and B.
+            let role = if id.len() == 1 { "model".into() } else { id.replace('_', " ") };
+            return Err(refusal(flag, output, &role));
         }
     }
     Ok(())

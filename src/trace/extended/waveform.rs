@@ -52,6 +52,9 @@ pub(in crate::trace) struct Waveform {
     /// Where the present time began.
     line: u64,
     has_started: bool,
+    /// Whether a step was passed over before the start, and the line of the first that was not.
+    late_start: (bool, u64),
+    has_rounded_time: bool,
     in_comment: bool,
     text: Vec<u8>,
     cells: Vec<Cell>,
@@ -70,7 +73,12 @@ impl Waveform {
         let others = vocabulary.name_columns().into_iter().filter(|_| !vocabulary.has_signals());
         wanted.extend(others.map(|(column, _)| column).chain(&options.per).map(|it| (it, None)));
         let mut header: Vec<_> = wanted.iter().map(|&(name, _)| name.clone()).collect();
-        header.extend(definitions.timescale.map(|_| TIME.to_owned()));
+        // With no timescale, the times are bare numbers, whose unit the user may give.
+        let (name, timescale) = match definitions.timescale {
+            None => ("time", options.time_unit.map(|_| FEMTOSECONDS)),
+            timescale => (TIME, timescale),
+        };
+        header.extend(timescale.map(|_| name.to_owned()));
         wanted.extend(options.clock.iter().map(|clock| (clock, None)));
 
         let (mut probes, mut readers) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
@@ -99,10 +107,12 @@ impl Waveform {
             probes,
             clock,
             readers,
-            timescale: definitions.timescale,
+            timescale,
             time: 0,
             line: 1,
             has_started: false,
+            late_start: (false, 0),
+            has_rounded_time: false,
             in_comment: false,
             text: Vec::new(),
             cells: Vec::new(),
@@ -118,6 +128,8 @@ impl Waveform {
     ) -> Result<()> {
         // The library wants the line's end after its last word.
         let mut rest = line.bytes([line.whole[0], line.whole[1] + 1]);
+        let standard = four_valued(rest);
+        rest = standard.as_deref().unwrap_or(rest);
         let blame = |error| line.blame(line.whole, error);
         loop {
             // A comment is the only command that spans lines, so it is passed over here.
@@ -169,21 +181,24 @@ impl Waveform {
         }
     }
 
-    /// Shows `visit` the last row. If there never was a step, says why.
-    pub fn finish(
-        &mut self,
-        visit: impl FnMut(Record<'_>) -> Result<()>,
-    ) -> Result<Option<String>> {
+    /// Shows `visit` the last row. Says what was not judged, or was rounded.
+    pub fn finish(&mut self, visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<Vec<String>> {
         if self.in_comment {
             return Err(Error::input("a `$comment` is never closed"));
         }
         self.settle(visit)?;
         let unknown = self.probes.iter().find(|probe| probe.now == Reading::Unknown);
-        Ok(match (unknown, &self.clock) {
-            _ if self.has_started => None,
+        let (is_late, line) = self.late_start;
+        let start = match (unknown, &self.clock) {
+            _ if self.has_started => is_late.then(|| {
+                format!("nothing was judged before line {line}, as some signals were still unknown")
+            }),
             (Some(Probe { name, .. }), _) => Some(format!("{name:?} is still unknown at the end")),
             (None, clock) => clock.as_ref().map(|clock| format!("{:?} never rises", clock.name)),
-        })
+        };
+        let rounded =
+            self.has_rounded_time.then(|| "times were cut to whole nanoseconds".to_owned());
+        Ok(start.into_iter().chain(rounded).collect())
     }
 
     /// Ends the present time. Its row has only a stamp unless it is a step.
@@ -201,7 +216,11 @@ impl Waveform {
             if self.has_started {
                 return Err(probe.unknown(is_clocked));
             }
+            self.late_start.0 |= !self.probes.iter().all(|probe| is_unknown(&probe));
             is_step = false;
+        }
+        if !self.has_started {
+            self.late_start.1 = self.line;
         }
         if is_step || self.has_started && self.timescale.is_some() {
             self.write_row(is_step)?;
@@ -240,11 +259,31 @@ impl Waveform {
         }
         if let Some(timescale) = self.timescale {
             let start = text.len() as u32;
-            write!(text, "{}", timescale.saturating_mul(self.time.into()) / FEMTOSECONDS)?;
+            let femtoseconds = timescale.saturating_mul(self.time.into());
+            let nanoseconds = femtoseconds / FEMTOSECONDS;
+            self.has_rounded_time |= is_step && nanoseconds * FEMTOSECONDS != femtoseconds;
+            write!(text, "{nanoseconds}")?;
             self.cells.push([start, text.len() as u32]);
         }
         Ok(())
     }
+}
+
+/// `line` with Verilog's four values, if it begins with a change that has VHDL's other five.
+fn four_valued(line: &[u8]) -> Option<Vec<u8>> {
+    let standard = |&value: &u8| match value.to_ascii_uppercase() {
+        b'U' | b'W' | b'-' => b'x',
+        b'L' => b'0',
+        b'H' => b'1',
+        _ => value,
+    };
+    let length = match line {
+        [b'b' | b'B', ..] => line.iter().position(u8::is_ascii_whitespace)?,
+        _ => 1,
+    };
+    let (values, rest) = line.split_at(length);
+    let is_standard = values.iter().all(|value| standard(value) == *value);
+    (!is_standard).then(|| values.iter().map(standard).chain(rest.iter().copied()).collect())
 }
 
 impl Probe {

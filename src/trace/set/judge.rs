@@ -1,13 +1,15 @@
-//! A set's monitors, one for each key, and the violations that they find.
+//! The monitors of one part, one for each key, and the violations that they find.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::obligation::Delay;
-use super::plan::Plan;
+use super::part::Part;
 use super::run::{Run, Setup};
+use crate::compile::set::SetDescription;
 use crate::monitor::Fault;
 use crate::trace::block::Head;
-use crate::trace::outcome::Outcome;
+use crate::trace::outcome::RequirementReport;
 use crate::trace::vocabulary::Vocabulary;
 
 /// How many of the latest triggers of a requirement are kept: a judgement.
@@ -23,6 +25,8 @@ pub(super) struct Instant {
 pub(super) struct Failure {
     pub requirement: usize,
     pub key: u32,
+    /// The length of its ticks, if they have one.
+    pub tick: Option<i64>,
     pub at: Instant,
     pub began: Option<Instant>,
     pub inputs: Vec<u32>,
@@ -42,7 +46,7 @@ struct Subject {
 }
 
 pub(super) struct Judge {
-    pub plan: Plan,
+    pub part: Rc<Part>,
     input_words: usize,
     declared_events: Vec<u32>,
     pulses: Vec<u32>,
@@ -52,13 +56,16 @@ pub(super) struct Judge {
     /// The keys on a shared clock, by the tick at which something is due for them.
     agenda: Option<BTreeSet<(i64, u32)>>,
     triggered: Vec<bool>,
+    /// For each requirement, whether a step came before one of its numbers had a value.
+    has_waited: Vec<bool>,
     /// Those that have begun, and not yet been taken.
     pub failures: Vec<Failure>,
 }
 
 impl Judge {
-    pub fn new(plan: Plan, vocabulary: &Vocabulary) -> Self {
-        let requirements = &plan.description.requirements;
+    pub fn new(part: Rc<Part>, description: &SetDescription, vocabulary: &Vocabulary) -> Self {
+        let requirements =
+            Vec::from_iter(part.requirements.iter().map(|&at| &description.requirements[at]));
         let bits = |signals: &[usize]| {
             signals.iter().filter_map(|&it| vocabulary.unknown_bit(it)).collect()
         };
@@ -70,14 +77,10 @@ impl Judge {
             subjects: Vec::new(),
             agenda: None,
             triggered: vec![false; requirements.len()],
+            has_waited: vec![false; requirements.len()],
             failures: Vec::new(),
-            plan,
+            part,
         }
-    }
-
-    pub fn reset(&mut self) {
-        self.subjects.clear();
-        self.failures.clear();
     }
 
     /// From now on, [`pass`](Self::pass) moves every key's time.
@@ -125,14 +128,14 @@ impl Judge {
 
     #[cold]
     fn start_runs(&mut self, key: u32, tick: i64, words: &[u32]) -> Result<(), Fault> {
-        let setup = setup(&self.plan, &self.pulses);
+        let setup = setup(&self.part, &self.pulses);
         let subject = &mut self.subjects[key as usize];
         let mut own = vec![0; setup.masks];
         subject.has_all_runs = true;
-        for rule in 0..self.plan.rule_count() {
-            let bits = &self.unknown_bits[self.plan.owner(rule)];
+        for rule in 0..self.part.rule_count() {
+            let bits = &self.unknown_bits[self.part.owner(rule)];
             if bits.iter().any(|&(word, mask)| words[word] & mask != 0) {
-                subject.has_all_runs = false;
+                (subject.has_all_runs, self.has_waited[self.part.owner(rule)]) = (false, true);
             } else if !subject.runs.iter().any(|run| run.owns(setup, rule)) {
                 own[rule / 32] |= 1 << (rule % 32);
             }
@@ -147,22 +150,29 @@ impl Judge {
     /// Takes a step at `tick` if there are `inputs`, and else passes the time before it.
     #[inline]
     fn drive(&mut self, key: u32, tick: i64, inputs: Option<&[u32]>) -> Result<(), Fault> {
-        let (plan, setup) = (&self.plan, setup(&self.plan, &self.pulses));
+        let (part, setup) = (&self.part, setup(&self.part, &self.pulses));
         let Subject { runs, last, triggers, due, .. } = &mut self.subjects[key as usize];
         let first_new = self.failures.len();
         let mut began = |rule: usize, tick: i64, inputs: &[u32]| {
             let at = last.filter(|last| last.tick == tick).unwrap_or(Instant { tick, row: None });
-            let requirement = plan.owner(rule);
+            let requirement = part.owner(rule);
             if rule == requirement {
                 let kept = |(word, events): (&u32, &u32)| {
                     if at.row.is_some() { *word } else { word & !events }
                 };
                 let inputs = inputs.iter().zip(&self.declared_events).map(kept).collect();
-                self.failures.push(Failure { requirement, key, at, began: None, inputs });
+                self.failures.push(Failure {
+                    requirement,
+                    key,
+                    tick: part.tick,
+                    at,
+                    began: None,
+                    inputs,
+                });
                 return;
             }
             self.triggered[requirement] = true;
-            if plan.obligations[requirement].delay != Delay::None {
+            if part.obligations[requirement].delay != Delay::None {
                 remember(triggers, (requirement as u32, at), self.triggered.len());
             }
         };
@@ -173,7 +183,8 @@ impl Judge {
             }
         }
         for failure in &mut self.failures[first_new..] {
-            failure.began = origin(plan, failure, triggers);
+            failure.began = origin(part, failure, triggers);
+            failure.requirement = part.requirements[failure.requirement];
         }
         if let Some(agenda) = &mut self.agenda {
             due.take().map(|due| agenda.remove(&(due, key)));
@@ -185,16 +196,24 @@ impl Judge {
         Ok(())
     }
 
-    /// Whether `requirement` failed at the last step of the only key.
-    pub fn is_failing(&self, requirement: usize) -> bool {
-        let setup = setup(&self.plan, &self.pulses);
-        self.subjects.iter().flat_map(|it| &it.runs).any(|run| run.is_failing(setup, requirement))
+    /// The requirements that failed at the last step of the only key.
+    pub fn failing(&self) -> impl Iterator<Item = usize> {
+        let (setup, runs) =
+            (setup(&self.part, &self.pulses), self.subjects.iter().flat_map(|it| &it.runs));
+        let is_failing = move |&rule: &usize| runs.clone().any(|run| run.is_failing(setup, rule));
+        (0..self.triggered.len()).filter(is_failing).map(|rule| self.part.requirements[rule])
+    }
+
+    /// The requirements that missed some steps, as one of their numbers had no value yet.
+    pub fn late_starters(&self) -> impl Iterator<Item = usize> {
+        self.part.requirements.iter().zip(&self.has_waited).filter(|it| *it.1).map(|it| *it.0)
     }
 
     /// Notes in `outcomes` what is still waiting, and what was triggered.
-    pub fn conclude(&mut self, outcomes: &mut [Outcome]) -> Result<(), Fault> {
-        let setup = setup(&self.plan, &self.pulses);
-        for (index, outcome) in outcomes.iter_mut().enumerate() {
+    pub fn conclude(&mut self, outcomes: &mut [RequirementReport]) -> Result<(), Fault> {
+        let setup = setup(&self.part, &self.pulses);
+        for (index, &place) in self.part.requirements.iter().enumerate() {
+            let outcome = &mut outcomes[place];
             outcome.triggered = outcome.triggered.map(|_| self.triggered[index]);
             for run in self.subjects.iter_mut().flat_map(|subject| &mut subject.runs) {
                 if run.owns(setup, index) {
@@ -209,11 +228,11 @@ impl Judge {
 }
 
 #[inline]
-fn setup<'a>(plan: &'a Plan, pulses: &'a [u32]) -> Setup<'a> {
+fn setup<'a>(part: &'a Part, pulses: &'a [u32]) -> Setup<'a> {
     Setup {
-        model: plan.model(),
+        model: part.model(),
         inputs: pulses.len(),
-        masks: plan.rule_count().div_ceil(32),
+        masks: part.rule_count().div_ceil(32),
         pulses,
     }
 }
@@ -235,15 +254,23 @@ fn remember(triggers: &mut Vec<(u32, Instant)>, trigger: (u32, Instant), require
 }
 
 /// When the obligation that `failure` breaks began.
-fn origin(plan: &Plan, failure: &Failure, triggers: &[(u32, Instant)]) -> Option<Instant> {
+fn origin(part: &Part, failure: &Failure, triggers: &[(u32, Instant)]) -> Option<Instant> {
     let own = triggers.iter().rev().filter(|it| it.0 as usize == failure.requirement);
     let mut own = own.map(|it| it.1).filter(|it| it.tick <= failure.at.tick);
     let before = |ticks: u32| failure.at.tick - i64::from(ticks);
-    match plan.obligations[failure.requirement].delay {
-        Delay::None => None,
-        Delay::Exactly(ticks) => own
+    let exactly = |ticks| {
+        own.clone()
             .find(|it| it.tick == before(ticks))
-            .or(Some(Instant { tick: before(ticks), row: None })),
+            .unwrap_or(Instant { tick: before(ticks), row: None })
+    };
+    let line = |instant: &Instant| instant.row.map(|row| row.line);
+    match part.obligations[failure.requirement].delay {
+        Delay::None => None,
+        Delay::Exactly(ticks) => Some(exactly(ticks)),
+        Delay::OneStep => {
+            let is_tied = |it: &Instant| it.tick == failure.at.tick && line(it) < line(&failure.at);
+            Some(own.clone().find(is_tied).unwrap_or_else(|| exactly(1)))
+        }
         Delay::AtMost(ticks) => own.clone().find(|it| it.tick == before(ticks)).or(own.next()),
         Delay::AtLeast(ticks) => own.find(|it| it.tick <= before(ticks)),
         Delay::Any => own.next().filter(|_| own.next().is_none()),

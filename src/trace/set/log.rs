@@ -2,48 +2,59 @@
 
 use std::io::Read;
 
-use super::judge::{Failure, Instant, Judge};
+use super::earliest::Earliest;
+use super::judge::{Failure, Instant};
+use super::judges::Judges;
 use super::plan::Plan;
 use crate::monitor::{Fault, Verdict};
 use crate::trace::block::{Block, Head, History};
 use crate::trace::excerpt::Excerpt;
 use crate::trace::job::Job;
-use crate::trace::outcome::{Moment, Outcome, Violation};
+use crate::trace::outcome::{Moment, RequirementReport, Violation};
 use crate::trace::reader::Reader;
 use crate::trace::report::Report;
 use crate::trace::time::duration;
-use crate::trace::vocabulary::Vocabulary;
+use crate::trace::watcher::Watcher;
 use crate::{Error, Place, Remedy, Result};
 
 struct Progress<'a, 'b> {
-    judge: Judge,
+    plan: Plan,
+    judges: Judges,
+    earliest: Option<Earliest<'a>>,
     reader: Reader<'b>,
     job: Job<'a>,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<RequirementReport>,
     history: History,
     picture: Option<String>,
     events: u64,
-    /// The last row, and its tick if stamps decide the verdict.
-    last: Option<(Head, Option<i64>)>,
-    has_stamp_inside_tick: bool,
+    last: Option<Head>,
+    /// The longest tick that a stamp was finer than, or 0.
+    coarse_tick: i64,
     is_over: bool,
 }
 
 impl Plan {
-    /// Reads `log` until it ends or, unless all violations are wanted, a requirement fails.
-    pub fn watch(self, log: impl Read, job: Job<'_>) -> Result<Report> {
-        let vocabulary = Vocabulary::of_set(&self.description, self.is_plain);
-        let reader = Reader::new(log, vocabulary, (job.options, job.log), self.tick().is_some())?;
+    /// Reads `log` until it ends or, unless all violations are wanted, a requirement fails. The
+    /// `tables` of the same requirements add the violations that a set has not seen by the end.
+    pub fn watch<'a>(
+        self,
+        log: impl Read,
+        tables: Option<&'a Watcher<'a>>,
+        job: Job<'a>,
+    ) -> Result<Report> {
+        let reader = Reader::new(log, self.vocabulary(), (job.options, job.log), self.is_timed())?;
         let mut progress = Progress {
             outcomes: self.outcomes(),
-            judge: Judge::new(self, &reader.decoder.vocabulary),
+            judges: Judges::new(&self, &reader.decoder.vocabulary),
+            earliest: tables.map(Earliest::new).transpose()?,
+            plan: self,
             reader,
             job,
             history: History::default(),
             picture: None,
             events: 0,
             last: None,
-            has_stamp_inside_tick: false,
+            coarse_tick: 0,
             is_over: false,
         };
         let mut block = Block::default();
@@ -59,20 +70,17 @@ impl Progress<'_, '_> {
         if self.job.draws && self.picture.is_none() {
             self.history.push(block);
         }
-        self.judge.set_events(&self.reader.decoder.events);
+        self.judges.0.iter_mut().for_each(|judge| judge.set_events(&self.reader.decoder.events));
         for (row, words) in block.rows() {
-            let stamp = row.stamp().zip(self.judge.plan.tick());
-            let tick = stamp.map(|(stamp, tick)| stamp.div_euclid(tick));
-            self.has_stamp_inside_tick |= stamp.is_some_and(|(stamp, tick)| stamp % tick != 0);
-            if tick.is_none() && self.judge.plan.is_tick_picked {
+            if row.stamp().is_none() && self.plan.is_tick_picked {
                 let help = "name their column, or give the requirements a tick, as in `tick 10ms`";
                 return Err(Error::input(
                     "the requirements speak of time, and the log has no stamps",
                 )
                 .with_remedy(Remedy::TimeColumn, help));
             }
-            self.last = Some((row, tick));
-            self.judge_row(row, tick, words).map_err(|fault| failed_at(fault, row))?;
+            self.last = Some(row);
+            self.judge_row(row, words).map_err(|fault| failed_at(fault, row))?;
             if self.is_over {
                 break;
             }
@@ -81,70 +89,85 @@ impl Progress<'_, '_> {
     }
 
     #[inline]
-    fn judge_row(&mut self, row: Head, tick: Option<i64>, words: &[u32]) -> Result<(), Fault> {
-        let Some(tick) = tick else {
-            let tick = self.judge.next_tick(row.key);
-            self.events += 1;
-            self.judge.step(row, tick, words)?;
-            self.judge.pass(row.key, tick + 1)?;
-            self.report_failures(row);
-            return Ok(());
-        };
-        if self.job.log.per.is_some() {
-            self.judge.share_clock();
-        }
-        self.judge.pass(if self.job.log.per.is_some() { row.key } else { 0 }, tick)?;
+    fn judge_row(&mut self, row: Head, words: &[u32]) -> Result<(), Fault> {
+        let has_keys = self.job.log.per.is_some();
+        self.judges.pass(row, has_keys)?;
         self.report_failures(row);
-        if !self.is_over && row.key != Head::NO_STEP {
-            self.events += 1;
-            self.judge.step(row, tick, words)?;
-            self.report_failures(row);
+        if self.is_over {
+            return Ok(());
         }
+        if row.key != Head::NO_STEP {
+            self.judges.step(row, words)?;
+            self.earliest.iter_mut().for_each(|tables| tables.step(row, self.events, words));
+            self.events += 1;
+            for tick in self.plan.parts.iter().filter_map(|part| part.tick) {
+                if tick > self.coarse_tick && row.stamp().is_some_and(|stamp| stamp % tick != 0) {
+                    self.coarse_tick = tick;
+                }
+            }
+        } else if self.events == 0
+            && !has_keys
+            && self.reader.decoder.first_ignored == Some(row.line)
+        {
+            self.judges.start(row, words)?;
+        }
+        self.report_failures(row);
         Ok(())
     }
 
     /// Reports the failures that `row` has brought to light.
     #[inline]
     fn report_failures(&mut self, row: Head) {
-        if self.judge.failures.is_empty() {
+        if !self.judges.have_failures() {
             return;
         }
-        let mut failures = std::mem::take(&mut self.judge.failures);
-        failures.sort_by_key(|it| (it.at.tick, it.requirement));
-        let first = failures[0].at.tick;
+        let is_stamped = self.is_stamped();
+        let when = |it: &Failure| match (it.tick, it.at.row.and_then(Head::stamp)) {
+            (Some(tick), _) if is_stamped => it.at.tick.saturating_mul(tick),
+            (None, Some(stamp)) if is_stamped => stamp,
+            _ => it.at.tick,
+        };
+        let mut failures = self.judges.failures();
+        failures.sort_by_key(|it| (when(it), it.requirement));
         self.is_over = self.job.all.is_none();
-        for failure in failures.iter().filter(|it| it.at.tick == first || !self.is_over) {
-            let violation = self.explain(failure, row);
-            if self.job.draws && self.picture.is_none() {
-                self.picture = Some(self.draw(failure, &violation));
-            }
-            let outcome = &mut self.outcomes[failure.requirement];
-            self.job.all.iter_mut().for_each(|observe| observe(outcome, &violation));
-            outcome.record(violation);
+        let first = when(&failures[0]);
+        failures.retain(|it| !self.is_over || when(it) == first);
+        failures.iter().for_each(|failure| self.report(failure, row));
+    }
+
+    fn report(&mut self, failure: &Failure, revealed_by: Head) {
+        let violation = self.explain(failure, revealed_by);
+        if self.job.draws && self.picture.is_none() {
+            self.picture = Some(self.draw(failure, &violation));
         }
+        let outcome = &mut self.outcomes[failure.requirement];
+        self.job.all.iter_mut().for_each(|observe| observe(outcome, &violation));
+        outcome.record(violation);
     }
 
+    /// Whether stamps decide the verdict.
     fn is_stamped(&self) -> bool {
-        matches!(self.last, Some((_, Some(_))))
+        self.plan.is_timed() && self.last.is_some_and(|row| row.stamp().is_some())
     }
 
-    fn moment(&self, Instant { tick, row }: Instant) -> Moment {
-        let by_tick = || tick.checked_mul(self.judge.plan.tick()?);
+    /// `length` is that of a tick.
+    fn moment(&self, Instant { tick, row }: Instant, length: Option<i64>) -> Moment {
+        let by_tick = || tick.checked_mul(length?);
         Moment {
-            step: (!self.is_stamped()).then_some(tick.max(0) as u64 + 1),
+            step: (length.is_none() || !self.is_stamped()).then_some(tick.max(0) as u64 + 1),
             line: row.map(|row| row.line),
             time: row.and_then(Head::stamp).or_else(by_tick).map(|time| self.reader.time(time)),
         }
     }
 
     fn explain(&self, failure: &Failure, revealed_by: Head) -> Violation {
-        let (decoder, at) = (&self.reader.decoder, self.moment(failure.at));
-        let read = &self.judge.plan.description.requirements[failure.requirement].signals;
+        let (decoder, at) = (&self.reader.decoder, self.moment(failure.at, failure.tick));
+        let read = &self.plan.description.requirements[failure.requirement].signals;
         let fields = read.iter().map(|&signal| &decoder.vocabulary.fields[signal]);
         Violation {
             requirement: failure.requirement,
             at: Moment { line: at.line.or(Some(revealed_by.line)), ..at },
-            began: failure.began.map(|began| self.moment(began)),
+            began: failure.began.map(|began| self.moment(began, failure.tick)),
             key: decoder.key(failure.key),
             signals: fields
                 .map(|field| (field.name.clone(), field.show(&failure.inputs)))
@@ -153,10 +176,10 @@ impl Progress<'_, '_> {
     }
 
     fn draw(&self, failure: &Failure, violation: &Violation) -> String {
-        let (plan, decoder, index) = (&self.judge.plan, &self.reader.decoder, failure.requirement);
-        let unit = plan.tick().filter(|_| self.is_stamped()).unwrap_or(1);
-        let looks_back =
-            i64::from(plan.obligations[index].looks_back).saturating_mul(unit).min(1 << 60);
+        let (plan, decoder, index) = (&self.plan, &self.reader.decoder, failure.requirement);
+        let (obligation, tick) = plan.obligation(index);
+        let unit = tick.filter(|_| self.is_stamped()).unwrap_or(1);
+        let looks_back = i64::from(obligation.looks_back).saturating_mul(unit).min(1 << 60);
         let excerpt = Excerpt::new(
             &self.history,
             failure.key,
@@ -171,15 +194,20 @@ impl Progress<'_, '_> {
     }
 
     fn finish(mut self) -> Result<Report> {
-        if let Some((row, tick)) = self.last {
-            if let Some(tick) = tick.filter(|_| !self.is_over) {
-                // No more steps can come on the last tick.
-                self.judge.pass(0, tick + 1).map_err(|fault| failed_at(fault, row))?;
+        let mut conflict = None;
+        if let Some(row) = self.last {
+            if !self.is_over {
+                self.judges.end(row).map_err(|fault| failed_at(fault, row))?;
                 self.report_failures(row);
             }
-            self.judge.conclude(&mut self.outcomes).map_err(|fault| failed_at(fault, row))?;
+            if let Some((together, each)) = self.earliest.take().map(Earliest::failures) {
+                let unseen = each.filter(|it| self.outcomes[it.requirement].violations == 0);
+                Vec::from_iter(unseen).iter().for_each(|failure| self.report(failure, row));
+                conflict = together.map(|failure| self.moment(failure.at, None));
+            }
+            self.judges.conclude(&mut self.outcomes).map_err(|fault| failed_at(fault, row))?;
         }
-        let (plan, mut notes) = (&self.judge.plan, Vec::new());
+        let (plan, mut notes) = (&self.plan, Vec::new());
         let failed: Vec<_> =
             (0..self.outcomes.len()).filter(|&at| self.outcomes[at].violations > 0).collect();
         let is_read =
@@ -188,28 +216,48 @@ impl Progress<'_, '_> {
             Err(error) if self.is_over => notes.push(format!("up to there, {}", error.cause())),
             outcome => outcome?,
         }
-        notes.extend(self.reader.notes(plan.tick().is_none() && plan.counts_steps));
-        match plan.tick().map(duration).filter(|_| !plan.is_tick_picked && self.events > 0) {
-            Some(tick) if !self.is_stamped() => {
-                notes.push(format!("the log has no stamps, so each step is one tick of {tick}"));
-            }
-            Some(tick) if self.has_stamp_inside_tick => notes.push(format!(
-                "some stamps are finer than the tick of {tick}; each counts as the tick that it is in"
-            )),
-            _ => {}
+        notes.extend(self.notes());
+        if let Some(at) = conflict.filter(|_| failed.is_empty()) {
+            notes.push(format!("from {at}, the requirements can no longer all be met"));
         }
-        let is_pending = self.outcomes.iter().any(|outcome| outcome.pending);
-        let undecided = if is_pending { Verdict::Pending } else { Verdict::Holding };
+        let verdict = match self.outcomes.iter().any(|outcome| outcome.pending) {
+            _ if !failed.is_empty() || conflict.is_some() => Verdict::Violated,
+            true => Verdict::Pending,
+            false => Verdict::Holding,
+        };
         Ok(Report {
             events: self.events,
             ignored: self.reader.ignored(),
-            line: self.last.map(|(row, _)| row.line),
+            line: self.last.map(|row| row.line),
             is_understood: self.reader.decoder.has_understood,
             requirements: self.outcomes,
             notes,
             picture: self.picture,
-            ..Report::new(if failed.is_empty() { undecided } else { Verdict::Violated }, failed)
+            ..Report::new(verdict, failed)
         })
+    }
+
+    /// What the user should know about how the log was read.
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.reader.notes(!self.plan.is_timed() && self.plan.counts_steps);
+        if let Some(tick) =
+            self.plan.parts[0].tick.filter(|_| self.events > 0 && !self.is_stamped())
+        {
+            let tick = duration(tick);
+            notes.push(format!("the log has no stamps, so each step is one tick of {tick}"));
+        }
+        if self.coarse_tick > 0 {
+            let tick = duration(self.coarse_tick);
+            notes.push(format!(
+                "some stamps are finer than the tick of {tick}; each counts as the tick that it is in"
+            ));
+        }
+        let late = self.judges.0.iter().flat_map(|judge| judge.late_starters());
+        let late = Vec::from_iter(late.map(|at| &*self.outcomes[at].name)).join(", ");
+        if !late.is_empty() {
+            notes.push(format!("these were not judged until all their numbers had values: {late}"));
+        }
+        notes
     }
 }
 

@@ -1,8 +1,11 @@
 //! Running the core's set monitor on a host, where time has 64 bits and failures have names.
 
+mod earliest;
 mod judge;
+mod judges;
 mod log;
 mod obligation;
+mod part;
 mod plan;
 mod run;
 mod stepper;

@@ -9,6 +9,8 @@ pub(super) enum Delay {
     #[default]
     None,
     Exactly(u32),
+    /// One step later, which may be on the same tick.
+    OneStep,
     /// At this deadline, or at any time before it.
     AtMost(u32),
     AtLeast(u32),
@@ -30,7 +32,7 @@ impl Obligation {
         let mut looks_back = 0;
         formula.for_each(&mut |part| {
             if !matches!(part, Temporal::Until(..) | Temporal::WeakUntil(..) | Temporal::Next(..)) {
-                looks_back = looks_back.max(bound(part));
+                looks_back = looks_back.max(bound(part).unwrap_or(0));
             }
         });
         let (premise, delay) = match under_always(formula) {
@@ -47,6 +49,7 @@ impl Obligation {
 fn delay(consequence: &Temporal) -> Delay {
     match consequence {
         _ if consequence.is_past() => Delay::None,
+        Temporal::Next(1, then) if then.is_past() => Delay::OneStep,
         Temporal::Next(steps, then) if then.is_past() => Delay::Exactly(*steps),
         Temporal::Until(Ticks { high: Some(high), .. }, meanwhile, goal)
             if meanwhile.is_past() && goal.is_past() =>
@@ -79,20 +82,21 @@ pub(super) fn never(formula: Temporal) -> Temporal {
     !Temporal::Until(Ticks::UNBOUNDED, Temporal::Constant(true).into(), formula.into())
 }
 
-/// The most ticks that the formula's own operator speaks of.
-pub(super) fn bound(formula: &Temporal) -> u32 {
+/// The most ticks that the formula's own operator speaks of, if it has a bound.
+pub(super) fn bound(formula: &Temporal) -> Option<u32> {
     match formula {
         Temporal::Until(window, ..)
         | Temporal::WeakUntil(window, ..)
-        | Temporal::Since(window, ..) => window.high.unwrap_or(window.low),
-        Temporal::Held(ticks, _) | Temporal::Count { ticks, .. } => *ticks,
-        _ => 0,
+        | Temporal::Since(window, ..) => window.high.or((window.low > 0).then_some(window.low)),
+        Temporal::Held(ticks, _) | Temporal::Count { ticks, .. } => Some(*ticks),
+        _ => None,
     }
 }
 
 /// Whether it speaks of a bounded future.
 pub(crate) fn has_deadline(formula: &Temporal) -> bool {
     let mut found = false;
-    formula.for_each(&mut |part| found |= matches!(part, Temporal::Next(..)) || bound(part) > 0);
+    formula
+        .for_each(&mut |part| found |= matches!(part, Temporal::Next(..)) || bound(part) > Some(0));
     found
 }

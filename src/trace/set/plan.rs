@@ -1,38 +1,30 @@
-//! Requirements compiled for a host: with a tick, long queues, and probes for their premises.
+//! Requirements compiled for a host, each with the clock that it would have alone.
 
-use super::obligation::{Obligation, bound, never};
-use crate::compile::set::{CompiledSet, SetDescription, compile};
-use crate::monitor::{ANY_ALPHABET, SetModel};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::obligation::{Obligation, bound};
+use super::part::Part;
+use crate::compile::set::SetDescription;
 use crate::spec::Specification;
-use crate::spec::rules::{Rule, RuleOptions, RuleSet, Temporal};
-use crate::trace::outcome::Outcome;
+use crate::spec::rules::{Rule, RuleOptions, RuleSet, SignalKind, Temporal, Ticks};
+use crate::trace::outcome::RequirementReport;
 use crate::trace::time::duration;
-use crate::{Error, ErrorKind, Result};
-
-/// Lengths of a queue to try, as a monitor's memory is limited: judgements. Where there is a
-/// monitor for each key, only the last is.
-const QUEUE_LIMITS: [u32; 4] = [1 << 14, 1 << 12, 1 << 9, 1 << 6];
+use crate::trace::vocabulary::Vocabulary;
+use crate::{Error, Result};
 
 /// The most ticks in all the bounds of one requirement under a tick that is picked.
 const MAX_TICKS: u64 = 1 << 30;
 
-self_cell::self_cell!(
-    struct Image {
-        owner: Vec<u8>,
-        #[covariant]
-        dependent: SetModel,
-    }
-);
-
 pub(crate) struct Plan {
-    image: Image,
-    /// Without the probes.
     pub(super) description: SetDescription,
-    pub(super) obligations: Vec<Obligation>,
-    /// The image's last requirements are `G !premise`. These are the requirements that they serve.
-    pub(super) probes: Vec<usize>,
+    /// A `tick` is the clock of them all. With none, a requirement gets a fine tick that suits its
+    /// own bounds, and one that has no bound goes by rows.
+    pub(super) parts: Vec<Rc<Part>>,
+    /// The Booleans that are declared as signals, and so are no events.
+    declared: Vec<usize>,
     pub(super) is_tick_picked: bool,
-    pub(super) is_plain: bool,
+    is_plain: bool,
     /// Whether a bound counts steps.
     pub(super) counts_steps: bool,
     /// What the user should know before the log is read.
@@ -42,11 +34,11 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn of_image(bytes: &[u8]) -> Result<Self> {
         let description = SetDescription::read(bytes)?;
+        let all = (0..description.requirements.len()).collect();
         Ok(Self {
-            image: Image::try_new(bytes.to_vec(), |bytes| SetModel::load(bytes, ANY_ALPHABET))?,
-            obligations: vec![Obligation::default(); description.requirements.len()],
+            parts: vec![Part::of_image(bytes, description.tick_nanoseconds, all)?.into()],
             description,
-            probes: Vec::new(),
+            declared: Vec::new(),
             is_tick_picked: false,
             is_plain: false,
             counts_steps: true,
@@ -57,118 +49,120 @@ impl Plan {
     pub fn new(specification: &Specification, has_keys: bool) -> Result<Self> {
         let is_tick_picked =
             specification.speaks_of_time() && specification.tick_nanoseconds().is_none();
-        let rules = |tick_nanoseconds| {
-            specification.rules(&RuleOptions {
-                tick_nanoseconds,
-                for_log: true,
-                events: Vec::new(),
-            })
-        };
-        let tick = is_tick_picked.then(|| fine_tick(specification, rules)).transpose()?;
-        let mut set = rules(tick)?;
-        let count = set.rules.len();
-        let (mut obligations, premises): (Vec<_>, Vec<_>) =
-            set.rules.iter().map(|rule| Obligation::of(&rule.formula)).unzip();
-        let mut probes = Vec::new();
-        for (index, premise) in premises.into_iter().enumerate() {
-            if let Some(premise) = premise {
-                set.rules.push(Rule { formula: never(premise), ..set.rules[index].clone() });
-                probes.push(index);
-            }
+        if is_tick_picked && specification.counts_ticks() {
+            return Err(needs_tick("some bounds have a unit, and others count ticks"));
         }
-        let compiled = compile_for_host(&mut set, has_keys).or_else(|error| {
-            if probes.is_empty() || error.kind() == ErrorKind::Budget {
-                return Err(error);
+        let common = is_tick_picked.then(|| specification.common_nanoseconds().unwrap_or(1));
+        let rules = |events| {
+            specification.rules(&RuleOptions { tick_nanoseconds: common, for_log: true, events })
+        };
+        let set = rules(Vec::new())?;
+        let (mut clocks, mut notes) = (BTreeMap::<_, (Vec<_>, Vec<_>)>::new(), Vec::new());
+        for (index, rule) in set.rules.iter().enumerate() {
+            let (mut rule, mut tick) = (rule.clone(), set.tick_nanoseconds);
+            if let Some(common) = common {
+                tick = fine_tick(&rule.formula, common);
+                rule.formula = stretched(&rule.formula, tick.map_or(1, |it| (common / it) as u32));
+                notes.extend(tick.and_then(|tick| note(&rule, tick)));
             }
-            // The probes may be what passes a limit, and they only serve the report.
-            probes.clear();
-            obligations.fill(Obligation::default());
-            set.rules.truncate(count);
-            compile_for_host(&mut set, has_keys)
-        })?;
-        if is_tick_picked && compiled.never_rests {
+            clocks.entry(tick).or_default().extend([(rule, index)]);
+        }
+        let part = |(tick_nanoseconds, (rules, places))| {
+            Part::new(RuleSet { tick_nanoseconds, rules, ..set.clone() }, places, has_keys)
+                .map(Rc::new)
+        };
+        let parts = clocks.into_iter().map(part).collect::<Result<Vec<_>>>()?;
+        if is_tick_picked && parts.iter().any(|part| part.never_rests) {
             return Err(needs_tick("a count of a signal that lasts counts its ticks"));
         }
-        let mut plan = Self::of_image(&compiled.bytes)?;
-        plan.description.requirements.truncate(count);
-        let notes = set.rules[..count].iter().filter_map(|rule| note(rule, tick?)).collect();
+        // Only a declaration keeps a name from being an event.
+        let as_events = rules(set.signals.iter().map(|signal| signal.name.clone()).collect())?;
+        let is_declared = |&signal: &usize| as_events.signals[signal].kind == SignalKind::Bool;
         Ok(Self {
-            obligations,
-            probes,
+            description: SetDescription::new(&set),
+            parts,
+            declared: (0..set.signals.len()).filter(is_declared).collect(),
             is_tick_picked,
             is_plain: specification.is_plain(),
             counts_steps: specification.counts_ticks(),
             notes,
-            ..plan
         })
     }
 
-    pub(super) fn model(&self) -> &SetModel<'_> {
-        self.image.borrow_dependent()
+    /// Whether stamps decide the verdict.
+    pub(super) fn is_timed(&self) -> bool {
+        self.description.tick_nanoseconds.is_some()
     }
 
-    /// In nanoseconds.
-    pub(super) fn tick(&self) -> Option<i64> {
-        self.description.tick_nanoseconds.map(|tick| tick.clamp(1, 1 << 62) as i64)
+    pub(super) fn vocabulary(&self) -> Vocabulary {
+        let mut vocabulary = Vocabulary::of_set(&self.description, self.is_plain);
+        self.declared.iter().for_each(|&signal| vocabulary.fields[signal].may_be_event = false);
+        vocabulary
     }
 
-    /// The requirement that one of the image's is, or is the probe of.
-    pub(super) fn owner(&self, rule: usize) -> usize {
-        rule.checked_sub(self.obligations.len()).map_or(rule, |probe| self.probes[probe])
-    }
-
-    pub(super) fn rule_count(&self) -> usize {
-        self.obligations.len() + self.probes.len()
-    }
-
-    pub(super) fn outcomes(&self) -> Vec<Outcome> {
-        let requirements = self.description.requirements.iter().zip(&self.obligations);
-        let outcomes = requirements.map(|(it, obligation)| Outcome {
-            name: it.name.clone(),
-            line: it.line,
-            text: it.text.clone(),
-            triggered: obligation.has_premise.then_some(false),
-            ..Outcome::default()
+    /// The obligation of `requirement`, with the length of its tick.
+    pub(super) fn obligation(&self, requirement: usize) -> (&Obligation, Option<i64>) {
+        let mut all = self.parts.iter().filter_map(|part| {
+            Some((
+                &part.obligations[part.requirements.binary_search(&requirement).ok()?],
+                part.tick,
+            ))
         });
+        all.next().expect("each requirement is in a part")
+    }
+
+    pub(super) fn outcomes(&self) -> Vec<RequirementReport> {
+        let outcomes =
+            self.description.requirements.iter().enumerate().map(|(at, it)| RequirementReport {
+                name: it.name.clone(),
+                line: it.line,
+                text: it.text.clone(),
+                triggered: self.obligation(at).0.has_premise.then_some(false),
+                ..RequirementReport::default()
+            });
         outcomes.collect()
     }
 }
 
-/// The finest tick that divides every bound by a power of ten and leaves it in range.
-fn fine_tick(
-    specification: &Specification,
-    rules: impl Fn(Option<u64>) -> Result<RuleSet>,
-) -> Result<u64> {
-    if specification.counts_ticks() {
-        return Err(needs_tick("some bounds have a unit, and others count ticks"));
-    }
-    let common = specification.common_nanoseconds().unwrap_or(1);
-    let ticks = |rule: &Rule| {
-        let mut sum = 0;
-        rule.formula.for_each(&mut |part| sum += u64::from(bound(part)));
-        sum
-    };
-    let longest = rules(Some(common))?.rules.iter().map(ticks).max().unwrap_or(0);
+/// The finest power of ten that divides the `common` tick of `formula`, and leaves its bounds in
+/// range. There is none if it has no bound.
+fn fine_tick(formula: &Temporal, common: u64) -> Option<u64> {
+    let (mut ticks, mut has_bound) = (0, false);
+    formula.for_each(&mut |part| {
+        ticks += bound(part).map_or(0, u64::from);
+        has_bound |= bound(part).is_some();
+    });
     let fits = |tick: &u64| {
-        common.is_multiple_of(*tick) && longest.saturating_mul(common / tick) <= MAX_TICKS
+        common.is_multiple_of(*tick) && ticks.saturating_mul(common / tick) <= MAX_TICKS
     };
-    Ok((0..19).map(|power| 10_u64.pow(power)).find(fits).unwrap_or(common))
+    has_bound.then(|| (0..19).map(|power| 10_u64.pow(power)).find(fits).unwrap_or(common))
 }
 
-fn compile_for_host(set: &mut RuleSet, has_keys: bool) -> Result<CompiledSet> {
-    let (declared, [longer @ .., shortest]) = (set.queue_limit, QUEUE_LIMITS);
-    let mut attempt = |limit: u32| {
-        set.queue_limit = Some(declared.unwrap_or(0).max(limit));
-        let compiled = compile(set);
-        set.queue_limit = declared;
-        compiled
+/// `formula` under a tick that is shorter by `factor`.
+fn stretched(formula: &Temporal, factor: u32) -> Temporal {
+    let each = |parts: &[Temporal]| parts.iter().map(|part| stretched(part, factor)).collect();
+    let inner = |operand: &Temporal| stretched(operand, factor).into();
+    let window = |&Ticks { low, high }: &Ticks| Ticks {
+        low: low * factor,
+        high: high.map(|high| high * factor),
     };
-    let mut best = attempt(shortest)?;
-    // The shortest is tried first, as it fails only if the requirements themselves do.
-    if !has_keys && let Some(roomier) = longer.into_iter().find_map(|limit| attempt(limit).ok()) {
-        best = roomier;
+    match formula {
+        Temporal::Constant(_) | Temporal::Signal(_) | Temporal::Comparison(_) => formula.clone(),
+        Temporal::Not(a) => Temporal::Not(inner(a)),
+        Temporal::And(parts) => Temporal::And(each(parts)),
+        Temporal::Or(parts) => Temporal::Or(each(parts)),
+        Temporal::Implies(a, b) => Temporal::Implies(inner(a), inner(b)),
+        Temporal::Equivalent(a, b) => Temporal::Equivalent(inner(a), inner(b)),
+        Temporal::Next(steps, a) => Temporal::Next(*steps, inner(a)),
+        Temporal::Previous(steps, a) => Temporal::Previous(*steps, inner(a)),
+        Temporal::Until(ticks, a, b) => Temporal::Until(window(ticks), inner(a), inner(b)),
+        Temporal::WeakUntil(ticks, a, b) => Temporal::WeakUntil(window(ticks), inner(a), inner(b)),
+        Temporal::Since(ticks, a, b) => Temporal::Since(window(ticks), inner(a), inner(b)),
+        Temporal::Held(ticks, a) => Temporal::Held(ticks * factor, inner(a)),
+        Temporal::Count { at_least, ticks, operand } => {
+            Temporal::Count { at_least: *at_least, ticks: ticks * factor, operand: inner(operand) }
+        }
     }
-    Ok(best)
 }
 
 fn note(rule: &Rule, picked_tick: u64) -> Option<String> {

@@ -1,8 +1,10 @@
 //! A set monitor that a program steps by the names of its signals.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::judge::Judge;
+use super::judges::Judges;
 use super::plan::{Plan, needs_tick};
 use crate::spec::Specification;
 use crate::trace::block::Head;
@@ -21,7 +23,8 @@ use crate::{Error, Result};
 /// # Ok::<(), lariat::Error>(())
 /// ```
 pub struct Stepper {
-    judge: Judge,
+    plan: Plan,
+    judges: Judges,
     vocabulary: Vocabulary,
     /// The last step, without its events.
     held: Vec<u32>,
@@ -38,7 +41,8 @@ impl Stepper {
         let plan = Plan::new(&Specification::parse(text, None)?, false)?;
         let vocabulary = Vocabulary::of_set(&plan.description, false);
         Ok(Self {
-            judge: Judge::new(plan, &vocabulary),
+            judges: Judges::new(&plan, &vocabulary),
+            plan,
             held: vocabulary.initial_step(),
             vocabulary,
             last: None,
@@ -59,21 +63,16 @@ impl Stepper {
         self.held = words.iter().zip(events).map(|(word, events)| word & !events).collect();
         self.last = Some(stamp);
 
-        let (judge, row) = (&mut self.judge, Head { line: 0, stamp: Head::NO_STAMP, key: 0 });
-        let judged = match stamp.zip(judge.plan.tick()).map(|(stamp, tick)| stamp.div_euclid(tick))
-        {
-            Some(tick) => judge.pass(0, tick).and_then(|()| judge.step(row, tick, &words)),
-            None => {
-                let tick = judge.next_tick(0);
-                judge.step(row, tick, &words).and_then(|()| judge.pass(0, tick + 1))
-            }
-        };
+        let row = Head { line: 0, stamp: stamp.unwrap_or(Head::NO_STAMP), key: 0 };
+        let judged = self.judges.pass(row, false).and_then(|()| self.judges.step(row, &words));
         judged.map_err(|fault| Error::input(format!("the monitor cannot go on: {fault}")))?;
-        let began = std::mem::take(&mut judge.failures);
-        let failed =
-            |at: usize| self.judge.is_failing(at) || began.iter().any(|it| it.requirement == at);
-        let names = self.requirements().into_iter().enumerate();
-        Ok(names.filter_map(|(at, name)| failed(at).then_some(name)).collect())
+        let mut failed =
+            BTreeSet::from_iter(self.judges.failures().iter().map(|it| it.requirement));
+        failed.extend(self.judges.0.iter().flat_map(Judge::failing));
+        Ok(failed
+            .into_iter()
+            .map(|at| self.plan.description.requirements[at].name.clone())
+            .collect())
     }
 
     fn words(&self, values: &[(&str, &str)]) -> Result<Vec<u32>> {
@@ -82,7 +81,7 @@ impl Stepper {
             let index = fields.iter().position(|field| field.name == *name);
             let index =
                 index.ok_or_else(|| Error::input(format!("no signal is called {name:?}")))?;
-            fields[index].store(fields[index].parse(text, true)?, &mut words);
+            fields[index].store(fields[index].parse(text, false)?, &mut words);
             self.vocabulary
                 .unknown_bit(index)
                 .into_iter()
@@ -93,10 +92,10 @@ impl Stepper {
 
     fn stamp(&self, seconds: Option<f64>) -> Result<Option<i64>> {
         let parse = |seconds: f64| Time::parse(&seconds.to_string(), Some(TimeUnit::Seconds));
-        let seconds = seconds.filter(|_| self.judge.plan.tick().is_some());
+        let seconds = seconds.filter(|_| self.plan.is_timed());
         let stamp = seconds.map(parse).transpose()?.map(|time| time.nanoseconds);
         match self.last {
-            _ if stamp.is_none() && self.judge.plan.is_tick_picked => {
+            _ if stamp.is_none() && self.plan.is_tick_picked => {
                 Err(needs_tick("the requirements speak of time, and this step has none"))
             }
             Some(last) if last.is_some() != stamp.is_some() => {
@@ -109,19 +108,19 @@ impl Stepper {
 
     /// The names of the requirements, in their order.
     pub fn requirements(&self) -> Vec<String> {
-        self.judge.plan.description.requirements.iter().map(|it| it.name.clone()).collect()
+        self.plan.description.requirements.iter().map(|it| it.name.clone()).collect()
     }
 
     /// The requirements that have a deadline running.
     pub fn open(&mut self) -> Vec<String> {
-        let mut outcomes = self.judge.plan.outcomes();
-        self.judge.conclude(&mut outcomes).expect("each run has the memory that its model needs");
+        let mut outcomes = self.plan.outcomes();
+        self.judges.conclude(&mut outcomes).expect("each run has the memory that its model needs");
         outcomes.into_iter().filter(|it| it.open).map(|it| it.name).collect()
     }
 
     /// Forgets every step.
     pub fn reset(&mut self) {
-        self.judge.reset();
+        self.judges = Judges::new(&self.plan, &self.vocabulary);
         (self.held, self.last) = (self.vocabulary.initial_step(), None);
     }
 }
