@@ -336,6 +336,16 @@ lariat_status lariat_learn_mealy(const struct lariat_alphabet *inputs,
                                  struct lariat_document **model);
 
 /**
+ * Learns a Mealy machine with one counter, which may have a capacity, as a queue has.
+ */
+lariat_status lariat_learn_counter_mealy(const struct lariat_alphabet *inputs,
+                                         lariat_reset_callback reset,
+                                         lariat_step_callback step,
+                                         void *context,
+                                         const struct lariat_learn_options *options,
+                                         struct lariat_document **model);
+
+/**
  * Learns the minimal DFA of a regular language.
  */
 lariat_status lariat_learn_dfa(const struct lariat_alphabet *alphabet,

@@ -25,7 +25,8 @@ pub fn run() {
 
 fn show(work: &str, runs: &Runs) {
     let exact = runs.count - runs.missed.len();
-    report(&format!("{work}: {exact} of {} exact", runs.count), "symbols", runs.symbols());
+    let (count, percent) = (runs.count, 100.0 * runs.share());
+    report(&format!("{work}: {exact} of {count} exact, {percent:.2}%"), "symbols", runs.symbols());
     for missed in runs.missed.chunk_by(|one, other| one.0 == other.0) {
         report(&format!("… missed {}", missed[0].0), "runs", missed.len() as f64);
     }

@@ -119,6 +119,43 @@ static void conformance(const lariat_document *model) {
     FAILS(lariat_document_letter(model, "z", &z), LARIAT_BAD_LETTER, "\"z\"");
 }
 
+/* A stack with room for 40 items. */
+static lariat_status empty(void *context) {
+    *(unsigned *)context = 0;
+    return LARIAT_OK;
+}
+
+static lariat_status push_or_pop(void *context, uint32_t input, const char **output) {
+    unsigned *items = context;
+    bool fits = *items != (input ? 0 : 40);
+    if (fits) *items = input ? *items - 1 : *items + 1;
+    *output = fits ? "ok" : "refused";
+    return LARIAT_OK;
+}
+
+static void capacity(void) {
+    lariat_learn_options brief = {.effort = 0.05};
+    lariat_document *model;
+    lariat_image image;
+    lariat_model loaded;
+    lariat_machine_monitor monitor;
+    unsigned items;
+    uint32_t ok, refused;
+    CHECK(lariat_learn_counter_mealy(&events, empty, push_or_pop, &items, &brief, &model) == LARIAT_OK);
+    CHECK(summary_of(model).states == 1);
+    CHECK(lariat_document_output(model, "ok", &ok) == LARIAT_OK);
+    CHECK(lariat_document_output(model, "refused", &refused) == LARIAT_OK);
+    CHECK(lariat_document_compile(model, &image) == LARIAT_OK);
+    CHECK(lariat_machine_model_load(&loaded, image.bytes, image.size, image.alphabet) == LARIAT_OK);
+    CHECK(lariat_machine_monitor_init(&monitor, &loaded) == LARIAT_OK);
+    for (int i = 0; i < 40; i++) CHECK(lariat_machine_monitor_step(&monitor, 0, ok) == LARIAT_HOLDING);
+    CHECK(lariat_machine_monitor_step(&monitor, 0, refused) == LARIAT_HOLDING);
+    CHECK(lariat_machine_monitor_step(&monitor, 0, ok) == LARIAT_VIOLATED);
+    CHECK(lariat_machine_monitor_reset(&monitor) == LARIAT_OK);
+    CHECK(lariat_machine_monitor_step(&monitor, 1, ok) == LARIAT_VIOLATED);
+    lariat_document_free(model);
+}
+
 static void testing(const lariat_document *model) {
     struct dial dial = {.patience = -1u};
     lariat_learn_options brief = {.max_queries = 1};
@@ -298,6 +335,7 @@ int main(int argc, char **argv) {
     saving(model, argv[0]);
     lariat_document_free(model);
     acceptors();
+    capacity();
     failures();
     cancelling();
     return 0;

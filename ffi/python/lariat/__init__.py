@@ -3,6 +3,7 @@
 from ._jobs import check, compile, diff, equiv
 from ._learning import (
     learn_dfa,
+    learn_logs,
     learn_mealy,
     learn_omega,
     learn_roca,
@@ -27,6 +28,7 @@ __all__ = [
     "diff",
     "equiv",
     "learn_dfa",
+    "learn_logs",
     "learn_mealy",
     "learn_omega",
     "learn_roca",

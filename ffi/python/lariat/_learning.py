@@ -1,5 +1,6 @@
 """The jobs that question a system: the learners, and `test`."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
@@ -114,6 +115,13 @@ def learn_mealy(
     return _learn(
         "counter_mealy" if counter else "mealy", system, _settings(options, Options, alphabet)
     )
+
+
+def learn_logs(*logs: FilePath, seed: int = 0) -> Model:
+    """Learns a Mealy machine from files of recorded sessions alone. Its evidence is "observed"."""
+    settings = _settings({"seed": seed}, Options, None)
+    learned, report = _native.learn_logs([os.fspath(log) for log in logs], settings)
+    return Model(learned, Result(report, depth=4))
 
 
 def learn_dfa(system: System, alphabet: Letters = None, **options: "Unpack[Options]") -> Model:

@@ -130,6 +130,19 @@ pub fn learn(
 }
 
 #[pyfunction]
+pub fn learn_logs(
+    py: Python<'_>,
+    logs: Vec<PathBuf>,
+    settings: Settings,
+) -> PyResult<(Model, Report)> {
+    let options = settings.options().map_err(exception)?;
+    let mut conclusion = compute(py, || api::learn(LearningTask::Logs(&logs), &options))?;
+    conclusion.errors.pop().map_or(Ok(()), |error| Err(exception(error)))?;
+    let report = report(&conclusion);
+    Ok((Model(conclusion.value.model.into()), report))
+}
+
+#[pyfunction]
 pub fn test(
     model: &Model,
     system: &Bound<'_, PyAny>,

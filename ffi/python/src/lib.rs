@@ -12,7 +12,7 @@ mod _native {
     #[pymodule_export]
     use super::jobs::{check, compile, diff, equiv};
     #[pymodule_export]
-    use super::learning::{learn, test};
+    use super::learning::{learn, learn_logs, test};
     #[pymodule_export]
     use super::model::{Model, load, parse};
     #[pymodule_export]

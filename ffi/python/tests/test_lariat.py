@@ -44,12 +44,15 @@ class Counter:
 def interrupted() -> Iterator[pytest.ExceptionInfo[KeyboardInterrupt]]:
     """Expects Ctrl-C to end the block soon. The timer can run only if the lock is released."""
     timer, start = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]), time.monotonic()
+    # A job in the background inherits a Ctrl-C that is ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt) as caught:
             yield caught
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, inherited)
     assert time.monotonic() - start < 30
 
 
@@ -171,3 +174,13 @@ def test_a_spent_budget_is_no_error() -> None:
 def test_bad_input_is_refused(call: Any, error: type[Exception], message: str) -> None:
     with pytest.raises(error, match=message):
         call()
+
+
+def test_logs_alone_give_an_observed_model(tmp_path: Path) -> None:
+    log = tmp_path / "field.csv"
+    log.write_text("session,input,output\n1,push,denied\n2,coin,ok\n2,push,open\n")
+    model = lariat.learn_logs(log)
+    assert (model.evidence, model.run(["coin", "push"])) == ("observed", ["ok", "open"])
+    log.write_text("session,input,output\n1,push,denied\n2,push,open\n")
+    with pytest.raises(lariat.Error, match="denied"):
+        lariat.learn_logs(log)

@@ -84,6 +84,24 @@ pub unsafe extern "C" fn lariat_learn_mealy(
     }
 }
 
+/// Learns a Mealy machine with one counter, which may have a capacity, as a queue has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lariat_learn_counter_mealy(
+    inputs: *const lariat_alphabet,
+    reset: lariat_reset_callback,
+    step: lariat_step_callback,
+    context: *mut c_void,
+    options: *const lariat_learn_options,
+    model: *mut *mut lariat_document,
+) -> lariat_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe {
+        run(inputs, of_steps(reset, step, context), options, model, |it| {
+            LearningTask::CounterMealy(Callback(it))
+        })
+    }
+}
+
 /// Learns the minimal DFA of a regular language.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_learn_dfa(
