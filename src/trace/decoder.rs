@@ -4,13 +4,14 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::block::{Block, Head};
+use super::columns::ValueColumns;
 use super::header::Layout;
 use super::memo::Memo;
 use super::options::LogOptions;
 use super::record::{ABSENT, Cell, Record, Syntax};
 use super::stamps::Stamps;
 use super::text::{is_blank_or_comment, readable};
-use super::values::{has_decimal_comma, may_group_thousands, unclear_comma};
+use super::values::{may_group_thousands, unclear_comma};
 use super::vocabulary::{Role, Vocabulary};
 use crate::{Error, Result};
 
@@ -44,14 +45,11 @@ pub(super) struct Decoder {
     pub events: Vec<u32>,
     /// The same for the latter alone, and for the present row.
     named: [Vec<u32>; 2],
-    /// For each column of values: whether it has had one, and a number's bit for having none.
-    values: Vec<(bool, Option<(usize, u32)>)>,
+    values: ValueColumns,
     /// For whole lines, then each column of names, and then each column of values.
     memos: Vec<Memo<Part>>,
     /// Whether a row of known cells is the union of their parts.
     can_recall: bool,
-    /// Whether the log has shown that a comma in a number is a decimal one.
-    has_decimal_commas: bool,
     pub has_names: bool,
     pub has_understood: bool,
     pub ignored: u64,
@@ -83,10 +81,9 @@ impl Decoder {
             events: vocabulary.event_mask(),
             named: [vec![0; initial.len()], vec![0; initial.len()]],
             initial,
-            values: layout.values.iter().map(|it| (false, vocabulary.unknown_bit(it.1))).collect(),
+            values: ValueColumns::new(&layout.values, &vocabulary),
             memos: std::iter::repeat_with(Memo::new).take(memos).collect(),
             can_recall,
-            has_decimal_commas: false,
             has_names: false,
             has_understood: false,
             ignored: 0,
@@ -104,10 +101,8 @@ impl Decoder {
 
     /// Whether the log has given `field` a value, or named it.
     pub fn has_seen(&self, field: usize) -> bool {
-        let mut columns = self.layout.values.iter().zip(&self.values);
         let it = &self.vocabulary.fields[field];
-        columns.any(|(&(_, own), &(is_given, _))| own == field && is_given)
-            || it.is_boolean() && it.number(&self.named[0]) != 0.0
+        self.values.have_given(field) || it.is_boolean() && it.number(&self.named[0]) != 0.0
     }
 
     /// Adds the step of `row` to `block`, if it has one.
@@ -213,7 +208,9 @@ impl Decoder {
         if row.syntax == Syntax::Line {
             self.read_names(row, &[(0, Role::Line)], step, &mut given)?;
         } else {
-            given.values = self.read_values(row, is_whole, step)?;
+            let memos = &mut self.memos[1 + self.layout.names.len()..];
+            let memos = if row.syntax == Syntax::Csv { memos } else { &mut [] };
+            given.values = self.values.read(row, is_whole, &self.vocabulary, memos, step)?;
             if given.values < self.layout.values.len()
                 || self.layout.values.len() < self.vocabulary.fields.len()
             {
@@ -302,10 +299,7 @@ impl Decoder {
             return Ok(None);
         };
         let at = cell(row, stamps.position);
-        if self.is_timed
-            && row.bytes(at).contains(&b',')
-            && !shows_decimal_commas(&mut self.has_decimal_commas, row)
-        {
+        if self.is_timed && row.bytes(at).contains(&b',') && !self.values.commas.are_decimal(row) {
             let text = row.text(at);
             if may_group_thousands(text.as_bytes()) {
                 return Err(row.blame(at, unclear_comma(&text)));
@@ -318,40 +312,6 @@ impl Decoder {
             }
             false => Ok(None),
         }
-    }
-
-    /// Gives how many signals had a value.
-    #[inline]
-    fn read_values(&mut self, row: &Record<'_>, is_whole: bool, step: &mut [u32]) -> Result<usize> {
-        let mut count = 0;
-        let first_memo = 1 + self.layout.names.len();
-        let columns = self.layout.values.iter().zip(&mut self.values).enumerate();
-        for (index, (&(at, field), (is_given, unknown_bit))) in columns {
-            let (field, cell) = (&self.vocabulary.fields[field], row.cells[at]);
-            let bits = match field.parse_quickly(row.bytes(cell)) {
-                Some(bits) => bits,
-                None if cell == ABSENT => continue,
-                None => match &*row.text(cell) {
-                    "" if !is_whole => continue,
-                    text => {
-                        let is_decimal = text.contains(',')
-                            && shows_decimal_commas(&mut self.has_decimal_commas, row);
-                        field.parse(text, is_decimal).map_err(|error| row.blame(cell, error))?
-                    }
-                },
-            };
-            field.store(bits, step);
-            if let Some((word, mask)) = *unknown_bit {
-                step[word] &= !mask;
-            }
-            if self.can_recall && row.syntax == Syntax::Csv {
-                let mut part = [0; 2];
-                field.store(bits, &mut part);
-                self.memos[first_memo + index].insert(row, cell, part);
-            }
-            (*is_given, count) = (true, count + 1);
-        }
-        Ok(count)
     }
 
     fn read_names(
@@ -408,12 +368,4 @@ impl Decoder {
 #[inline]
 fn cell(row: &Record<'_>, position: usize) -> Cell {
     if row.syntax == Syntax::Line { ABSENT } else { *row.cells.get(position).unwrap_or(&ABSENT) }
-}
-
-/// Updates `known`, and gives it. Semicolons between cells say so, as does a number such as `4,5`.
-fn shows_decimal_commas(known: &mut bool, row: &Record<'_>) -> bool {
-    *known = *known
-        || row.syntax == Syntax::Csv && row.buffer[row.cells[0][1] as usize] == b';'
-        || row.cells.iter().any(|&cell| has_decimal_comma(row.text(cell).as_bytes()));
-    *known
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Bytes into lines and cells | `text`, `records` |
 //! | Each format into rows under a header | `detect`, `header`, `json`, `extended`, `rows` |
-//! | Rows into stamped steps | `vocabulary`, `values`, `stamps`, `decoder`, `reader` |
+//! | Rows into stamped steps | `vocabulary`, `values`, `columns`, `stamps`, `decoder`, `reader` |
 //! | Steps into verdicts | `watcher` and `progress` for tables, `set` for sets |
 //!
 //! ```
@@ -21,6 +21,7 @@
 
 mod any_monitor;
 mod block;
+mod columns;
 mod decoder;
 mod detect;
 mod excerpt;

@@ -250,12 +250,11 @@ fn separator_bits(chunk: &[u8; 64], delimiter: u8) -> u64 {
     }
     let gather =
         |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags
-        .as_chunks::<8>()
-        .0
-        .iter()
-        .enumerate()
-        .fold(0, |bits, (i, eight)| bits | gather(eight) << (8 * i))
+    let mut bits = 0;
+    for (at, eight) in flags.as_chunks::<8>().0.iter().enumerate() {
+        bits |= gather(eight) << (8 * at);
+    }
+    bits
 }
 
 /// Whether the separator after `stretch` is quoted, or `None` if text follows a closing quote.

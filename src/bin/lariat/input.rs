@@ -103,7 +103,10 @@ impl ModelFlags {
         let inputs = match (first, &self.ltl[..]) {
             (None, [one, other]) => [one, other].map(std::slice::from_ref).map(formulas),
             (Some(first), _) => [Input::read(first)?, self.input(second)?],
-            (None, _) => return Err(Error::input("two models are needed")),
+            (None, _) => {
+                let help = "name a file first, or give `--ltl` exactly twice";
+                return Err(Error::input("two models are needed").with_help(help));
+            }
         };
         let indices = match self.index[..] {
             [] => [None, None],

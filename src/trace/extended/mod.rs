@@ -1,6 +1,7 @@
 //! All that needs the libraries of the feature `logs`.
 
 mod pattern;
+mod probe;
 mod variables;
 mod waveform;
 
