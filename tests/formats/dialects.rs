@@ -34,3 +34,12 @@ fn a_file_of_the_first_release_opens() {
     assert_eq!(names(&document), ["GET /a", "say \"hi\"", "a&#47;\\&#47;"]);
     assert_eq!(names(&read(&write(&document, Format::Dot))), names(&document));
 }
+
+#[test]
+fn omega_automata_of_the_first_release_open() {
+    for file in ["first-release.hoa", "first-release.ba"] {
+        let mut equiv = crate::common::lariat();
+        equiv.current_dir(crate::common::project("tests/formats/fixtures"));
+        equiv.args(["equiv", file, "--ltl", "G(lock -> X !open)"]).assert().success();
+    }
+}

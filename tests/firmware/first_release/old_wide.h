@@ -1,0 +1,39 @@
+/* `lariat compile` wrote this 2-state monitor. To run it:
+ *
+ *     #include <lariat.h>
+ *
+ *     lariat_model model;
+ *     lariat_wide_monitor monitor;
+ *     if (lariat_wide_model_load(&model, old_wide_image, sizeof old_wide_image, OLD_WIDE_ALPHABET) != LARIAT_OK) { ... }
+ *     lariat_wide_monitor_init(&monitor, &model);
+ *     if (lariat_wide_monitor_step(&monitor, OLD_WIDE_A) >= LARIAT_VIOLATED) { ... }
+ */
+
+#ifndef OLD_WIDE_INCLUDED
+#define OLD_WIDE_INCLUDED
+
+#include <stdint.h>
+
+/* The fingerprint of the letters' names and order. */
+#define OLD_WIDE_ALPHABET 0x538a86b9u
+
+/* Propositions. A letter is the OR of those that hold. */
+#define OLD_WIDE_A 1u /* "a" */
+#define OLD_WIDE_B 2u /* "b" */
+#define OLD_WIDE_C 4u /* "c" */
+#define OLD_WIDE_D 8u /* "d" */
+#define OLD_WIDE_E 16u /* "e" */
+#define OLD_WIDE_F 32u /* "f" */
+#define OLD_WIDE_G 64u /* "g" */
+#define OLD_WIDE_H 128u /* "h" */
+#define OLD_WIDE_I 256u /* "i" */
+
+static const uint8_t old_wide_image[74] = {
+    0x89, 0x4c, 0x41, 0x52, 0x01, 0x00, 0x02, 0x01, 0x4a, 0x00, 0x00, 0x00, 0xb9, 0x86, 0x8a, 0x53,
+    0x01, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x1f, 0x00, 0x00, 0x00, 0x7f, 0x00, 0x00, 0x00,
+    0x00, 0x00, 0x01, 0x00, 0x00, 0x0c, 0x00, 0xff, 0x01, 0x00, 0x00, 0x08, 0x01, 0x02, 0x07, 0x04,
+    0x02, 0x06, 0x05, 0x02, 0x05, 0x06, 0x02, 0x04, 0x07, 0x02, 0x03, 0x08, 0x02, 0x02, 0x09, 0x02,
+    0x01, 0x0a, 0x02, 0x00, 0x0b, 0x02, 0xa6, 0xcc, 0xb4, 0xb4,
+};
+
+#endif
