@@ -25,6 +25,26 @@ pub fn run() {
     race("of 10¹⁰ pairs", &twin, &twin, true);
     race("fails", &buchi, &large.replace(" {0}", ""), false);
     explosion();
+    large_formulas();
+}
+
+/// A ring of 50 events, against formulas whose whole automata pass the limits.
+fn large_formulas() {
+    let steps = (0..50).map(|i| format!("s{i} -> s{} [label=e{i}]\n", (i + 1) % 50));
+    let ring = scratch("check-ring.dot");
+    std::fs::write(&ring, format!("digraph {{ __start0 -> s0\n{} }}", String::from_iter(steps)))
+        .unwrap();
+    let fair: String = (0..30).map(|i| format!("G F e{i} & ")).collect();
+    for (name, formula, status) in [
+        ("`F[20:100]`, holds", "G(e0 -> F[20:100] e7)", 0),
+        ("`O[100:200]`, holds", "G(e0 & O[149:149] e1 -> O[100:200] e7)", 0),
+        ("`H[100:200]`, fails", "G(e0 -> H[100:200] !e7)", 1),
+        ("30 assumptions of fairness, holds", &format!("{fair} true -> G F e40"), 0),
+    ] {
+        let seconds =
+            process_seconds(5, lariat().arg("check").arg(&ring).args(["--ltl", formula]), status);
+        report(&format!("`check`, 50 states against {name}"), "ms", seconds * 1e3);
+    }
 }
 
 fn hoa(states: usize, acceptance: &str, mut state: impl FnMut(usize, &mut String)) -> String {

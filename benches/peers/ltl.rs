@@ -1,9 +1,14 @@
 //! From a formula to a monitor, one process a formula, beside `ltl2tgba -D -M`.
 
-use std::process::Command;
+mod family;
 
-use crate::common::spot;
-use crate::measure::{compare, lariat, process_seconds, scratch};
+use std::process::{Command, Stdio};
+
+use crate::common::{rng, spot};
+use crate::measure::{compare, lariat, process_seconds, report, scratch};
+
+/// The translation was tuned on the family of seed 1, and not on this one.
+const FAMILY_SEED: u64 = 2;
 
 pub fn run() {
     let lists =
@@ -14,13 +19,16 @@ pub fn run() {
         &spot("randltl", &["-n200", "--seed=99", "--tree-size=20", "4"], ""),
     );
     side_by_side("deadline of 100", "G(req -> F[0:100] ack)");
+    let mut rng = rng(FAMILY_SEED);
+    within_a_second("delays and windows", (0..36).map(|_| family::timed(&mut rng)));
+    within_a_second("conjunctions", (0..12).map(|_| family::conjunction(&mut rng)));
 
     let image = scratch("formula.lar");
     for deadline in [1000, 10_000] {
         let formula = format!("G(req -> F[0:{deadline}] ack)");
         let time =
             process_seconds(3, lariat().args(["compile", "--ltl", &formula, "-o"]).arg(&image), 0);
-        crate::measure::report(&format!("`compile`, deadline of {deadline}"), "ms", time * 1e3);
+        report(&format!("`compile`, deadline of {deadline}"), "ms", time * 1e3);
     }
 }
 
@@ -33,4 +41,37 @@ fn side_by_side(name: &str, formulas: &str) {
     }
     let work = format!("`compile`, {} × {name}", formulas.lines().count());
     compare(&work, "ms", ours * 1e3, "`ltl2tgba -D -M`", theirs * 1e3);
+}
+
+/// Those of `formulas` that Spot does in a second: all together, and the one with the least lead.
+fn within_a_second(name: &str, formulas: impl Iterator<Item = String>) {
+    let mut rows = [("compile", "lar", Vec::new()), ("convert", "hoa", Vec::new())];
+    let mut kilobytes = 0;
+    for formula in formulas {
+        let arguments = ["-D", "-M", "-f", &formula];
+        let mut bounded = Command::new("timeout");
+        bounded.args(["1", "ltl2tgba"]).args(arguments).stdout(Stdio::null());
+        if !bounded.status().unwrap().success() {
+            continue;
+        }
+        let theirs = process_seconds(1, Command::new("ltl2tgba").args(arguments), 0);
+        for (job, format, times) in &mut rows {
+            let arguments = [*job, "--ltl", &formula, "--to", format, "-o", "/dev/stdout"];
+            times.push((process_seconds(2, lariat().args(arguments), 0), theirs));
+            let mut timed = Command::new("time");
+            timed.args(["-f", "%M", env!("CARGO_BIN_EXE_lariat")]).args(arguments);
+            let said = String::from_utf8(timed.output().unwrap().stderr).unwrap();
+            assert!(!said.contains("too large for one table"), "{formula} became a set");
+            kilobytes = kilobytes.max(said.lines().last().unwrap().parse::<u32>().unwrap());
+        }
+    }
+    for (job, _, times) in rows {
+        let all = times.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let worst = *times.iter().min_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0))).unwrap();
+        for (which, (ours, theirs)) in [("all", all), ("the worst", worst)] {
+            let work = format!("`{job}`, {which} of {} {name}", times.len());
+            compare(&work, "ms", ours * 1e3, "`ltl2tgba -D -M`", theirs * 1e3);
+        }
+    }
+    report(&format!("Most memory for {name}"), "MB", f64::from(kilobytes) / 1e3);
 }

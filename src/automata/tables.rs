@@ -212,7 +212,8 @@ impl NondeterministicBuf {
     ) -> Result<Self> {
         let (mut offsets, mut edges, mut accepting) = (vec![0], Vec::new(), Vec::new());
         for (accepts, row) in rows {
-            edges.extend(row);
+            // Unlike `extend`, this is a plain loop even if the row is made of nested ones.
+            row.into_iter().for_each(|edge| edges.push(edge));
             offsets.push(edges.len() as u32);
             accepting.push(accepts);
         }

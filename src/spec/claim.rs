@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::rules::{Signal, Temporal, Ticks};
 use super::translate;
 use crate::Result;
+use crate::automata::relabel::Relabelling;
 use crate::automata::{Alphabet, OmegaAutomaton, Property};
 
 #[derive(Clone, Debug)]
@@ -20,10 +21,23 @@ impl Claim {
         translate::property(&[&self.formula], &self.signals, &self.alphabet)
     }
 
-    /// The words that break it. The automaton guesses where, so a delay costs it only a state a
-    /// step. A word that has broken it for good leads to a state that loops on every letter.
-    pub fn violations(&self) -> Result<OmegaAutomaton> {
-        translate::violations(&self.formula, &self.signals, &self.alphabet)
+    /// The letters that it speaks of.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// The words that break it, over the new `letters`. The automaton guesses where, so a delay
+    /// costs it only a state a step. A word that has broken it for good leads to a state that loops
+    /// on every letter.
+    ///
+    /// Given a trimmed `system`, it has only enough to accept one of the system's words if any
+    /// breaks the claim, and one with a shortest prefix that leads to that state if any does.
+    pub fn violations(
+        &self,
+        letters: Relabelling<'_>,
+        system: Option<&OmegaAutomaton>,
+    ) -> Result<OmegaAutomaton> {
+        translate::violations(&self.formula, &self.signals, &self.alphabet, letters, system)
     }
 
     /// For each of its premises, the claim that it never occurs where it is asked for.

@@ -1,11 +1,14 @@
 //! Checks one system against many properties of infinite words, and says as much as can be said:
 //! where a counterexample breaks its property, and whether a requirement holds only vacuously.
 
+use std::cell::OnceCell;
+
 use super::counterexample::Counterexample;
 use super::dead_ends::DeadEnds;
-use super::matching::{read_over, read_violations_over};
+use super::matching::{read_over, relabelling};
 use super::prefix;
 use super::system::System;
+use crate::automata::relabel::Relabelling;
 use crate::automata::{LassoBuf, Model, OmegaAutomaton, Property};
 use crate::spec::Claim;
 use crate::{ErrorKind, Result};
@@ -18,12 +21,13 @@ pub(crate) struct Checker<'a> {
     model: &'a Model,
     system: System<'a>,
     absent: &'a [String],
+    trimmed: OnceCell<OmegaAutomaton>,
 }
 
 impl<'a> Checker<'a> {
     /// The `absent` names of a property may match nothing in `model`.
     pub fn new(model: &'a Model, dead_ends: DeadEnds, absent: &'a [String]) -> Result<Self> {
-        Ok(Self { model, system: System::new(model, dead_ends)?, absent })
+        Ok(Self { model, system: System::new(model, dead_ends)?, absent, trimmed: OnceCell::new() })
     }
 
     /// Whether the system has no infinite word.
@@ -40,7 +44,8 @@ impl<'a> Checker<'a> {
 
     /// A word of the system that breaks `claim`.
     pub fn refute(&self, claim: &Claim) -> Result<Option<Counterexample>> {
-        self.breach(claim)?.map(|word| self.shortened(&word, self.violations(claim))).transpose()
+        let found = self.breach(claim)?;
+        found.map(|word| self.shortened(&word, self.reached_violations(claim))).transpose()
     }
 
     /// Whether some premise of `claim` never occurs; `None` if finding out passes a limit.
@@ -59,25 +64,32 @@ impl<'a> Checker<'a> {
     /// Either translation can be exponentially larger than the other, so both are tried.
     fn breach(&self, claim: &Claim) -> Result<Option<LassoBuf>> {
         let system = &self.system.automaton;
-        let by_violations = || system.intersection(&self.violations(claim)?)?.accepted_lasso();
+        let by_violations =
+            || system.intersection(&self.reached_violations(claim)?)?.accepted_lasso();
         let by_property = || {
-            system.excluded_word(&read_over(
-                &claim.property()?,
-                self.model,
-                &self.system,
-                self.absent,
-            )?)
+            let property = claim.property()?;
+            system.excluded_word(&*read_over(&property, self.model, &self.system, self.absent)?)
         };
         let found = if system.all_transitions().len() > LARGE_SYSTEM {
             within_limits(by_property())?.map_or_else(by_violations, Ok)
         } else {
             within_limits(by_violations())?.map_or_else(by_property, Ok)
         };
-        self.system.or_higher(found?, || self.violations(claim))
+        self.system.or_higher(found?, || self.violations(claim, None))
     }
 
-    fn violations(&self, claim: &Claim) -> Result<OmegaAutomaton> {
-        read_violations_over(claim.violations()?, self.model, &self.system, self.absent)
+    fn reached_violations(&self, claim: &Claim) -> Result<OmegaAutomaton> {
+        self.violations(claim, Some(self.trimmed()?))
+    }
+
+    fn violations(&self, claim: &Claim, system: Option<&OmegaAutomaton>) -> Result<OmegaAutomaton> {
+        let letters = relabelling(claim.alphabet(), self.model, &self.system, self.absent)?;
+        claim.violations(letters.unwrap_or_else(|| Relabelling::identity(claim.alphabet())), system)
+    }
+
+    fn trimmed(&self) -> Result<&OmegaAutomaton> {
+        let build = || self.system.automaton.trimmed().map(|it| self.trimmed.get_or_init(|| it));
+        self.trimmed.get().map_or_else(build, Ok)
     }
 
     /// A counterexample that begins with a shortest bad prefix if there is one, and else `word`.
@@ -86,7 +98,7 @@ impl<'a> Checker<'a> {
         word: &LassoBuf,
         violations: Result<OmegaAutomaton>,
     ) -> Result<Counterexample> {
-        let found = violations.and_then(|it| prefix::shortest(&self.system.automaton, &it));
+        let found = violations.and_then(|it| prefix::shortest(self.trimmed()?, &it));
         let Some(found) = within_limits(found)?.flatten() else {
             return self.system.counterexample(word.stem(), word.cycle());
         };

@@ -1,40 +1,29 @@
 //! What the names in a property mean at the steps of a system, with the refusals that keep a
 //! check from passing by accident.
 
+use std::borrow::Cow;
+
 use super::counterexample::Step;
 use super::system::System;
 use crate::automata::relabel::Relabelling;
-use crate::automata::{Alphabet, Guard, Guards, Model, OmegaAutomaton, Property};
+use crate::automata::{Alphabet, Guard, Guards, Model, Property};
 use crate::model::Letter;
 use crate::{Error, Remedy, Result};
 
 /// `spec` over the letters of `system`, which was made from `model`. The `absent` names may match
 /// nothing.
-pub(super) fn read_over(
-    spec: &Property,
+pub(super) fn read_over<'a>(
+    spec: &'a Property,
     model: &Model,
     system: &System<'_>,
     absent: &[String],
-) -> Result<Property> {
+) -> Result<Cow<'a, Property>> {
     let relabelling = relabelling(&spec.automaton.alphabet, model, system, absent)?;
-    relabelling.map_or_else(|| Ok(spec.clone()), |it| it.property(spec))
-}
-
-/// As [`read_over`], for the words that a property rejects.
-pub(super) fn read_violations_over(
-    violations: OmegaAutomaton,
-    model: &Model,
-    system: &System<'_>,
-    absent: &[String],
-) -> Result<OmegaAutomaton> {
-    match relabelling(&violations.alphabet, model, system, absent)? {
-        Some(relabelling) => relabelling.negation(&violations),
-        None => Ok(violations),
-    }
+    relabelling.map_or(Ok(Cow::Borrowed(spec)), |it| it.property(spec).map(Cow::Owned))
 }
 
 /// `None` if the letters are the same already.
-fn relabelling<'a>(
+pub(super) fn relabelling<'a>(
     from: &Alphabet,
     model: &Model,
     system: &'a System<'_>,

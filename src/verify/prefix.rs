@@ -37,8 +37,8 @@ pub(super) fn lost_words(property: &Property) -> Result<OmegaAutomaton> {
     Ok(lost)
 }
 
-/// A shortest word of one letter or more that `system` can go on from, and that leads `violations`
-/// to a state from which it accepts everything.
+/// A shortest word of one letter or more that the trimmed `system` can read, and that leads
+/// `violations` to a state from which it accepts everything.
 pub(super) fn shortest(
     system: &OmegaAutomaton,
     violations: &OmegaAutomaton,
@@ -53,7 +53,6 @@ pub(super) fn shortest(
     if !sinks.contains(&true) {
         return Ok(None);
     }
-    let mut system = system.trimmed()?;
     let (mut guards, mut imported) = (system.guards.clone(), vec![None; violations.guards.count()]);
     let mut budget = Budget::new(MAX_STEPS);
     let mut successors = |(p, q, _): (State, State, bool)| -> Result<Vec<_>> {
@@ -85,8 +84,9 @@ pub(super) fn shortest(
     let Some((end, prefix)) = end.and_then(|end| Some((end, paths.path_to(end)?))) else {
         return Ok(None);
     };
-    system.starts = vec![end.0];
-    Ok(system.accepted_lasso()?.map(|rest| BadPrefix {
+    let mut onward = system.clone();
+    onward.starts = vec![end.0];
+    Ok(onward.accepted_lasso()?.map(|rest| BadPrefix {
         stem: [&prefix, rest.stem()].concat(),
         cycle: rest.cycle().to_vec(),
         length: prefix.len(),

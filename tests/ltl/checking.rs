@@ -163,3 +163,34 @@ fn a_large_system_gets_the_same_verdicts() {
         (&json!(true), &json!(4))
     );
 }
+
+#[test]
+fn only_what_the_system_reaches_of_a_formula_is_built() {
+    assert_eq!(check(DOOR, "G(open -> O[100:200] pin)").1["violated_at"], 2);
+    let steps = (0..50).map(|i| format!("s{i} -> s{} [label=e{i}]\n", (i + 1) % 50));
+    let ring = format!("digraph {{ __start0 -> s0\n{} }}", steps.collect::<String>());
+    assert_eq!(check(&ring, "G(e0 & O[149:149] e1 -> O[100:200] e7)").1["holds"], true);
+    assert_eq!(check(&ring, "G(e0 -> H[100:140] !e20)").1["violated_at"], 151);
+    let fair: String = (0..30).map(|i| format!("G F e{i} & ")).collect();
+    assert_eq!(check(&ring, &format!("{fair} true -> G F e40")).1["holds"], true);
+    assert_eq!(check(&ring, &format!("{fair} true -> F G e40")).1["holds"], false);
+}
+
+#[test]
+fn a_product_with_too_many_pairs_to_list_is_searched_where_it_is_reachable() {
+    let ring = |accepts: fn(usize) -> bool| {
+        let state = |i| {
+            let marks = if accepts(i) { "{0}" } else { "" };
+            format!("State: {i} {marks} [0] {} [!0] 0\n", (i + 1) % 17_000)
+        };
+        let body: String = (0..17_000).map(state).collect();
+        format!("HOA: v1 Start: 0 AP: 1 \"a\" Acceptance: 1 Inf(0) --BODY-- {body} --END--")
+    };
+    let (third, ninth) = (ring(|i| i == 3), ring(|i| i == 9));
+    assert_eq!(check(&ninth, &third).1["holds"], true);
+    let (found, _) =
+        api::check(&load(&third), &load(&ninth), &Default::default()).unwrap().value.unwrap();
+    let cycle = Vec::from_iter(found.cycle.iter().map(|step| step.letter.0));
+    let longest = cycle.repeat(2).split(|&letter| letter == 0).map(<[_]>::len).max().unwrap();
+    assert!(cycle.contains(&0) && (3..9).contains(&longest), "{cycle:?}");
+}

@@ -33,6 +33,8 @@ fn requirements_with_small_monitors_are_not_refused() {
     assert_eq!(monitor_states("G(G[0:59] ov -> X[59] err)"), 61);
     assert_eq!(monitor_states("G(held(ov, 59) -> err)"), 61);
     assert!(monitor_states("G(X[7] !f & X[8] f -> G[0:7] ov)") < 100);
+    assert_eq!(monitor_states("G(req -> G[14:28] ack)"), 484 + 1);
+    assert_eq!(monitor_states("G(req -> X[40] G ack)"), 41 + 1);
     let events = Alphabet::events(["req", "ack", "tick", "other"]).unwrap();
     let ticks = property(include_str!("faults/ticks16.ltl"), Some(&events));
     assert_eq!(VerdictMachine::of_property(&ticks).unwrap().verdicts.len(), 18);

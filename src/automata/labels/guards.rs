@@ -3,22 +3,20 @@
 //! An event's letter is its index in binary, so events and propositions need one representation.
 
 use std::collections::VecDeque;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use biodivine_lib_bdd::{Bdd, BddPartialValuation, BddVariable, BddVariableSet, op_function};
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
-use super::projections::Projections;
+use super::diagrams::{Branch, Diagrams, Kind, Operation};
+use super::exported::Exported;
+use super::store::Store;
+use crate::Result;
 use crate::model::Letter;
-use crate::{Error, Result};
-
-static BITS: LazyLock<BddVariableSet> = LazyLock::new(|| BddVariableSet::new_anonymous(32));
 
 /// A set of letters, held by a [`Guards`]. Within one store, equal sets are equal guards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Guard(u32);
+pub struct Guard(pub(super) u32);
 
 impl Guard {
     /// No letter.
@@ -32,14 +30,7 @@ impl Guard {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Operation {
-    And,
-    Or,
-    Minus,
-}
-
-/// The guards over one alphabet. Each operation is computed once and remembered.
+/// The guards over one alphabet. Copies share their memory until one of them is changed.
 ///
 /// ```
 /// use lariat::{automata::{Alphabet, Guards}, model::Letter};
@@ -54,50 +45,31 @@ enum Operation {
 pub struct Guards {
     events: bool,
     bits: u32,
-    diagrams: IndexSet<Bdd, FxBuildHasher>,
-    projections: Vec<Projections>,
-    /// With at most 64 letters, the lowest projection is a guard's whole truth table.
-    by_truth_table: FxHashMap<u64, Guard>,
-    nodes: usize,
-    results: FxHashMap<(Operation, Guard, Guard), Guard>,
+    store: Arc<Store>,
+    pub(super) exported: Exported,
 }
 
 impl Guards {
-    /// The most decision nodes in one guard. A judgement, which bounds the time of one operation.
-    const MAX_GUARD_NODES: usize = 1 << 18;
-    /// The most decision nodes in all the guards of a store. A judgement, which bounds memory.
-    const MAX_NODES: usize = 1 << 23;
-
     /// A store that holds only [`Guard::NEVER`] and [`Guard::ALWAYS`].
     pub fn new(alphabet: &Alphabet) -> Self {
         // An alphabet with no events still needs `ALWAYS` to differ from `NEVER`.
         let last = alphabet.letter_count().saturating_sub(1) as u32;
         let bits = u32::BITS - last.leading_zeros();
-        let at_most_last = (0..bits).fold(BITS.mk_true(), |lower_bits_fit, bit| {
-            let clear = BITS.mk_not_var(variable(bit));
-            if last >> bit & 1 == 1 {
-                clear.or(&lower_bits_fit)
-            } else {
-                clear.and(&lower_bits_fit)
-            }
-        });
-        let mut guards = Self {
-            events: alphabet.has_events(),
-            bits,
-            diagrams: IndexSet::default(),
-            projections: Vec::new(),
-            by_truth_table: FxHashMap::default(),
-            nodes: 0,
-            results: FxHashMap::default(),
-        };
-        guards.intern(BITS.mk_false());
-        guards.intern(at_most_last);
-        guards
+        let mut diagrams = Diagrams::default();
+        // Built from the last bit tested, for lower bits that are too high and that are not.
+        let [_, at_most_last] =
+            (0..bits).rev().fold([Branch::FALSE, Branch::TRUE], |[too_high, fitting], bit| {
+                let is_set = last >> bit & 1 == 1;
+                let mixed = diagrams.test(bit, [fitting, too_high]);
+                if is_set { [mixed, fitting] } else { [too_high, mixed] }
+            });
+        let store = Arc::new(Store::new(diagrams, at_most_last));
+        Self { events: alphabet.has_events(), bits, store, exported: Exported::default() }
     }
 
     /// One more than the largest [`Guard::index`].
     pub fn count(&self) -> usize {
-        self.diagrams.len()
+        self.store.count()
     }
 
     /// The set that holds `letter` alone.
@@ -107,27 +79,28 @@ impl Guards {
 
     /// The valuations that agree with `value` on the propositions in the mask `care`.
     pub fn cube(&mut self, care: u32, value: u32) -> Guard {
-        let tested = (0..self.bits).filter(|bit| care >> bit & 1 == 1);
-        let literals: Vec<_> = tested.map(|bit| (variable(bit), value >> bit & 1 == 1)).collect();
-        self.intern(BITS.mk_conjunctive_clause(&BddPartialValuation::from_values(&literals)))
+        let (bits, store) = (self.bits, self.store_mut());
+        let tested = (0..bits).rev().filter(|bit| care >> bit & 1 == 1);
+        let root = tested.fold(Branch::TRUE, |rest, bit| {
+            let (is_set, none) = (value >> bit & 1 == 1, Branch::FALSE);
+            store.diagrams.test(bit, if is_set { [none, rest] } else { [rest, none] })
+        });
+        store.guard(root)
     }
 
     /// The letters in which event or proposition `index` happens or holds.
     pub fn named(&mut self, index: usize) -> Guard {
-        if self.events {
-            self.letter(Letter::at(index))
-        } else {
-            self.intern(BITS.mk_var(variable(index as u32)))
-        }
+        if self.events { self.letter(Letter::at(index)) } else { self.cube(1 << index, u32::MAX) }
     }
 
     /// The letters in both.
     ///
     /// # Errors
     /// If the guards pass the limit on decision nodes.
+    #[inline]
     pub fn and(&mut self, a: Guard, b: Guard) -> Result<Guard> {
         match (a.min(b), a.max(b)) {
-            _ if self.plainly_disjoint(a, b) => Ok(Guard::NEVER),
+            _ if self.store.plainly_disjoint(a, b) => Ok(Guard::NEVER),
             (low, high) if low == Guard::ALWAYS || low == high => Ok(high),
             (low, high) => self.apply(Operation::And, low, high),
         }
@@ -151,7 +124,7 @@ impl Guards {
     /// If the guards pass the limit on decision nodes.
     pub fn minus(&mut self, a: Guard, b: Guard) -> Result<Guard> {
         match b {
-            _ if self.plainly_disjoint(a, b) => Ok(a),
+            _ if self.store.plainly_disjoint(a, b) => Ok(a),
             _ if b == a || b == Guard::ALWAYS => Ok(Guard::NEVER),
             _ => self.apply(Operation::Minus, a, b),
         }
@@ -182,7 +155,12 @@ impl Guards {
 
     /// The guard of `other`, a store over the same alphabet, as a guard of this one.
     pub fn import(&mut self, other: &Self, guard: Guard) -> Guard {
-        self.intern(other.diagram(guard).clone())
+        if Arc::ptr_eq(&self.store, &other.store) {
+            return guard;
+        }
+        let store = self.store_mut();
+        let root = store.diagrams.import(other.diagrams(), other.root(guard));
+        store.guard(root)
     }
 
     /// The guard of `other` with `images[i]`, a guard of this store, in place of its name `i`.
@@ -196,35 +174,28 @@ impl Guards {
             let events = other.letters(guard);
             return self.any(events.iter().filter_map(|event| images.get(event.index()).copied()));
         }
-        let diagram = other.diagram(guard);
-        // A diagram lists its two leaves first, and each node after its children.
-        let mut nodes = vec![Guard::NEVER, Guard::ALWAYS];
-        for node in diagram.pointers().skip(2) {
-            let test = images[diagram.var_of(node).to_index()];
-            let high = self.and(nodes[diagram.high_link_of(node).to_index()], test)?;
-            let low = self.minus(nodes[diagram.low_link_of(node).to_index()], test)?;
-            nodes.push(self.or(low, high)?);
-        }
-        Ok(nodes[diagram.root_pointer().to_index()])
+        let mut failure = None;
+        let choose = |bit: u32, [clear, set]: [Guard; 2]| {
+            let test = images[bit as usize];
+            let chosen = self
+                .and(set, test)
+                .and_then(|set| self.minus(clear, test).and_then(|clear| self.or(clear, set)));
+            chosen.map_err(|error| failure = Some(error)).unwrap_or(Guard::NEVER)
+        };
+        let image = other.diagrams().fold(other.root(guard), Guard, choose);
+        failure.map_or(Ok(image), Err)
     }
 
     /// Every letter of `guard`, in order. Over many propositions these can be billions.
     pub fn letters(&self, guard: Guard) -> Vec<Letter> {
-        let diagram = self.diagram(guard);
-        let (mut letters, mut open) = (Vec::new(), vec![(diagram.root_pointer(), 0, 0)]);
-        while let Some((node, bit, letter)) = open.pop() {
-            if node.is_zero() {
-                continue;
-            } else if bit == self.bits {
+        let (mut letters, mut open) = (Vec::new(), vec![(self.root(guard), 0, 0)]);
+        while let Some((branch, bit, letter)) = open.pop() {
+            if branch != Branch::FALSE && bit == self.bits {
                 letters.push(Letter(letter));
-                continue;
+            } else if branch != Branch::FALSE {
+                let [clear, set] = self.diagrams().split(branch, bit);
+                open.extend([(clear, bit + 1, letter), (set, bit + 1, letter | 1 << bit)]);
             }
-            let (low, high) = if diagram.var_of(node) == variable(bit) {
-                (diagram.low_link_of(node), diagram.high_link_of(node))
-            } else {
-                (node, node)
-            };
-            open.extend([(low, bit + 1, letter), (high, bit + 1, letter | 1 << bit)]);
         }
         letters.sort_unstable();
         letters
@@ -232,75 +203,52 @@ impl Guards {
 
     /// Whether `letter`, a letter of the alphabet, is in `guard`.
     pub fn contains(&self, guard: Guard, letter: Letter) -> bool {
-        let diagram = self.diagram(guard);
-        let mut node = diagram.root_pointer();
-        while !node.is_terminal() {
-            let set = letter.0 >> diagram.var_of(node).to_index() & 1 == 1;
-            node = if set { diagram.high_link_of(node) } else { diagram.low_link_of(node) };
+        let mut branch = self.root(guard);
+        while let Kind::Node(number) = branch.kind() {
+            let node = self.diagrams().nodes()[number];
+            branch = node.branches[(letter.0 >> node.bit & 1) as usize];
         }
-        node.is_one()
+        branch == Branch::TRUE
     }
 
     /// Some letter of `guard`, with no bit set that could be left clear.
     pub fn pick(&self, guard: Guard) -> Option<Letter> {
-        let valuation = self.diagram(guard).first_valuation()?;
-        Some(Letter((0..self.bits).map(|bit| u32::from(valuation[variable(bit)]) << bit).sum()))
-    }
-
-    /// The diagram of `guard`: variable `i` is bit `i` of the letter.
-    pub(crate) fn diagram(&self, guard: Guard) -> &Bdd {
-        &self.diagrams[guard.index()]
-    }
-
-    fn intern(&mut self, diagram: Bdd) -> Guard {
-        let (index, new) = self.diagrams.insert_full(diagram);
-        if new {
-            self.nodes += self.diagrams[index].size();
-            self.projections.push(Projections::of(&self.diagrams[index]));
-            if self.bits <= Projections::EXACT_BITS {
-                self.by_truth_table.insert(self.projections[index].lowest(), Guard(index as u32));
-            }
+        let (mut branch, mut letter) = (self.root(guard), 0);
+        while let Kind::Node(number) = branch.kind() {
+            let node = self.diagrams().nodes()[number];
+            let must_set = node.branches[0] == Branch::FALSE;
+            branch = node.branches[usize::from(must_set)];
+            letter |= u32::from(must_set) << node.bit;
         }
-        Guard(index as u32)
+        (branch == Branch::TRUE).then_some(Letter(letter))
+    }
+
+    /// Whether each letter of `a` is in `b`. It says no if finding out would pass a limit.
+    pub(crate) fn is_subset(&self, a: Guard, b: Guard) -> bool {
+        self.store.may_be_subset(a, b)
+            && self.diagrams().is_subset(self.root(a), self.root(b), &mut FxHashSet::default())
+    }
+
+    /// The nodes of all the guards.
+    #[inline]
+    pub(crate) fn diagrams(&self) -> &Diagrams {
+        &self.store.diagrams
+    }
+
+    /// The diagram of `guard`.
+    #[inline]
+    pub(crate) fn root(&self, guard: Guard) -> Branch {
+        self.store.root(guard)
     }
 
     #[inline]
-    fn plainly_disjoint(&self, a: Guard, b: Guard) -> bool {
-        self.projections[a.index()].is_disjoint(&self.projections[b.index()])
+    pub(super) fn store_mut(&mut self) -> &mut Store {
+        self.exported.forget();
+        Arc::make_mut(&mut self.store)
     }
 
     fn apply(&mut self, operation: Operation, a: Guard, b: Guard) -> Result<Guard> {
-        let (left, right) =
-            (self.projections[a.index()].lowest(), self.projections[b.index()].lowest());
-        let (function, truth_table): (fn(_, _) -> _, _) = match operation {
-            Operation::And => (op_function::and, left & right),
-            Operation::Or => (op_function::or, left | right),
-            Operation::Minus => (op_function::and_not, left & !right),
-        };
-        let known = if self.bits <= Projections::EXACT_BITS {
-            self.by_truth_table.get(&truth_table)
-        } else {
-            self.results.get(&(operation, a, b))
-        };
-        if let Some(&known) = known {
-            return Ok(known);
-        }
-        let room = Self::MAX_GUARD_NODES.min(Self::MAX_NODES.saturating_sub(self.nodes));
-        let diagram = Bdd::binary_op_with_limit(room, self.diagram(a), self.diagram(b), function)
-            .ok_or_else(|| {
-            let (one, all) = (Self::MAX_GUARD_NODES, Self::MAX_NODES);
-            Error::limit(format!(
-                "the labels pass the limit of {one} decision nodes in one, or {all} in all"
-            ))
-        })?;
-        let result = self.intern(diagram);
-        if self.bits > Projections::EXACT_BITS {
-            self.results.insert((operation, a, b), result);
-        }
-        Ok(result)
+        let roots = [self.root(a), self.root(b)];
+        self.store_mut().combine(operation, roots)
     }
-}
-
-fn variable(bit: u32) -> BddVariable {
-    BddVariable::from_index(bit as usize)
 }

@@ -22,7 +22,7 @@ pub struct Transition {
 
 impl Transition {
     /// Sorts `row`, and joins the transitions that have the same target and marks.
-    pub(super) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
+    pub(crate) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
         let parallel = |a: &Self, b: &Self| (a.target, a.marks) == (b.target, b.marks);
         row.sort_unstable_by_key(|t| (t.target, t.marks));
         for group in row.chunk_by_mut(parallel).filter(|group| group.len() > 1) {
@@ -50,6 +50,8 @@ pub struct OmegaAutomaton {
     has_state_marks: bool,
     offsets: Vec<usize>,
     transitions: Vec<Transition>,
+    /// For a state whose builder knew that no letter is read twice, the letters that are not read.
+    unread: Vec<Option<Guard>>,
 }
 
 impl OmegaAutomaton {
@@ -64,6 +66,7 @@ impl OmegaAutomaton {
             has_state_marks: false,
             offsets: vec![0],
             transitions: Vec::new(),
+            unread: Vec::new(),
         }
     }
 
@@ -118,6 +121,17 @@ impl OmegaAutomaton {
         self.state_marks.push(marks);
         self.has_state_marks |= marks != Marks::NONE;
         State::at(self.state_count() - 1)
+    }
+
+    /// Notes that the transitions of `state` read each letter once, except those of `unread`.
+    pub(crate) fn vouch_for(&mut self, state: State, unread: Guard) {
+        self.unread.resize(self.state_count(), None);
+        self.unread[state.index()] = Some(unread);
+    }
+
+    /// The letters that `state` cannot read, if it was [vouched for](Self::vouch_for).
+    pub(super) fn known_unread(&self, state: State) -> Option<Guard> {
+        *self.unread.get(state.index())?
     }
 
     /// The number of states.

@@ -4,6 +4,7 @@
 //! accepts when none is left. Any other condition is multiplied out into alternatives. A run then
 //! guesses an alternative, and a loop that avoids its `Fin` sets, and awaits its `Inf` sets there.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::acceptance::{Acceptance, Marks};
@@ -44,6 +45,15 @@ impl OmegaAutomaton {
             goals.extend(loops.into_iter().map(|within| Goal { within, wanted: inf }));
         }
         Ok(self.buchi_through(&goals)?.automaton)
+    }
+
+    /// As [`to_buchi`](Self::to_buchi), without a copy if it is of that kind already.
+    pub(super) fn as_buchi(&self) -> Result<Cow<'_, Self>> {
+        let is_buchi = self.acceptance == Acceptance::BUCHI
+            && self.all_transitions().iter().all(|t| t.marks == Marks::NONE)
+            && State::range(self.state_count())
+                .all(|state| self.state_marks(state) <= Marks::BUCHI);
+        if is_buchi { Ok(Cow::Borrowed(self)) } else { self.to_buchi().map(Cow::Owned) }
     }
 
     fn degeneralized(&self) -> Result<Self> {

@@ -8,8 +8,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::OmegaAutomaton;
+use super::memory::Appetite;
 use crate::automata::labels::Guard;
 use crate::budget::Budget;
 use crate::graph::{self, Components};
@@ -20,6 +23,12 @@ use crate::{Error, Result};
 /// is a judgement. The rest allows two passes for each acceptance set.
 const BASE_STEPS: usize = 1 << 25;
 const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
+
+/// The most is taken by a long path, or by states that each loop on their own.
+const APPETITE: Appetite = Appetite { state: 200, transition: 24 };
+
+/// The longest run that is tried before a whole search. A judgement.
+const MAX_FIRST_RUN: usize = 1 << 14;
 
 const OUTSIDE: State = State(u32::MAX);
 
@@ -56,6 +65,7 @@ impl<'a> Cycles<'a> {
 
     /// Loops that meet `condition`, and together contain every cycle that does.
     pub(super) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
+        self.automaton.check_room(APPETITE)?;
         let states: Vec<_> = State::range(self.automaton.state_count()).collect();
         let parts = self.decompose(&states, Marks::NONE)?;
         self.meeting_within(parts, condition)
@@ -177,8 +187,28 @@ impl OmegaAutomaton {
     /// # Errors
     /// If the search for accepting cycles passes its limit.
     pub fn is_empty(&self) -> Result<bool> {
+        if self.first_run_accepts() {
+            return Ok(false);
+        }
         let live = self.live_states()?;
         Ok(!self.starts.iter().any(|start| live[start.index()]))
+    }
+
+    /// Whether the run that always takes the first transition accepts, which is quick to see.
+    fn first_run_accepts(&self) -> bool {
+        let (mut visits, mut marks) = (FxHashMap::default(), Vec::new());
+        let mut at = self.starts.first().copied();
+        while let Some(state) = at {
+            if let Some(earlier) = visits.insert(state, marks.len()) {
+                return self
+                    .acceptance
+                    .holds(marks.drain(earlier..).fold(Marks::NONE, |a, b| a | b));
+            }
+            let taken = self.transitions(state).first().filter(|_| marks.len() < MAX_FIRST_RUN);
+            marks.extend(taken.map(|transition| self.marks_of(transition)));
+            at = taken.map(|transition| transition.target);
+        }
+        false
     }
 
     /// The automaton without the states that no accepting run visits. For the empty language

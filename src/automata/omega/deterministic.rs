@@ -1,9 +1,8 @@
 //! Recognising, completing, complementing and tabulating deterministic automata.
 
-use rustc_hash::FxHashMap;
-
 use super::acceptance::{Acceptance, Marks};
-use super::automaton::OmegaAutomaton;
+use super::automaton::{OmegaAutomaton, Transition};
+use super::memory::check_memory;
 use crate::Result;
 use crate::automata::labels::{Guard, Guards};
 use crate::automata::tables::{DeterministicBuf, check_table_size};
@@ -19,7 +18,8 @@ impl OmegaAutomaton {
     /// If the guards pass the limit on decision nodes.
     pub fn is_deterministic(&self) -> Result<bool> {
         let mut guards = self.guards.clone();
-        for state in State::range(self.state_count()) {
+        for state in State::range(self.state_count()).filter(|&it| self.known_unread(it).is_none())
+        {
             let row = self.transitions(state);
             // Most disjoint pairs are known at a glance, whereas each union is a new diagram.
             if row.len() > MAX_PAIRWISE {
@@ -36,19 +36,37 @@ impl OmegaAutomaton {
         Ok(self.starts.iter().all(|&start| start == self.starts[0]))
     }
 
+    /// Whether it starts in state 0 alone, and each state reads each letter once.
+    pub(super) fn is_complete(&self) -> Result<bool> {
+        let unread = self.unread_letters(&mut self.guards.clone())?;
+        let reads_all = |unread: Vec<_>| unread.iter().all(|&guard| guard == Guard::NEVER);
+        Ok(self.starts == [State(0)] && unread.is_some_and(reads_all))
+    }
+
     /// For each state, the letters that it cannot read; `None` if it is not deterministic.
     fn unread_letters(&self, guards: &mut Guards) -> Result<Option<Vec<Guard>>> {
         if self.starts.iter().any(|&start| start != self.starts[0]) {
             return Ok(None);
         }
-        let mut unread = vec![Guard::ALWAYS; self.state_count()];
-        for (state, unread) in State::range(self.state_count()).zip(&mut unread) {
-            for transition in self.transitions(state) {
-                if guards.and(*unread, transition.guard)? != transition.guard {
-                    return Ok(None);
+        let (mut unread, mut earlier) =
+            (Vec::with_capacity(self.state_count()), (&[][..], Guard::ALWAYS));
+        for state in State::range(self.state_count()) {
+            let (row, mut rest) = (self.transitions(state), Guard::ALWAYS);
+            if let Some(known) = self.known_unread(state) {
+                rest = known;
+            } else if row.iter().map(|t| t.guard).eq(earlier.0.iter().map(|t: &Transition| t.guard))
+            {
+                rest = earlier.1;
+            } else {
+                for transition in row {
+                    if guards.and(rest, transition.guard)? != transition.guard {
+                        return Ok(None);
+                    }
+                    rest = guards.minus(rest, transition.guard)?;
                 }
-                *unread = guards.minus(*unread, transition.guard)?;
             }
+            earlier = (row, rest);
+            unread.push(rest);
         }
         Ok(Some(unread))
     }
@@ -102,12 +120,13 @@ impl OmegaAutomaton {
         columns: impl Fn(Guard) -> Vec<Letter>,
         accepts: impl Fn(State) -> bool,
     ) -> Result<DeterministicBuf> {
+        check_memory((self.state_count() * width).saturating_mul(2 * size_of::<State>()))?;
         let states = State::range(self.state_count());
         let (mut next, mut known) =
-            (vec![State(0); self.state_count() * width], FxHashMap::default());
+            (vec![State(0); self.state_count() * width], vec![None; self.guards.count()]);
         for (state, row) in states.clone().zip(next.chunks_mut(width.max(1))) {
             for t in self.transitions(state) {
-                let read = known.entry(t.guard).or_insert_with(|| columns(t.guard));
+                let read = known[t.guard.index()].get_or_insert_with(|| columns(t.guard));
                 read.iter().for_each(|column| row[column.index()] = t.target);
             }
         }

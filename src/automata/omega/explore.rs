@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use super::acceptance::Marks;
 use super::automaton::{OmegaAutomaton, Transition};
+use super::memory::Growth;
 use crate::Result;
 use crate::automata::labels::{Guard, Guards};
 use crate::automata::tables::MAX_TRANSITIONS;
@@ -19,6 +20,9 @@ pub(crate) struct Expansion<'a, K> {
     pub(crate) marks: Marks,
     found: &'a mut Numbering<K>,
     row: &'a mut Vec<Transition>,
+    /// The transitions of earlier states.
+    earlier: usize,
+    growth: &'a mut Growth,
 }
 
 impl<K: Hash + Eq + Clone> Expansion<'_, K> {
@@ -38,6 +42,14 @@ impl<K: Hash + Eq + Clone> Expansion<'_, K> {
     /// How many transitions this state has been given.
     pub(crate) fn transitions_found(&self) -> usize {
         self.row.len()
+    }
+
+    /// Fails if the automaton so far passes the limit on transitions, or has no room to go on.
+    #[inline]
+    pub(super) fn check_size(&mut self) -> Result<()> {
+        let transitions = self.earlier + self.row.len();
+        OmegaAutomaton::check_size(transitions)?;
+        self.growth.check(self.found.len(), transitions)
     }
 
     /// How many states have been met.
@@ -60,22 +72,27 @@ impl OmegaAutomaton {
         mut expand: impl FnMut(K, &mut Expansion<'_, K>) -> Result<()>,
     ) -> Result<Explored<K>> {
         let (mut found, mut row) = (Numbering::new(), Vec::new());
-        starts.into_iter().for_each(|key| _ = found.number(key));
+        let (cancellation, mut growth) = (Cancellation::current(), Growth::default());
+        for key in starts {
+            found.number(key);
+            growth.check(found.len(), 0)?;
+        }
         self.starts = State::range(found.len()).collect();
-        let cancellation = Cancellation::current();
         while let Some(key) = found.next_unexpanded() {
             cancellation.check()?;
-            let (guards, found) = (&mut self.guards, &mut found);
-            let mut state = Expansion { guards, marks: Marks::NONE, found, row: &mut row };
+            let earlier = self.all_transitions().len();
+            let (guards, found, growth) = (&mut self.guards, &mut found, &mut growth);
+            let mut state =
+                Expansion { guards, marks: Marks::NONE, found, row: &mut row, earlier, growth };
             expand(key, &mut state)?;
+            state.check_size()?;
             let marks = state.marks;
             self.add_state(marks, row.drain(..));
-            Self::check_size(self.all_transitions().len())?;
         }
         Ok(Explored { automaton: self, keys: found.into_keys() })
     }
 
-    pub(super) fn check_size(transitions: usize) -> Result<()> {
+    pub(crate) fn check_size(transitions: usize) -> Result<()> {
         check_transitions(transitions, MAX_TRANSITIONS)
     }
 

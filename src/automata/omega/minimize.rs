@@ -6,10 +6,11 @@
 
 use std::hash::Hash;
 
-use super::automaton::OmegaAutomaton;
+use super::acceptance::Marks;
+use super::automaton::{OmegaAutomaton, Transition};
 use super::explore::Explored;
+use super::memory::Appetite;
 use crate::Result;
-use crate::automata::labels::Guard;
 use crate::automata::tables::DeterministicBuf;
 use crate::budget::Cancellation;
 use crate::graph::{Components, Partition};
@@ -53,29 +54,82 @@ impl OmegaAutomaton {
         mut self,
         colour: impl Fn(State) -> C,
     ) -> Result<Explored<State>> {
-        let states = State::range(self.state_count());
+        self.check_room(Appetite { state: 128, transition: 72 })?;
+        let mut seed = 0;
+        loop {
+            let partition = self.refined_by_weight(&colour, seed)?;
+            if self.is_stable(&partition)? {
+                return self.mapped(|state| Some(partition.representative(state)));
+            }
+            seed += 1;
+        }
+    }
+
+    /// Compares the weights of the letters that enter a block, as their unions are dear to build.
+    /// That never parts equal states, and all but never leaves others together.
+    fn refined_by_weight<C: Hash + Eq>(
+        &self,
+        colour: impl Fn(State) -> C,
+        seed: u64,
+    ) -> Result<Partition> {
+        let (states, weight) = (State::range(self.state_count()), &self.guards.weights(seed));
         let mut partition = Partition::new(states.clone().map(colour));
         let edges = states.flat_map(|source| {
-            self.transitions(source).iter().map(move |t| (source, t.guard, t.target))
+            self.transitions(source).iter().map(move |t| (source, weight(t.guard), t.target))
         });
-        let edges: Vec<_> = edges.collect();
-        let cancellation = Cancellation::current();
-        partition.refine(edges.into_iter(), |arrivals: &mut Vec<(Guard, State)>| {
-            cancellation.check()?;
-            arrivals.sort_unstable_by_key(|&(_, source)| source);
-            let merged = arrivals.chunk_by(|a, b| a.1 == b.1).map(|edges| {
-                Ok((self.guards.any(edges.iter().map(|&(guard, _)| guard))?, edges[0].1))
+        let (cancellation, mut sums) = (Cancellation::current(), vec![None; self.state_count()]);
+        partition.refine(edges, |arrivals| {
+            arrivals.retain(|&(weight, source)| {
+                let sum = &mut sums[source.index()];
+                sum.replace(sum.map_or(weight, |earlier| earlier + weight)).is_none()
             });
-            *arrivals = merged.collect::<Result<_>>()?;
-            Ok(())
+            for (weight, source) in arrivals {
+                *weight = sums[source.index()].take().unwrap_or(*weight);
+            }
+            cancellation.check()
         })?;
-        self.mapped(|state| Some(partition.representative(state)))
+        Ok(partition)
+    }
+
+    /// Whether the states of each block enter every block on the same letters.
+    fn is_stable(&mut self, partition: &Partition) -> Result<bool> {
+        let pairs = State::range(self.state_count()).map(|it| (partition.representative(it), it));
+        let mut merged = Vec::from_iter(pairs.filter(|(first, other)| first != other));
+        merged.sort_unstable();
+        let mut row_of = |state| -> Result<_> {
+            let mut row = Vec::from_iter(self.transitions(state).iter().map(|t| Transition {
+                target: partition.representative(t.target),
+                marks: Marks::NONE,
+                guard: t.guard,
+            }));
+            Transition::merge_parallel(&mut row, &mut self.guards).map(|()| row)
+        };
+        for block in merged.chunk_by(|a, b| a.0 == b.0) {
+            let first = row_of(block[0].0)?;
+            for &(_, other) in block {
+                if row_of(other)? != first {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::automata::labels::Alphabet;
+
+    #[test]
+    fn a_partition_is_stable_only_if_merged_states_read_the_same_letters_into_each_block() {
+        let next = [0, 2, 1, 2, 2, 0].map(State).into();
+        let table = DeterministicBuf::from_tables(2, next, vec![false; 3]).unwrap();
+        let mut automaton =
+            OmegaAutomaton::from_table(Alphabet::events(["a", "b"]).unwrap(), &table).unwrap();
+        assert!(automaton.is_stable(&Partition::new([0, 0, 1])).unwrap());
+        assert!(!automaton.is_stable(&Partition::new([0, 1, 1])).unwrap());
+    }
 
     #[test]
     fn a_state_on_no_cycle_takes_the_highest_rank_after_it() {

@@ -8,6 +8,7 @@ mod deterministic;
 mod emptiness;
 mod explore;
 mod inclusion;
+mod memory;
 mod minimize;
 mod obligations;
 mod parity;
@@ -16,6 +17,7 @@ pub(crate) mod relabel;
 mod residuals;
 mod safra;
 mod subsets;
+mod tabulation;
 mod verdicts;
 mod weak;
 

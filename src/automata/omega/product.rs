@@ -42,7 +42,7 @@ impl OmegaAutomaton {
                         (left.target, right.target),
                     );
                 }
-                Self::check_size(state.transitions_found())?;
+                state.check_size()?;
             }
             Ok(())
         })

@@ -6,12 +6,16 @@ use crate::automata::labels::{Alphabet, Guard, Guards};
 use crate::model::State;
 use crate::{Error, Result};
 
+pub(crate) use super::memory::Growth;
+pub(crate) use crate::automata::labels::{Preimages, diagrams};
+
 /// What the names of one alphabet mean in another.
 pub(crate) struct Relabelling<'a> {
-    alphabet: &'a Alphabet,
-    guards: Guards,
-    /// For each old name, the new letters in which it happens or holds.
-    images: Vec<Guard>,
+    pub(crate) alphabet: &'a Alphabet,
+    pub(crate) guards: Guards,
+    /// For each old name, the new letters in which it happens or holds, unless the alphabets are
+    /// the same.
+    images: Option<Vec<Guard>>,
     /// The new letters that stand for no old one, as they are not exactly one of its events.
     foreign: Guard,
 }
@@ -35,7 +39,20 @@ impl<'a> Relabelling<'a> {
             let none = guards.not(some)?;
             foreign = guards.or(none, several)?;
         }
-        Ok(Self { alphabet: to, guards, images, foreign })
+        Ok(Self { alphabet: to, guards, images: Some(images), foreign })
+    }
+
+    /// Each letter means itself.
+    pub(crate) fn identity(alphabet: &'a Alphabet) -> Self {
+        Self { alphabet, guards: Guards::new(alphabet), images: None, foreign: Guard::NEVER }
+    }
+
+    /// The new letters for a guard of `source`.
+    pub(crate) fn guard(&mut self, source: &Guards, guard: Guard) -> Result<Guard> {
+        match &self.images {
+            Some(images) => self.guards.substitute(source, guard, images),
+            None => Ok(self.guards.import(source, guard)),
+        }
     }
 
     /// Each name means the same name of `to`, which must have it.
@@ -46,20 +63,13 @@ impl<'a> Relabelling<'a> {
     }
 
     /// The same states and marks, reading the new letters.
-    pub(crate) fn automaton(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
-        let mut result = OmegaAutomaton::new(self.alphabet.clone(), source.acceptance.clone());
-        result.guards = self.guards.clone();
-        result.starts.clone_from(&source.starts);
+    fn automaton(&mut self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
         let mut images = vec![None; source.guards.count()];
-        for transition in source.all_transitions() {
-            if let image @ None = &mut images[transition.guard.index()] {
-                *image = Some(result.guards.substitute(
-                    &source.guards,
-                    transition.guard,
-                    &self.images,
-                )?);
-            }
+        for guard in source.used_guards() {
+            images[guard.index()] = Some(self.guard(&source.guards, guard)?);
         }
+        let mut result = OmegaAutomaton::new(self.alphabet.clone(), source.acceptance.clone());
+        (result.guards, result.starts) = (self.guards.clone(), source.starts.clone());
         for state in State::range(source.state_count()) {
             let row = source.transitions(state).iter();
             let row =
@@ -69,8 +79,11 @@ impl<'a> Relabelling<'a> {
         Ok(result)
     }
 
-    pub(crate) fn property(&self, source: &Property) -> Result<Property> {
-        let negation = source.negation.as_ref().map(|negation| self.negation(negation));
+    pub(crate) fn property(mut self, source: &Property) -> Result<Property> {
+        let negation = source
+            .negation
+            .as_ref()
+            .map(|it| self.automaton(it).and_then(|negation| self.with_foreign_words(negation)));
         Ok(Property {
             automaton: self.automaton(&source.automaton)?,
             negation: negation.transpose()?,
@@ -78,8 +91,7 @@ impl<'a> Relabelling<'a> {
     }
 
     /// The property rejects every word with a foreign letter, so its negation must accept them.
-    pub(crate) fn negation(&self, source: &OmegaAutomaton) -> Result<OmegaAutomaton> {
-        let mut result = self.automaton(source)?;
+    pub(crate) fn with_foreign_words(&self, mut result: OmegaAutomaton) -> Result<OmegaAutomaton> {
         if self.foreign != Guard::NEVER {
             // The two new states visit one new set each, above any stray mark of the old ones.
             let set = result.fresh_sets(2)?;

@@ -2,6 +2,7 @@
 
 use super::header::{Header, read_state};
 use super::labels::Labels;
+use crate::automata::relabel::Growth;
 use crate::automata::{Guard, Marks, OmegaAutomaton, Transition};
 use crate::format::limits::{self, MAX_HOA_STATES, MAX_HOA_TRANSITIONS};
 use crate::format::scanner::{Scanner, quoted};
@@ -19,6 +20,7 @@ struct Body<'a> {
     highest: Option<(State, usize)>,
     row: Vec<Transition>,
     transitions: usize,
+    growth: Growth,
     /// The guards of implicit labels, once they are needed.
     implicit: Vec<Guard>,
 }
@@ -34,6 +36,7 @@ pub fn read<'a>(scanner: &mut Scanner<'a>, header: &'a Header<'a>) -> Result<Ome
         highest: header.items.starts.iter().copied().max(),
         row: Vec::new(),
         transitions: 0,
+        growth: Growth::default(),
         implicit: Vec::new(),
     };
     let cancellation = Cancellation::current();
@@ -59,6 +62,7 @@ impl<'a> Body<'a> {
         let place = scanner.offset() as u32;
         self.listed.push((read_state(scanner)?, place));
         limits::check(self.listed.len(), MAX_HOA_STATES, "states")?;
+        self.growth.check(self.listed.len(), self.transitions)?;
         if scanner.peek() == Some(b'"') {
             scanner.take(quoted).ok_or_else(|| scanner.expected("a name"))?;
         }
@@ -80,6 +84,7 @@ impl<'a> Body<'a> {
             self.row.push(Transition { target, marks: condition.read_marks(scanner)?, guard });
             self.transitions += 1;
             limits::check(self.transitions, MAX_HOA_TRANSITIONS, "transitions")?;
+            self.growth.check(self.listed.len(), self.transitions)?;
         }
         if !labelled && state_label.is_none() && !self.row.is_empty() {
             self.label_implicitly()?;

@@ -4,6 +4,7 @@
 //! `F[0:n] ack`, only the most urgent matters.
 
 use super::formula::{Formula, Formulas};
+use crate::Result;
 use crate::automata::Marks;
 
 /// Whether a state follows several choices at once, or a run must guess one.
@@ -23,11 +24,23 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    /// Taking both choices at once.
-    pub fn join(&self, other: &Self, formulas: &Formulas) -> Self {
-        let mut obligations = [&self.obligations[..], &other.obligations].concat();
-        keep_maximal(&mut obligations, |&a, &b| formulas.implies(a, b));
-        Self { postponed: self.postponed | other.postponed, obligations }
+    /// Taking both choices at once, unless they plainly contradict each other. Only `self` need be
+    /// free of implied parts, and it had best be the larger.
+    pub fn join(&self, other: &Self, formulas: &mut Formulas) -> Result<Option<Self>> {
+        let mut obligations = Vec::with_capacity(self.obligations.len() + other.obligations.len());
+        obligations.extend(&self.obligations);
+        for &added in &other.obligations {
+            if obligations.iter().any(|&given| formulas.implies(given, added)) {
+                continue;
+            }
+            let added = formulas.fuse(added, &mut obligations)?;
+            if added == Formula::FALSE {
+                return Ok(None);
+            }
+            obligations.retain(|&given| !formulas.implies(added, given));
+            obligations.insert(obligations.partition_point(|&given| given < added), added);
+        }
+        Ok(Some(Self { postponed: self.postponed | other.postponed, obligations }))
     }
 
     fn is_no_harder_than(&self, other: &Self, formulas: &Formulas) -> bool {

@@ -49,6 +49,13 @@ pub(super) struct Operators {
     pub past: u128,
 }
 
+impl Operators {
+    /// Whether something must happen in the end, and nothing need go on for ever.
+    pub fn is_guarantee(self) -> bool {
+        self.until && !self.release
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Formulas {
     pub guards: Guards,

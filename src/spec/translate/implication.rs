@@ -13,12 +13,17 @@ impl Formulas {
         if strong == weak {
             return true;
         }
+        if let Some(weak) = self.window(weak)
+            && self.window(strong).is_some_and(|strong| strong.covers(weak))
+        {
+            return true;
+        }
         match (self.shape(strong), self.shape(weak)) {
+            (&Shape::Letter(a), &Shape::Letter(b)) => self.guards.is_subset(a, b),
             (Shape::Within(n, a, b), Shape::Within(m, c, d)) => (a, b) == (c, d) && n <= m,
             (Shape::Throughout(n, a, b), Shape::Throughout(m, c, d)) => (a, b) == (c, d) && n >= m,
             (Shape::Next(n, _), Shape::Next(m, _)) if n != m => false,
-            (Shape::Letter(_), Shape::Letter(_))
-            | (Shape::Next(..), Shape::Next(..))
+            (Shape::Next(..), Shape::Next(..))
             | (Shape::Release(..), Shape::Release(..))
             | (_, Shape::And(_) | Shape::Or(_))
                 if !self.operators([&weak]).until =>
@@ -50,9 +55,6 @@ impl Formulas {
 
     fn implies_by_operands(&self, strong: Formula, weak: Formula) -> bool {
         match (self.shape(strong), self.shape(weak)) {
-            (&Shape::Letter(a), &Shape::Letter(b)) => {
-                self.guards.diagram(a).and_not(self.guards.diagram(b)).is_false()
-            }
             (&Shape::Next(_, a), &Shape::Next(_, b)) => self.implies(a, b),
             (&Shape::Release(a, b), &Shape::Release(c, d)) => {
                 self.implies(a, c) && self.implies(b, d)

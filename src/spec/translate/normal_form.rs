@@ -3,22 +3,33 @@
 //! A formula and its negation are built together, so negating is a swap, and `<->` does not double
 //! the work at each level.
 
-pub(super) use super::dual::Dual;
+use super::dual::Dual;
 use super::formula::{Formula, Formulas, Shape};
 use super::past::{Kind, Past};
 use crate::Result;
-use crate::spec::rules::{Temporal, Ticks};
+use crate::automata::Alphabet;
+use crate::spec::rules::{Signal, Temporal, Ticks};
 
 const TRUE: Dual = Dual { holds: Formula::TRUE, fails: Formula::FALSE };
 
 impl Formulas {
-    /// The normal form of `formula`, at one step a tick. `letter` gives a signal's place in the
-    /// alphabet.
-    pub fn normal_form(
+    /// The conjunction of `rules`, at one step a tick. Those of `signals` that they read are in
+    /// `alphabet`.
+    pub fn conjunction(
         &mut self,
-        formula: &Temporal,
-        letter: &dyn Fn(usize) -> usize,
+        rules: &[&Temporal],
+        signals: &[Signal],
+        alphabet: &Alphabet,
     ) -> Result<Dual> {
+        let letter =
+            |signal: usize| alphabet.position(&signals[signal].name).expect("a known name");
+        let parts = rules.iter().map(|rule| self.normal_form(rule, &letter));
+        let parts = parts.collect::<Result<Vec<_>>>()?;
+        self.all(&parts)
+    }
+
+    /// `letter` gives a signal's place in the alphabet.
+    fn normal_form(&mut self, formula: &Temporal, letter: &dyn Fn(usize) -> usize) -> Result<Dual> {
         let mut operands = Vec::new();
         for operand in formula.operands() {
             operands.push(self.normal_form(operand, letter)?);

@@ -1,0 +1,157 @@
+//! Inclusion in a deterministic Büchi automaton, on tables that the core can search.
+
+use rustc_hash::FxHashMap;
+
+use super::acceptance::Marks;
+use super::automaton::{OmegaAutomaton, Transition};
+use super::memory::{Appetite, check_memory};
+use crate::automata::labels::Guard;
+use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
+use crate::automata::witness;
+use crate::automata::word::LassoBuf;
+use crate::check::witness_words;
+use crate::graph::{Numbering, Product};
+use crate::model::{Automaton, Edge, Letter, State};
+use crate::{Error, Result};
+
+/// Tables pay off only while the property tells few classes of letters apart. A judgement.
+const MAX_CLASSES: usize = 64;
+
+/// The most pairs of states, reachable or not, that are searched in place. Of a larger product only
+/// the reachable part is stored, which has limits too. All are judgements.
+const MAX_PAIRS: usize = 1 << 28;
+const MAX_REACHABLE: usize = 1 << 24;
+const MAX_EDGES: usize = 1 << 28;
+
+/// To store the reachable part, and to search it.
+const APPETITE: Appetite = Appetite { state: 64, transition: 20 };
+
+/// A system and a property over enough letters to show every way in which their guards meet.
+pub(super) struct Tables {
+    system: NondeterministicBuf,
+    spec: DeterministicBuf,
+    /// The letter behind each column.
+    letters: Vec<Letter>,
+}
+
+impl Tables {
+    /// Both have Büchi marks on states. `None` if the tables would dwarf the automata.
+    pub(super) fn new(system: &OmegaAutomaton, spec: &OmegaAutomaton) -> Result<Option<Self>> {
+        let (read, tested) = (system.used_guards(), spec.used_guards());
+        let room = (1 << 20) + 16 * (system.all_transitions().len() + spec.all_transitions().len());
+        let mut guards = system.guards.clone();
+        let imported: Vec<_> =
+            tested.iter().map(|&guard| guards.import(&spec.guards, guard)).collect();
+        let most = MAX_CLASSES.min(room / (read.len() + tested.len()).max(1));
+        let Some(classes) = guards.partition(&imported, most)? else { return Ok(None) };
+
+        let (mut letters, mut columns_read) = (Numbering::new(), FxHashMap::default());
+        for &guard in &read {
+            let mut columns = Vec::new();
+            for class in &classes {
+                let both = guards.and(guard, class.guard)?;
+                columns.extend(guards.pick(both).map(|letter| Letter(letters.number(letter).0)));
+            }
+            columns_read.insert(guard, columns);
+        }
+        let letters = letters.into_keys();
+        if letters.len() * spec.state_count().max(tested.len()) > room {
+            return Ok(None);
+        }
+        let spec = spec.table_of(
+            letters.len(),
+            |guard| {
+                let columns = Letter::range(letters.len());
+                columns
+                    .filter(|column| spec.guards.contains(guard, letters[column.index()]))
+                    .collect()
+            },
+            |state| spec.state_marks(state) == Marks::BUCHI,
+        )?;
+        let system = system.edge_table(letters.len(), &columns_read)?;
+        Ok(Some(Self { system, spec, letters }))
+    }
+
+    pub(super) fn excluded_word(&self) -> Result<Option<LassoBuf>> {
+        let system = self.system.view();
+        let pairs = system.state_count().saturating_mul(self.spec.state_count());
+        if pairs <= MAX_PAIRS && check_memory(witness_words(pairs).saturating_mul(4)).is_ok() {
+            let word = witness::excluded_word(&system, self.spec.view())?;
+            return Ok(word.map(|word| self.spell(&word, |column| column.index())));
+        }
+        // All that is left of the property is whether the last step accepted.
+        let width = 2 * self.letters.len();
+        let next = (0..2 * width).map(|cell| State::at(cell % 2)).collect();
+        let last_step = DeterministicBuf::from_tables(width, next, vec![false, true])?;
+        let word = witness::excluded_word(&self.runs()?.view(), last_step.view())?;
+        Ok(word.map(|word| self.spell(&word, |letter| letter.index() / 2)))
+    }
+
+    /// The reachable product as a system. Its letter is twice the column, and one more if the
+    /// property comes to an accepting state.
+    fn runs(&self) -> Result<NondeterministicBuf> {
+        let (system, spec) = (self.system.view(), &self.spec);
+        let edges = |state| system.row(state).iter().map(|edge| (edge.letter, edge.target));
+        let all_pairs = system.state_count().saturating_mul(spec.state_count());
+        let mut product =
+            Product::new((system.initial(), State(0)), system.state_count(), MAX_EDGES);
+        while !product.is_complete() {
+            let (pairs, level) = (product.pairs().len(), &product.pairs()[product.expanded()..]);
+            if pairs > MAX_REACHABLE {
+                let cause =
+                    format!("the product passes the limit of {MAX_REACHABLE} reachable states");
+                return Err(Error::limit(cause));
+            }
+            let added: usize = level.iter().map(|pair| system.row(pair.0).len()).sum();
+            APPETITE.check(all_pairs.min(pairs + added), product.targets().len() + added)?;
+            product.expand_level(edges, |state, column| spec.next(state, column))?;
+        }
+        let is_met = &Vec::from_iter(product.pairs().iter().map(|pair| spec.is_accepting(pair.1)));
+        let rows = (0..).map(State).zip(product.pairs()).map(|(pair, &(state, _))| {
+            let row = system.row(state).iter().zip(product.row(pair)).map(|(edge, &target)| Edge {
+                letter: Letter(2 * edge.letter.0 + u32::from(is_met[target.index()])),
+                target,
+            });
+            (system.is_accepting(state), row)
+        });
+        NondeterministicBuf::from_rows(2 * self.letters.len(), State(0), rows)
+    }
+
+    fn spell(&self, word: &LassoBuf, column: fn(Letter) -> usize) -> LassoBuf {
+        let spell =
+            |part: &[Letter]| Vec::from_iter(part.iter().map(|&it| self.letters[column(it)]));
+        LassoBuf::new(&spell(word.stem()), &spell(word.cycle()))
+    }
+}
+
+impl OmegaAutomaton {
+    /// This automaton, which has Büchi marks on states, with `width` letters.
+    ///
+    /// An edge for each transition and column that it reads. Unless there is exactly one start, an
+    /// added initial state has the edges of them all.
+    pub(crate) fn edge_table(
+        &self,
+        width: usize,
+        columns: &FxHashMap<Guard, Vec<Letter>>,
+    ) -> Result<NondeterministicBuf> {
+        let mut by_guard = vec![&[][..]; self.guards.count()];
+        columns.iter().for_each(|(guard, read)| by_guard[guard.index()] = read);
+        let count = self.all_transitions().iter().map(|t| by_guard[t.guard.index()].len()).sum();
+        Appetite { state: 10, transition: 16 }.check(self.state_count(), count)?;
+        let (initial, added) = match self.starts[..] {
+            [only] => (only, 0),
+            _ => (State::at(self.state_count()), 1),
+        };
+        let from_starts = self.starts.iter().flat_map(|&start| self.transitions(start));
+        let from_starts = Vec::from_iter(from_starts.copied());
+        let states = State::range(self.state_count());
+        let rows = states.map(|it| (self.state_marks(it) == Marks::BUCHI, self.transitions(it)));
+        let rows = rows.chain([(true, &from_starts[..])].into_iter().take(added));
+        let edges = |t: &Transition| {
+            let target = t.target;
+            by_guard[t.guard.index()].iter().map(move |&letter| Edge { letter, target })
+        };
+        let rows = rows.map(|(accepts, row)| (accepts, row.iter().flat_map(edges)));
+        NondeterministicBuf::from_rows(width, initial, rows)
+    }
+}
