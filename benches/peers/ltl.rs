@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use crate::common::{rng, spot};
 use crate::measure::{compare, lariat, process_seconds, report, scratch};
 
-/// The translation was tuned on the family of seed 1, and not on this one.
-const FAMILY_SEED: u64 = 2;
+/// The translation was tuned on the families of seeds 1 and 2, and not on this one.
+const FAMILY_SEED: u64 = 3;
 
 pub fn run() {
     let lists =

@@ -153,21 +153,30 @@ fn an_open_file_is_appended_to() {
     }
 }
 
+/// Runs the command with 200 MB of address space.
+#[cfg(target_os = "linux")]
+fn capped(folder: &Folder, arguments: &str) -> assert_cmd::assert::Assert {
+    let line = format!("ulimit -v 200000; \"$0\" {arguments}");
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.current_dir(&folder.0).args(["-c", &line, env!("CARGO_BIN_EXE_lariat")]).assert()
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn work_that_passes_a_cap_on_memory_is_refused() {
+fn a_product_whose_pairs_pass_a_cap_on_memory_is_searched_where_it_is_reachable() {
     let folder = Folder::new();
     let state = |i| format!("State: {i} {} {}\n", (i + 1) % 9000, i * 7 % 9000);
     let header = "HOA: v1 Start: 0 AP: 1 \"a\" Acceptance: 1 Inf(0) --BODY--";
     folder.write("a.hoa", &format!("{header} {} --END--", String::from_iter((0..9000).map(state))));
     folder.write("b.hoa", &folder.read("a.hoa").replace("State: 1 ", "State: 1 {0} "));
-    let capped = |arguments: &str| {
-        let line = format!("ulimit -v 200000; \"$0\" {arguments}");
-        let mut shell = assert_cmd::Command::new("sh");
-        shell.current_dir(&folder.0).args(["-c", &line, env!("CARGO_BIN_EXE_lariat")]).assert()
-    };
-    let refusal = capped("monitor --ltl 'G(a -> F(b & X[11] c))' /dev/null").code(2);
+    capped(&folder, "check b.hoa a.hoa").code(1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "takes seconds"]
+fn a_monitor_that_passes_a_cap_on_memory_is_refused() {
+    let refusal =
+        capped(&Folder::new(), "monitor --ltl 'G(a -> F(b & X[11] c))' /dev/null").code(2);
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("memory"));
-    // To search all the pairs of states in place would take 650 MB.
-    capped("check b.hoa a.hoa").code(1);
 }

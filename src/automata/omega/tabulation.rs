@@ -10,7 +10,7 @@ use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
 use crate::automata::witness;
 use crate::automata::word::LassoBuf;
 use crate::check::witness_words;
-use crate::graph::{Numbering, Product};
+use crate::graph::{Components, Numbering, Product};
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::{Error, Result};
 
@@ -24,7 +24,7 @@ const MAX_REACHABLE: usize = 1 << 24;
 const MAX_EDGES: usize = 1 << 28;
 
 /// To store the reachable part, and to search it.
-const APPETITE: Appetite = Appetite { state: 64, transition: 20 };
+const APPETITE: Appetite = Appetite { state: 128, transition: 20 };
 
 /// A system and a property over enough letters to show every way in which their guards meet.
 pub(super) struct Tables {
@@ -79,17 +79,20 @@ impl Tables {
             let word = witness::excluded_word(&system, self.spec.view())?;
             return Ok(word.map(|word| self.spell(&word, |column| column.index())));
         }
+        let product = self.reachable_product()?;
+        let is_met = Vec::from_iter(product.pairs().iter().map(|it| self.spec.is_accepting(it.1)));
+        if !self.has_rejected_cycle(&product, &is_met) {
+            return Ok(None);
+        }
         // All that is left of the property is whether the last step accepted.
         let width = 2 * self.letters.len();
         let next = (0..2 * width).map(|cell| State::at(cell % 2)).collect();
         let last_step = DeterministicBuf::from_tables(width, next, vec![false, true])?;
-        let word = witness::excluded_word(&self.runs()?.view(), last_step.view())?;
+        let word = witness::excluded_word(&self.runs(&product, &is_met)?.view(), last_step.view())?;
         Ok(word.map(|word| self.spell(&word, |letter| letter.index() / 2)))
     }
 
-    /// The reachable product as a system. Its letter is twice the column, and one more if the
-    /// property comes to an accepting state.
-    fn runs(&self) -> Result<NondeterministicBuf> {
+    fn reachable_product(&self) -> Result<Product> {
         let (system, spec) = (self.system.view(), &self.spec);
         let edges = |state| system.row(state).iter().map(|edge| (edge.letter, edge.target));
         let all_pairs = system.state_count().saturating_mul(spec.state_count());
@@ -106,7 +109,24 @@ impl Tables {
             APPETITE.check(all_pairs.min(pairs + added), product.targets().len() + added)?;
             product.expand_level(edges, |state, column| spec.next(state, column))?;
         }
-        let is_met = &Vec::from_iter(product.pairs().iter().map(|pair| spec.is_accepting(pair.1)));
+        Ok(product)
+    }
+
+    /// Whether the system accepts on some cycle of pairs at none of which the property `is_met`.
+    fn has_rejected_cycle(&self, product: &Product, is_met: &[bool]) -> bool {
+        let components = Components::new(is_met.len(), |pair| {
+            let row = if is_met[pair.index()] { &[] } else { product.row(pair) };
+            row.iter().copied().filter(|target| !is_met[target.index()])
+        });
+        let cyclic = (0..components.count()).filter(|&it| components.has_cycle(it));
+        let mut on_cycles = cyclic.flat_map(|component| components.members(component));
+        on_cycles.any(|pair| self.system.view().is_accepting(product.pairs()[pair.index()].0))
+    }
+
+    /// The product as a system. Its letter is twice the column, and one more if the property comes
+    /// to an accepting state.
+    fn runs(&self, product: &Product, is_met: &[bool]) -> Result<NondeterministicBuf> {
+        let system = self.system.view();
         let rows = (0..).map(State).zip(product.pairs()).map(|(pair, &(state, _))| {
             let row = system.row(state).iter().zip(product.row(pair)).map(|(edge, &target)| Edge {
                 letter: Letter(2 * edge.letter.0 + u32::from(is_met[target.index()])),

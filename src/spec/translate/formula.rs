@@ -18,6 +18,31 @@ impl Formula {
     pub const TRUE: Self = Self(1);
 }
 
+/// Whether one formula implies another, as far as that was worked out.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Implications {
+    /// A matrix for the first formulas, which in most translations are all there are.
+    first: Vec<Option<bool>>,
+    /// For others, where it took a look at their operands.
+    pub others: FxHashMap<(Formula, Formula), bool>,
+}
+
+impl Implications {
+    const WIDTH: usize = 512;
+
+    /// The entry for two of the first formulas.
+    #[inline]
+    pub fn entry(&mut self, strong: Formula, weak: Formula) -> Option<&mut Option<bool>> {
+        let (row, column) = (strong.0 as usize, weak.0 as usize);
+        if row.max(column) >= Self::WIDTH {
+            return None;
+        } else if self.first.len() <= row * Self::WIDTH {
+            self.first.resize((row + 1) * Self::WIDTH, None);
+        }
+        self.first.get_mut(row * Self::WIDTH + column)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     /// The current letter is one of these. This covers all that is purely Boolean.
@@ -60,8 +85,7 @@ impl Operators {
 pub(super) struct Formulas {
     pub guards: Guards,
     pub pasts: IndexSet<Past, FxBuildHasher>,
-    /// Whether one formula implies another, where that took a look at their operands.
-    pub implications: RefCell<FxHashMap<(Formula, Formula), bool>>,
+    pub implications: RefCell<Implications>,
     shapes: IndexMap<Shape, Operators, FxBuildHasher>,
 }
 

@@ -9,7 +9,19 @@ use super::formula::{Formula, Formulas, Shape};
 const MAX_KEPT: usize = 1 << 18;
 
 impl Formulas {
+    #[inline]
     pub fn implies(&self, strong: Formula, weak: Formula) -> bool {
+        if let Some(&mut Some(known)) = self.implications.borrow_mut().entry(strong, weak) {
+            return known;
+        }
+        let answer = self.implies_by_shape(strong, weak);
+        if let Some(entry) = self.implications.borrow_mut().entry(strong, weak) {
+            *entry = Some(answer);
+        }
+        answer
+    }
+
+    fn implies_by_shape(&self, strong: Formula, weak: Formula) -> bool {
         if strong == weak {
             return true;
         }
@@ -41,11 +53,11 @@ impl Formulas {
     }
 
     fn recalled_implication(&self, strong: Formula, weak: Formula) -> bool {
-        if let Some(&known) = self.implications.borrow().get(&(strong, weak)) {
+        if let Some(&known) = self.implications.borrow().others.get(&(strong, weak)) {
             return known;
         }
         let answer = self.implies_by_operands(strong, weak) || self.keeps(strong, weak);
-        let mut known = self.implications.borrow_mut();
+        let known = &mut self.implications.borrow_mut().others;
         if known.len() == MAX_KEPT {
             known.clear();
         }
