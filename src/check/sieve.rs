@@ -10,6 +10,9 @@
 //! benchmark's, of 24 thousand, 240 thousand and 2.4 million pairs, the search took 2.1, 2.0 and
 //! 2.8 times its processor time on x86-64.
 
+use core::iter::StepBy;
+use core::ops::Range;
+
 use zerocopy::transmute_mut;
 
 use super::memory::split;
@@ -35,7 +38,7 @@ pub(super) fn has_rejecting_cycle(
     let (marked, rest) = split(workspace, words);
     let (marked, mut visited) = (Bits::new(marked), Bits::new(rest.get_mut(..words)?));
     let mut sweeps = Sweeps { system, spec, marked };
-    sweeps.marked.set(system.initial().index() * spec.state_count() + spec.initial().index());
+    sweeps.marked.set(system.initial().index() * spec.state_count() + spec.initial().index())?;
 
     let mut sparse_sweeps = 0;
     let mut worthwhile = |count: usize| {
@@ -82,15 +85,15 @@ struct Successors<'a> {
 
 impl Successors<'_> {
     #[inline(always)]
-    fn of(self, member: usize) -> usize {
-        self.first_bit + self.column.get(member * self.stride).map_or(0, |spec| spec.index())
+    fn of(self, member: usize) -> Option<usize> {
+        Some(self.first_bit + self.column.get(member * self.stride)?.index())
     }
 }
 
 impl<'a, A: Automaton> Sweeps<'a, A> {
     /// Marks the successors of each marked pair that is not yet visited. Gives their number.
     fn spread(&mut self, visited: &mut Bits<'_>) -> Option<usize> {
-        self.sweep(|sweeps, group| {
+        self.sweep(self.firsts(), |sweeps, group| {
             let fresh = sweeps.marked.group(group) & !visited.group(group);
             if fresh == 0 {
                 return Some(0);
@@ -98,9 +101,11 @@ impl<'a, A: Automaton> Sweeps<'a, A> {
             visited.toggle(group, fresh);
             sweeps.two_edges_at_a_time(group, |marked, one, other| {
                 for member in members(fresh) {
-                    marked.set(one.of(member));
-                    marked.set(other.of(member));
+                    let bits = [one.of(member)?, other.of(member)?];
+                    marked.set(bits[0])?;
+                    marked.set(bits[1])?;
                 }
+                Some(())
             })?;
             Some(fresh.count_ones())
         })
@@ -118,27 +123,39 @@ impl<'a, A: Automaton> Sweeps<'a, A> {
 
     /// Unmarks each pair that has no marked successor. Gives the number left.
     fn sieve(&mut self) -> Option<usize> {
-        self.sweep(|sweeps, group| {
+        // States are mostly numbered as they were found, so a pair's successors then go first.
+        self.sweep(self.firsts().rev(), |sweeps, group| {
             let (candidates, mut kept) = (sweeps.marked.group(group), 0);
             if candidates == 0 {
                 return Some(0);
             }
             sweeps.two_edges_at_a_time(group, |marked, one, other| {
                 for member in members(candidates & !kept) {
-                    kept |= (marked.get(one.of(member)) | marked.get(other.of(member))) << member;
+                    kept |=
+                        (marked.get(one.of(member)?)? | marked.get(other.of(member)?)?) << member;
                 }
+                Some(())
             })?;
             sweeps.marked.toggle(group, candidates ^ kept);
             Some(kept.count_ones())
         })
     }
 
-    /// The sum of what `visit` gives for each group.
+    /// The first state of the specification in each of its groups.
+    fn firsts(&self) -> StepBy<Range<usize>> {
+        (0..self.spec.state_count()).step_by(GROUP)
+    }
+
+    /// The sum of what `visit` gives for each group, taken in the order of `firsts`.
     #[inline(always)]
-    fn sweep(&mut self, mut visit: impl FnMut(&mut Self, Group) -> Option<u32>) -> Option<usize> {
+    fn sweep(
+        &mut self,
+        firsts: impl Iterator<Item = usize>,
+        mut visit: impl FnMut(&mut Self, Group) -> Option<u32>,
+    ) -> Option<usize> {
         let mut sum = 0;
-        for system in State::range(self.system.state_count()) {
-            for first_spec in (0..self.spec.state_count()).step_by(GROUP) {
+        for first_spec in firsts {
+            for system in State::range(self.system.state_count()) {
                 sum += visit(self, self.group(system, first_spec))? as usize;
             }
         }
@@ -159,7 +176,7 @@ impl<'a, A: Automaton> Sweeps<'a, A> {
     fn two_edges_at_a_time(
         &mut self,
         group: Group,
-        mut visit: impl FnMut(&mut Bits<'a>, Successors<'a>, Successors<'a>),
+        mut visit: impl FnMut(&mut Bits<'a>, Successors<'a>, Successors<'a>) -> Option<()>,
     ) -> Option<()> {
         let (spec, stride) = (self.spec, self.spec.letter_count());
         let successors = |Edge { letter, target }| {
@@ -169,7 +186,7 @@ impl<'a, A: Automaton> Sweeps<'a, A> {
         };
         let mut edges = self.system.edges(group.system);
         while let Some(edge) = edges.next() {
-            visit(&mut self.marked, successors(edge)?, successors(edges.next().unwrap_or(edge))?);
+            visit(&mut self.marked, successors(edge)?, successors(edges.next().unwrap_or(edge))?)?;
         }
         Some(())
     }
@@ -195,17 +212,16 @@ impl<'w> Bits<'w> {
     }
 
     #[inline(always)]
-    fn get(&self, bit: usize) -> u64 {
+    fn get(&self, bit: usize) -> Option<u64> {
         invariant!(bit / 8 < self.0.len(), "a read is outside the workspace");
-        self.0.get(bit / 8).map_or(0, |&byte| u64::from(byte) >> (bit % 8) & 1)
+        Some(u64::from(*self.0.get(bit / 8)?) >> (bit % 8) & 1)
     }
 
     #[inline(always)]
-    fn set(&mut self, bit: usize) {
+    fn set(&mut self, bit: usize) -> Option<()> {
         invariant!(bit / 8 < self.0.len(), "a write is outside the workspace");
-        if let Some(byte) = self.0.get_mut(bit / 8) {
-            *byte |= 1 << (bit % 8);
-        }
+        *self.0.get_mut(bit / 8)? |= 1 << (bit % 8);
+        Some(())
     }
 
     #[inline(always)]
