@@ -67,25 +67,26 @@ impl<S: Storage<Mealy>> Run<Mealy, S> {
     /// If the input is outside the alphabet, or the machine was learned from logs that never showed
     /// this step. The fault stays.
     pub fn step(&mut self, input: Letter, output: Letter) -> Result<Verdict, Fault> {
-        if let Some(outcome) = self.outcome() {
-            return outcome;
+        if self.is_stopped() {
+            return self.outcome().unwrap_or(Err(Fault::NotReady));
         }
-        self.form.last_output = output;
-        match self.entry(input) {
-            None => self.stop(Err(Fault::BadLetter), input),
-            Some([row, _]) if self.is_unknown(row) => self.stop(Err(Fault::Unobserved), input),
-            Some([row, expected]) if row != 0 && expected == output.0 => {
+        let outcome = match self.entry(input) {
+            Some([row, expected]) if expected == output.0 && self.is_state(row) => {
                 self.row = row;
-                Ok(Verdict::Holding)
+                return Ok(Verdict::Holding);
             }
-            Some(_) => self.stop(Ok(Verdict::Violated), input),
-        }
+            Some([row, _]) if row == 0 || self.is_state(row) => Ok(Verdict::Violated),
+            Some(_) => Err(Fault::Unobserved),
+            None => Err(Fault::BadLetter),
+        };
+        self.form.last_output = output;
+        self.stop(outcome, input)
     }
 
     /// The machine's output on `input` in [`state`](Self::state), if it has one.
     pub fn expected(&self, input: Letter) -> Option<Letter> {
         let [row, output] = self.entry(input)?;
-        (row != 0 && !self.is_unknown(row)).then_some(Letter(output))
+        self.is_state(row).then_some(Letter(output))
     }
 
     /// The output that came with [`last_letter`](Self::last_letter).
@@ -93,8 +94,8 @@ impl<S: Storage<Mealy>> Run<Mealy, S> {
         self.last_letter().map(|_| self.form.last_output)
     }
 
-    fn is_unknown(&self, row: u32) -> bool {
-        row > self.header().states.get()
+    fn is_state(&self, row: u32) -> bool {
+        row.wrapping_sub(1) < self.header().states.get()
     }
 
     fn entry(&self, input: Letter) -> Option<[u32; 2]> {
