@@ -152,7 +152,9 @@ impl<S: Storage<Table>> Run<Table, S> {
         let mut rest = events;
         #[cfg(feature = "std")]
         if !self.is_stopped() {
-            rest = super::bulk::pass(&self.transitions(), &mut self.row, events);
+            let monitor = *self;
+            let image = Image::view(monitor.storage.bytes());
+            rest = super::bulk::pass(image, || monitor.transitions(), &mut self.row, events);
         }
         while !rest.is_empty() && !self.is_stopped() {
             let by_bytes = S::BYTEWISE && self.gate.letters() > 0;
