@@ -1,5 +1,6 @@
 //! Comparisons and arithmetic, against Rust's own.
 
+use lariat::api::Stepper;
 use lariat::monitor::{Fault, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -109,4 +110,16 @@ fn overflow_division_by_zero_and_impossible_values_are_faults() {
             Set::new(&format!("{DECLARATIONS}G({rule})")).run(|it| it.step(&values.inputs(), 0));
         assert_eq!(outcome, Err(fault), "{rule}");
     }
+}
+
+#[test]
+fn arithmetic_waits_until_its_numbers_have_values() {
+    let rules = "small: G(x < 5)\nratio: G(100 / (y - z) > 20)\nrate: G(y / (w - prev(y)) < 9)";
+    let mut monitor = Stepper::new(rules).unwrap();
+    let mut step = |values: &[_]| monitor.step(values, None).ok();
+    assert_eq!(step(&[("x", "7")]).unwrap(), ["small"]);
+    assert_eq!(step(&[("x", "0"), ("y", "1")]), Some(vec![]));
+    assert_eq!(step(&[("y", "9"), ("z", "2")]).unwrap(), ["ratio"]);
+    assert_eq!(step(&[("z", "8"), ("w", "1")]), Some(vec![]));
+    assert_eq!(step(&[("z", "9")]), None, "a true division by zero");
 }

@@ -7,7 +7,9 @@ use super::obligation::{Obligation, bound};
 use super::part::Part;
 use crate::compile::set::SetDescription;
 use crate::spec::Specification;
-use crate::spec::rules::{Rule, RuleOptions, RuleSet, SignalKind, Temporal, Ticks};
+use crate::spec::rules::{
+    Arithmetic, Rule, RuleOptions, RuleSet, SignalKind, Temporal, Term, Ticks,
+};
 use crate::trace::outcome::RequirementReport;
 use crate::trace::time::duration;
 use crate::trace::vocabulary::Vocabulary;
@@ -19,7 +21,8 @@ const MAX_TICKS: u64 = 1 << 30;
 pub(crate) struct Plan {
     pub(super) description: SetDescription,
     /// A `tick` is the clock of them all. With none, a requirement gets a fine tick that suits its
-    /// own bounds, and one that has no bound goes by rows.
+    /// own bounds, and one that has no bound goes by rows. A part computes all its comparisons
+    /// once it has started, so those that can fault are with others that await the same numbers.
     pub(super) parts: Vec<Rc<Part>>,
     /// The Booleans that are declared as signals, and so are no events.
     declared: Vec<usize>,
@@ -57,6 +60,7 @@ impl Plan {
             specification.rules(&RuleOptions { tick_nanoseconds: common, for_log: true, events })
         };
         let set = rules(Vec::new())?;
+        let description = SetDescription::new(&set);
         let (mut clocks, mut notes) = (BTreeMap::<_, (Vec<_>, Vec<_>)>::new(), Vec::new());
         for (index, rule) in set.rules.iter().enumerate() {
             let (mut rule, mut tick) = (rule.clone(), set.tick_nanoseconds);
@@ -65,9 +69,12 @@ impl Plan {
                 rule.formula = stretched(&rule.formula, tick.map_or(1, |it| (common / it) as u32));
                 notes.extend(tick.and_then(|tick| note(&rule, tick)));
             }
-            clocks.entry(tick).or_default().extend([(rule, index)]);
+            let mut awaited = description.requirements[index].signals.clone();
+            let can_fault = can_fault(&rule.formula, &set);
+            awaited.retain(|&signal| can_fault && !set.signals[signal].kind.is_boolean());
+            clocks.entry((tick, awaited)).or_default().extend([(rule, index)]);
         }
-        let part = |(tick_nanoseconds, (rules, places))| {
+        let part = |((tick_nanoseconds, _), (rules, places))| {
             Part::new(RuleSet { tick_nanoseconds, rules, ..set.clone() }, places, has_keys)
                 .map(Rc::new)
         };
@@ -79,7 +86,7 @@ impl Plan {
         let as_events = rules(set.signals.iter().map(|signal| signal.name.clone()).collect())?;
         let is_declared = |&signal: &usize| as_events.signals[signal].kind == SignalKind::Bool;
         Ok(Self {
-            description: SetDescription::new(&set),
+            description,
             parts,
             declared: (0..set.signals.len()).filter(is_declared).collect(),
             is_tick_picked,
@@ -122,6 +129,32 @@ impl Plan {
             });
         outcomes.collect()
     }
+}
+
+/// Whether the stand-in for a number that has no value yet can make its arithmetic fault.
+fn can_fault(formula: &Temporal, set: &RuleSet) -> bool {
+    fn in_term(term: &Term) -> bool {
+        match term {
+            Term::Binary(operator, a, b) => {
+                let scales = matches!(
+                    operator,
+                    Arithmetic::Multiply | Arithmetic::Divide | Arithmetic::Remainder
+                );
+                scales && !matches!(**b, Term::Integer(_) | Term::Decimal(_))
+                    || in_term(a)
+                    || in_term(b)
+            }
+            Term::Abs(a) => in_term(a),
+            _ => false,
+        }
+    }
+    let mut found = false;
+    formula.for_each(&mut |part| {
+        if let Temporal::Comparison(at) = *part {
+            found |= in_term(&set.comparisons[at].left) || in_term(&set.comparisons[at].right);
+        }
+    });
+    found
 }
 
 /// The finest power of ten that divides the `common` tick of `formula`, and leaves its bounds in
