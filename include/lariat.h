@@ -149,10 +149,11 @@ typedef struct lariat_wide_monitor {
 
 /**
  * The start of a set's monitor, which its memory follows. The header that `lariat compile` writes
- * has a struct of both, to be copied by assignment, and macros for these calls. Its field is private.
+ * has a struct of both, to be copied by assignment, and macros for these calls. Its fields are private.
  */
 typedef struct lariat_set_monitor {
     const void *image_;
+    uint32_t private_[2];
 } lariat_set_monitor;
 
 /**
@@ -160,6 +161,7 @@ typedef struct lariat_set_monitor {
  */
 typedef struct lariat_wide_set_monitor {
     const void *image_;
+    uint32_t private_[2];
 } lariat_wide_set_monitor;
 
 /**
@@ -824,11 +826,15 @@ lariat_status lariat_wide_monitor_report(const struct lariat_wide_monitor *monit
 /**
  * As `lariat_model_load`, for a set. Its image must be aligned as a `uint32_t` is. `fingerprint` is
  * the `_FINGERPRINT` constant of the generated header, or `LARIAT_ANY_ALPHABET`.
+ *
+ * `inputs_size` is the size of the struct of inputs that steps will be given, or `SIZE_MAX` if there
+ * is none. An image that would read more gives `LARIAT_IMAGE_ALPHABET`, whatever its fingerprint.
  */
 lariat_status lariat_set_model_load(struct lariat_model *model,
                                     const void *image,
                                     size_t size,
-                                    uint32_t fingerprint);
+                                    uint32_t fingerprint,
+                                    size_t inputs_size);
 
 /**
  * The bytes that a monitor of `model` needs, for an image that is known only at run time.
@@ -867,7 +873,7 @@ lariat_status lariat_set_monitor_tick(struct lariat_set_monitor *monitor, const 
 
 /**
  * A tick of a set with no numbers and up to 32 Booleans and events. `letter` is the OR of those
- * that hold.
+ * that hold. For a lone requirement this is the quickest call.
  */
 lariat_status lariat_set_monitor_step(struct lariat_set_monitor *monitor, uint32_t letter);
 
@@ -930,7 +936,8 @@ bool lariat_set_monitor_is_pending(const struct lariat_set_monitor *monitor, uin
 lariat_status lariat_wide_set_model_load(struct lariat_model *model,
                                          const void *image,
                                          size_t size,
-                                         uint32_t fingerprint);
+                                         uint32_t fingerprint,
+                                         size_t inputs_size);
 
 /**
  * As `lariat_set_monitor_size`.

@@ -76,13 +76,14 @@ static bool read_bytes(void *to, uint32_t count) {
 }
 
 static bool start(const struct job *job) {
+    const size_t inputs_size = 4 * job->row_words;
     lariat_model model;
     if (job->image_bytes > sizeof image || !read_bytes(image, job->image_bytes)) return false;
     if (job->is_wide) {
-        lariat_wide_set_model_load(&model, image, job->image_bytes, LARIAT_ANY_ALPHABET);
+        lariat_wide_set_model_load(&model, image, job->image_bytes, LARIAT_ANY_ALPHABET, inputs_size);
         return lariat_wide_set_monitor_init(&monitor.wide, sizeof monitor, &model) == LARIAT_OK;
     }
-    lariat_set_model_load(&model, image, job->image_bytes, LARIAT_ANY_ALPHABET);
+    lariat_set_model_load(&model, image, job->image_bytes, LARIAT_ANY_ALPHABET, inputs_size);
     return lariat_set_monitor_init(&monitor.compact, sizeof monitor, &model) == LARIAT_OK;
 }
 

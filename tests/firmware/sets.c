@@ -77,7 +77,7 @@ static void a_wide_set_computes(void) {
     GAUGE_MONITOR_TYPE gauge;
     gauge_inputs inputs = {.level = -100};
 
-    EXPECT(lariat_set_model_load(&model, gauge_image, sizeof gauge_image, GAUGE_FINGERPRINT),
+    EXPECT(lariat_set_model_load(&model, gauge_image, sizeof gauge_image, GAUGE_FINGERPRINT, sizeof inputs),
            LARIAT_IMAGE_KIND);
     EXPECT(GAUGE_MODEL_LOAD(&model), LARIAT_OK);
     EXPECT(GAUGE_MONITOR_INIT(&gauge, &model), LARIAT_OK);
@@ -117,6 +117,7 @@ static void bad_pointers_and_sizes_fail_closed(void) {
     size_t size = 0;
 
     EXPECT(PUMP_MONITOR_TICK(&zeroed, &inputs), LARIAT_NOT_READY);
+    EXPECT(lariat_set_monitor_step(&zeroed.head_, 0), LARIAT_NOT_READY);
     EXPECT(PUMP_MONITOR_RESET(&zeroed), LARIAT_NOT_READY);
     EXPECT(PUMP_SET_RUN(&zeroed, true), LARIAT_NOT_READY);
     EXPECT(PUMP_MONITOR_HAS_FAILED(&zeroed, 0), true);
@@ -127,7 +128,7 @@ static void bad_pointers_and_sizes_fail_closed(void) {
     PUMP_MODEL_LOAD(&model);
     EXPECT(lariat_monitor_init(&table, &model), LARIAT_IMAGE_KIND);
     EXPECT(lariat_set_monitor_size(&model, &size), LARIAT_OK);
-    EXPECT(size, sizeof(void *) + sizeof pump.memory_);
+    EXPECT(size, sizeof pump.head_ + sizeof pump.memory_);
     EXPECT(lariat_set_monitor_init(&pump.head_, size - 1, &model), LARIAT_WORKSPACE_TOO_SMALL);
     EXPECT(PUMP_MONITOR_TICK(&pump, &inputs), LARIAT_NOT_READY);
 
@@ -138,6 +139,46 @@ static void bad_pointers_and_sizes_fail_closed(void) {
     EXPECT(lariat_image_size((char *)slot + 2, sizeof slot - 2, &size), LARIAT_OK);
     EXPECT(PUMP_MODEL_LOAD_FROM(&model, (char *)slot + 2, size), LARIAT_MISALIGNED);
     EXPECT(PUMP_MONITOR_INIT(&pump, &model), LARIAT_NOT_READY);
+}
+
+/* The checksum and the fingerprint are no secret, so the size of the inputs is checked apart. */
+static void an_image_that_reads_more_inputs_is_refused(void) {
+    enum { FINGERPRINT_WORD = 3, WORDS = sizeof pump_image / 4 };
+    static uint32_t forged[WORDS];
+    uint32_t crc = UINT32_MAX;
+    lariat_model model;
+
+    memcpy(forged, pump_image, sizeof forged);
+    forged[FINGERPRINT_WORD] = DEADLINES_FINGERPRINT;
+    for (size_t bit = 0; bit < 32 * (WORDS - 1); bit++) {
+        crc = crc >> 1 ^ ((crc ^ forged[bit / 32] >> bit % 32) & 1 ? 0xEDB88320u : 0);
+    }
+    forged[WORDS - 1] = ~crc;
+    EXPECT(lariat_set_model_load(&model, forged, sizeof forged, DEADLINES_FINGERPRINT, sizeof(pump_inputs)),
+           LARIAT_OK);
+    EXPECT(DEADLINES_MODEL_LOAD_FROM(&model, forged, sizeof forged), LARIAT_IMAGE_ALPHABET);
+    EXPECT(lariat_wide_set_model_load(&model, gauge_image, sizeof gauge_image, LARIAT_ANY_ALPHABET,
+                                      sizeof(gauge_inputs) - 1),
+           LARIAT_IMAGE_ALPHABET);
+}
+
+static void a_failed_init_closes_the_short_cut(void) {
+    lariat_document *rules;
+    lariat_image image;
+    lariat_model model;
+    union {
+        lariat_set_monitor head;
+        uint32_t room[32];
+    } lone;
+
+    EXPECT(lariat_document_read("tick 1ms\nG(p -> F[0:5ms] q)", NULL, &rules), LARIAT_OK);
+    EXPECT(lariat_document_compile(rules, &image), LARIAT_OK);
+    EXPECT(lariat_set_model_load(&model, image.bytes, image.size, image.alphabet, SIZE_MAX), LARIAT_OK);
+    EXPECT(lariat_set_monitor_init(&lone.head, sizeof lone, &model), LARIAT_OK);
+    for (int i = 0; i < 3; i++) EXPECT(lariat_set_monitor_step(&lone.head, 0), LARIAT_HOLDING);
+    EXPECT(lariat_set_monitor_init(&lone.head, sizeof lone.head, &model), LARIAT_WORKSPACE_TOO_SMALL);
+    EXPECT(lariat_set_monitor_step(&lone.head, 0), LARIAT_NOT_READY);
+    lariat_document_free(rules);
 }
 
 static void a_host_compiles_a_set_at_run_time(void) {
@@ -152,7 +193,7 @@ static void a_host_compiles_a_set_at_run_time(void) {
     EXPECT(lariat_document_signal(rules, "cool", &temp), LARIAT_BAD_LETTER);
     EXPECT(lariat_document_signal(rules, "temp", &temp), LARIAT_OK);
     EXPECT(lariat_document_requirement(rules, "cool", &cool), LARIAT_OK);
-    EXPECT(lariat_set_model_load(&model, image.bytes, image.size, image.alphabet), LARIAT_OK);
+    EXPECT(lariat_set_model_load(&model, image.bytes, image.size, image.alphabet, SIZE_MAX), LARIAT_OK);
     lariat_set_monitor_size(&model, &size);
 
     lariat_set_monitor *monitor = malloc(size);
@@ -172,6 +213,8 @@ int main(void) {
     a_wide_set_computes();
     a_fault_stays_and_fails_everything();
     bad_pointers_and_sizes_fail_closed();
+    an_image_that_reads_more_inputs_is_refused();
+    a_failed_init_closes_the_short_cut();
     a_host_compiles_a_set_at_run_time();
     return failures != 0;
 }

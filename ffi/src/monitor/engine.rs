@@ -3,6 +3,7 @@
 //! Every unsafe function here asks that its pointers keep the header's contract.
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 use core::ptr;
 
 use lariat::monitor::{Fault, Kind, SetEngine, SetModel, SetStorage, Shape, Verdict};
@@ -10,12 +11,13 @@ use lariat::monitor::{Fault, Kind, SetEngine, SetModel, SetStorage, Shape, Verdi
 use super::lariat_model;
 use crate::pointer::{Outcome, array, call, object, output};
 use crate::status::{
-    self, LARIAT_IMAGE_KIND, LARIAT_MISALIGNED, LARIAT_NOT_READY, LARIAT_NULL_POINTER, LARIAT_OK,
-    LARIAT_PENDING, LARIAT_WORKSPACE_TOO_SMALL, lariat_status,
+    self, LARIAT_IMAGE_ALPHABET, LARIAT_IMAGE_KIND, LARIAT_MISALIGNED, LARIAT_NOT_READY,
+    LARIAT_NULL_POINTER, LARIAT_OK, LARIAT_PENDING, LARIAT_WORKSPACE_TOO_SMALL, lariat_status,
 };
 
-/// A C struct that is just a pointer: null for "not ready", or to an image of this shape that
-/// loaded. Then the memory that the image asks for follows it, as an engine left it.
+/// A C struct that begins with a pointer to an image of this shape that loaded. The memory that the
+/// image asks for follows the pointer, as an engine left it, and the struct has its first words. A
+/// struct of zeros is "not ready".
 pub(super) trait Head {
     type Shape: Shape + Default;
 }
@@ -26,9 +28,10 @@ type Engine<H> = SetEngine<<H as Head>::Shape, Unchecked>;
 
 /// An image that loaded, and a monitor of it. Both are aligned for words.
 #[derive(Clone, Copy)]
+#[repr(C)] // The monitor stays in the register in which C passes it.
 pub(super) struct Unchecked {
-    image: *const u8,
     head: *mut u8,
+    image: *const u8,
 }
 
 impl SetStorage for Unchecked {
@@ -81,12 +84,16 @@ pub(super) unsafe fn load(
     image: *const c_void,
     size: usize,
     fingerprint: u32,
+    inputs_size: usize,
 ) -> lariat_status {
     call(|| {
         // SAFETY: the caller keeps the header's contract.
         let (model, bytes) = unsafe { (output(model)?, array(image.cast(), size)) };
         let model = model.write(lariat_model { image_: ptr::null(), kind_: 0 });
-        SetModel::load_as(shape, bytes?, fingerprint).map_err(status::of_load_error)?;
+        let set = SetModel::load_as(shape, bytes?, fingerprint).map_err(status::of_load_error)?;
+        if set.input_words() > inputs_size / 4 {
+            return Err(LARIAT_IMAGE_ALPHABET);
+        }
         if !image.cast::<u32>().is_aligned() {
             return Err(LARIAT_MISALIGNED);
         }
@@ -126,20 +133,20 @@ pub(super) unsafe fn init<H: Head>(
     size: usize,
     model: *const lariat_model,
 ) -> lariat_status {
-    let head = monitor.cast::<*const u8>();
     // SAFETY: the caller keeps the header's contract, and the image is set only if there is room.
     call(|| unsafe {
-        let room = output(head)?;
-        if size < HEAD_SIZE {
+        let head = output(monitor)?;
+        if size < size_of::<H>() {
             return Err(LARIAT_WORKSPACE_TOO_SMALL);
         }
-        room.write(ptr::null());
+        *head = MaybeUninit::zeroed();
         let (image, needed) = loaded::<H>(model)?;
         if size < needed {
             return Err(LARIAT_WORKSPACE_TOO_SMALL);
         }
-        head.write(image);
-        started(monitor).map(SetEngine::reset)
+        monitor.cast::<*const u8>().write(image);
+        SetEngine::new(H::Shape::default(), Unchecked { image, head: monitor.cast() }).reset();
+        Ok(())
     })
 }
 
@@ -183,10 +190,11 @@ pub(super) unsafe fn judge<H: Head>(
     }
 }
 
-/// Cold, so that a step need not jump over these cases.
+/// Cold and opaque, so that a step spends one jump on each of these cases.
 #[cold]
+#[inline(never)]
 fn refusal(status: lariat_status) -> lariat_status {
-    status
+    core::hint::black_box(status)
 }
 
 /// C's struct of inputs, which has as many words as the image says.
@@ -221,36 +229,36 @@ pub(super) unsafe fn judge_inputs<H: Head>(
 #[inline(always)]
 pub(super) unsafe fn tick_word<H: Head>(monitor: *mut H, letter: u32) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe {
-        if let Some(&image) = monitor.cast::<*const u8>().as_ref()
-            && !image.is_null()
-            && SetEngine::new(H::Shape::default(), Unchecked { image, head: monitor.cast() })
-                .take_short_cut(|_| letter)
-        {
-            return LARIAT_OK;
-        }
-        tick_word_in_full(monitor, letter)
+    let Some(&image) = (unsafe { monitor.cast::<*const u8>().as_ref() }) else {
+        return super::null_pointer();
+    };
+    // In a struct of zeros the short cut is closed, so the image is not read.
+    let storage = Unchecked { image, head: monitor.cast() };
+    match SetEngine::new(H::Shape::default(), storage).take_short_cut(letter) {
+        Some(outcome) => status::of_verdict(outcome),
+        // SAFETY: these are the monitor and its image.
+        None => unsafe { tick_word_in_full::<H>(storage.head, letter, image) },
     }
 }
 
-/// Kept apart, so that the short cut moves no registers for it.
+/// Kept apart, with its arguments where the short cut has them.
 ///
 /// # Safety
 /// As for [`judge`].
 #[inline(never)]
-unsafe fn tick_word_in_full<H: Head>(monitor: *mut H, letter: u32) -> lariat_status {
-    // SAFETY: the caller keeps the header's contract.
-    unsafe { judge(monitor, |engine| tick_on(engine, letter)) }
-}
-
-#[inline(always)]
-fn tick_on<S: Shape>(engine: SetEngine<S, Unchecked>, letter: u32) -> Result<Verdict, Fault> {
-    engine.tick_in_full(move |index| {
-        if index != 0 {
-            engine.stop(Fault::BadInput);
-        }
-        letter
-    })
+unsafe fn tick_word_in_full<H: Head>(
+    head: *mut u8,
+    letter: u32,
+    image: *const u8,
+) -> lariat_status {
+    if image.is_null() {
+        return LARIAT_NOT_READY;
+    }
+    let engine = SetEngine::new(H::Shape::default(), Unchecked { image, head });
+    if engine.input_words() != 1 {
+        engine.stop(Fault::BadInput);
+    }
+    status::of_verdict(engine.tick_and_open(move |_| letter))
 }
 
 #[inline]

@@ -9,11 +9,12 @@ use super::lariat_model;
 use crate::status::lariat_status;
 
 /// The start of a set's monitor, which its memory follows. The header that `lariat compile` writes
-/// has a struct of both, to be copied by assignment, and macros for these calls. Its field is private.
+/// has a struct of both, to be copied by assignment, and macros for these calls. Its fields are private.
 #[derive(Debug)]
 #[repr(C)]
 pub struct lariat_set_monitor {
     image_: *const c_void,
+    private_: [u32; 2],
 }
 
 impl Head for lariat_set_monitor {
@@ -22,15 +23,19 @@ impl Head for lariat_set_monitor {
 
 /// As `lariat_model_load`, for a set. Its image must be aligned as a `uint32_t` is. `fingerprint` is
 /// the `_FINGERPRINT` constant of the generated header, or `LARIAT_ANY_ALPHABET`.
+///
+/// `inputs_size` is the size of the struct of inputs that steps will be given, or `SIZE_MAX` if there
+/// is none. An image that would read more gives `LARIAT_IMAGE_ALPHABET`, whatever its fingerprint.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_set_model_load(
     model: *mut lariat_model,
     image: *const c_void,
     size: usize,
     fingerprint: u32,
+    inputs_size: usize,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe { engine::load(Compact, model, image, size, fingerprint) }
+    unsafe { engine::load(Compact, model, image, size, fingerprint, inputs_size) }
 }
 
 /// The bytes that a monitor of `model` needs, for an image that is known only at run time.
@@ -93,13 +98,13 @@ pub unsafe extern "C" fn lariat_set_monitor_tick(
     // SAFETY: the caller keeps the header's contract.
     unsafe {
         engine::judge_inputs(monitor, inputs, |engine, inputs| {
-            engine.tick(move |at| inputs.word(at))
+            engine.tick_in_full(move |at| inputs.word(at))
         })
     }
 }
 
 /// A tick of a set with no numbers and up to 32 Booleans and events. `letter` is the OR of those
-/// that hold.
+/// that hold. For a lone requirement this is the quickest call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lariat_set_monitor_step(
     monitor: *mut lariat_set_monitor,

@@ -13,6 +13,7 @@ use crate::status::lariat_status;
 #[repr(C)]
 pub struct lariat_wide_set_monitor {
     image_: *const c_void,
+    private_: [u32; 2],
 }
 
 impl Head for lariat_wide_set_monitor {
@@ -26,9 +27,10 @@ pub unsafe extern "C" fn lariat_wide_set_model_load(
     image: *const c_void,
     size: usize,
     fingerprint: u32,
+    inputs_size: usize,
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
-    unsafe { engine::load(WideShape, model, image, size, fingerprint) }
+    unsafe { engine::load(WideShape, model, image, size, fingerprint, inputs_size) }
 }
 
 /// As `lariat_set_monitor_size`.
@@ -85,7 +87,7 @@ pub unsafe extern "C" fn lariat_wide_set_monitor_tick(
     // SAFETY: the caller keeps the header's contract.
     unsafe {
         engine::judge_inputs(monitor, inputs, |engine, inputs| {
-            engine.tick(move |at| inputs.word(at))
+            engine.tick_in_full(move |at| inputs.word(at))
         })
     }
 }

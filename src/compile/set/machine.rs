@@ -6,7 +6,7 @@ use super::circuit::Input;
 use crate::Result;
 use crate::automata::{Guard, Guards};
 use crate::graph::{Numbering, Partition};
-use crate::model::State;
+use crate::model::{Letter, State};
 
 /// State 0 is initial. Proposition `i` of the guards is `inputs[i]`.
 pub(super) struct Machine {
@@ -80,6 +80,17 @@ fn merged(
 }
 
 impl Machine {
+    pub fn step<'a>(&self, state: &'a MachineState, letter: Letter) -> &'a Move {
+        let taken = state.steps.iter().find(|(guard, _)| self.guards.contains(*guard, letter));
+        &taken.expect("the guards cover every letter").1
+    }
+
+    /// Whether a first step on which all its inputs are false does nothing.
+    pub fn rests_at_first(&self) -> bool {
+        let step = self.step(&self.states[0], Letter(0));
+        step.target == State(0) && !step.output && step.starts.is_empty()
+    }
+
     /// The minimal machine with the same outputs, starts and flags, with its restless moves marked.
     pub fn finished(mut self) -> Result<Self> {
         let partition = self.equal_states()?;

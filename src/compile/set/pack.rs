@@ -11,7 +11,8 @@ use super::records::{Link, Records, Test};
 use crate::monitor::Kind;
 use crate::monitor::layout::{MAGIC, SET_VERSION, checksum};
 use crate::monitor::set::layout::{
-    self, BAND_SIZE, Counts, Header, Places, link, queue, register, start, timer,
+    self, BAND_SIZE, Counts, Header, Places, WideCounts, WidePlaces, link, node, number, queue,
+    register, start, timer,
 };
 use crate::{Error, Result};
 
@@ -34,8 +35,13 @@ impl Contents<'_> {
         if queue.is_count { queue.entries } else { queue.entries.min(self.queue_limit) }
     }
 
+    /// The first deadline is the timer's own. A count adds one before it evicts one.
+    fn ring_capacity(&self, queue: Queue) -> u32 {
+        self.capacity(queue) - u32::from(!queue.is_count)
+    }
+
     fn queue_size(&self, queue: Queue, is_wide: bool) -> u32 {
-        let capacity = self.capacity(queue).min(layout::MAX_COUNT);
+        let capacity = self.ring_capacity(queue).min(layout::MAX_COUNT);
         queue::size(layout::cell_size(is_wide), capacity, timer_flags(queue))
     }
 
@@ -49,15 +55,15 @@ impl Contents<'_> {
             && (2..=layout::MAX_WIDTH.into()).contains(&bits)
         {
             let records = Records::new(units, inputs, Some(bits as u8))?;
-            let image = Image::new(self, &records, false, bits as u8);
-            if image.fits() && (image.places.names - image.places.nodes) as usize <= MAX_FLAT_BYTES
+            if let Some(image) = Image::new(self, &records, false, bits as u8)
+                && (image.places.starts - image.places.nodes) as usize <= MAX_FLAT_BYTES
             {
                 return Ok((image.write(), records));
             }
         }
         let records = Records::new(units, inputs, None)?;
         let shapes = [false, true].map(|is_wide| Image::new(self, &records, is_wide, 1));
-        let bytes = shapes.into_iter().find(Image::fits).map(Image::write).ok_or_else(|| {
+        let bytes = shapes.into_iter().flatten().next().map(Image::write).ok_or_else(|| {
             let (most, records) = (32 * layout::MAX_WORDS, layout::MAX_COUNT);
             Error::limit(format!(
                 "the set passes the limit of {most} input bits, numbers, machines or timers, or of \
@@ -94,11 +100,19 @@ struct Image<'a> {
     width: u8,
     counts: Counts,
     places: Places,
+    wide_counts: WideCounts,
+    wide_places: WidePlaces,
     bytes: Vec<u8>,
 }
 
 impl<'a> Image<'a> {
-    fn new(contents: &'a Contents<'a>, records: &'a Records, is_wide: bool, width: u8) -> Self {
+    /// `None` if it does not fit the shape.
+    fn new(
+        contents: &'a Contents<'a>,
+        records: &'a Records,
+        is_wide: bool,
+        width: u8,
+    ) -> Option<Self> {
         let Contents { description, units, inputs, .. } = *contents;
         let timers =
             units.iter().filter_map(|unit| unit.machine()).flat_map(|machine| &machine.timers);
@@ -111,35 +125,43 @@ impl<'a> Image<'a> {
             Logic::Machine(_) => 0,
         });
         let counts = Counts {
-            flag_words: description.flag_words() as u32,
             numbers: inputs.numbers.len() as u32,
-            bits: inputs.bit_count,
             machines: units.iter().count() as u32,
-            wires: units.wires.len() as u32,
             timers: timers.count() as u32,
             bands: inputs.numbers.iter().map(|number| number.bands.len() as u32).sum(),
-            program_words: inputs.program.len() as u32,
             starts: records.starts.len() as u32,
             nodes: (records.states.len() + records.tests.len()) as u32,
             queue_bytes: queues.chain(registers).sum::<u64>().try_into().unwrap_or(u32::MAX),
         };
-        let places = Places::of(&counts, is_wide, width);
-        Self { contents, records, is_wide, width, counts, places, bytes: Vec::new() }
-    }
-
-    fn fits(&self) -> bool {
-        let Self { counts, places, .. } = self;
-        let widest = counts.bits.max(counts.machines).max(counts.timers);
+        let wide_counts = WideCounts {
+            flag_words: description.flag_words() as u32,
+            bits: inputs.bit_count,
+            wires: units.wires.len() as u32,
+            program_words: inputs.program.len() as u32,
+        };
+        let widest = wide_counts.bits.max(counts.machines).max(counts.timers);
         let largest =
-            counts.nodes.max(counts.starts).max(counts.queue_bytes).max(counts.program_words);
-        if self.is_wide {
-            return widest.max(counts.numbers) <= 32 * layout::MAX_WORDS
-                && largest <= layout::MAX_COUNT;
+            counts.nodes.max(counts.starts).max(counts.queue_bytes).max(wide_counts.program_words);
+        if widest.max(counts.numbers) > 32 * layout::MAX_WORDS || largest > layout::MAX_COUNT {
+            return None;
         }
-        widest <= 32
-            && counts.machines as usize == self.contents.description.requirements.len()
-            && counts.program_words == 0
-            && largest.max(places.names).max(places.memory) < COMPACT_RANGE
+        let (places, wide_places) = Places::of(&counts, is_wide.then_some(&wide_counts), width);
+        let is_compact = widest <= 32
+            && counts.machines as usize == description.requirements.len()
+            && wide_counts.program_words == 0
+            && places.names.max(places.memory) < COMPACT_RANGE;
+        let image = Self {
+            contents,
+            records,
+            is_wide,
+            width,
+            counts,
+            places,
+            wide_counts,
+            wide_places,
+            bytes: Vec::new(),
+        };
+        (is_wide || is_compact).then_some(image)
     }
 
     fn write(mut self) -> Vec<u8> {
@@ -153,21 +175,23 @@ impl<'a> Image<'a> {
             fingerprint: description.fingerprint(),
             counts: self.counts,
             places: self.places,
+            wide_counts: self.wide_counts,
+            wide_places: self.wide_places,
         };
-        self.bytes.extend(header.as_bytes());
+        self.bytes.extend(&header.as_bytes()[..layout::masks_at(self.is_wide) as usize]);
         self.masks_and_fan_out();
         let roles = self.timers_and_roles();
         self.numbers_and_bands();
         self.words(roles.into_iter().filter(|_| header.kind == Kind::WideSet as u8));
         self.words(inputs.program.iter().copied());
-        self.starts_and_nodes();
+        self.nodes_and_starts();
         debug_assert_eq!(self.bytes.len(), self.places.names as usize);
         sealed(&self.bytes, &serde_json::to_vec(description).expect("its keys are strings"))
     }
 
     fn masks_and_fan_out(&mut self) {
         let Contents { units, inputs, .. } = *self.contents;
-        let mut masks = vec![[0; 3]; self.places.words as usize];
+        let mut masks = vec![[0; 3]; self.wide_places.words as usize];
         for (input, &bit) in &inputs.bits {
             let is_in = match input {
                 Input::Signal(_) => [true, false, false],
@@ -180,11 +204,14 @@ impl<'a> Image<'a> {
             }
         }
         self.words(masks.into_iter().flatten());
-        let row = self.places.machine_words as usize;
-        let mut fan_out = vec![0; self.counts.bits as usize * row];
+        let row = self.wide_places.machine_words as usize;
+        let first_step = layout::first_step_row(self.wide_places.words);
+        let mut fan_out = vec![0; (first_step as usize + 1) * row];
         for (machine, unit) in units.iter().enumerate() {
-            for input in unit.inputs() {
-                fan_out[inputs.bits[input] as usize * row + machine / 32] |= 1 << (machine % 32);
+            let moves_first = unit.machine().is_some_and(|it| !it.rests_at_first());
+            let read = unit.inputs().iter().map(|input| inputs.bits[input]);
+            for bit in read.chain(moves_first.then_some(first_step)) {
+                fan_out[bit as usize * row + machine / 32] |= 1 << (machine % 32);
             }
         }
         self.words(fan_out);
@@ -206,7 +233,7 @@ impl<'a> Image<'a> {
             for timer in unit.machine().iter().flat_map(|machine| &machine.timers) {
                 let [at, capacity, flags] = timer.queue.map_or([0; 3], |it| {
                     let at = claim(self.contents.queue_size(it, self.is_wide));
-                    [at, self.contents.capacity(it), timer_flags(it)]
+                    [at, self.contents.ring_capacity(it), timer_flags(it)]
                 });
                 self.cells([machine, at, capacity, flags]);
             }
@@ -219,7 +246,8 @@ impl<'a> Image<'a> {
         for number in numbers {
             let mask = !u32::MAX.unbounded_shl(number.thresholds) << (number.first_bit % 32);
             let end_band = first_band + BAND_SIZE * number.bands.len() as u32;
-            self.words([number.first_bit / 32, mask, first_band, end_band]);
+            let words = [mask, first_band, end_band, number.first_bit / 32];
+            self.words(words.into_iter().take(number::size(self.is_wide) as usize / 4));
             first_band = end_band;
         }
         for number in numbers {
@@ -229,23 +257,22 @@ impl<'a> Image<'a> {
     }
 
     /// Starts and tests are written last first, so that their links lead forwards.
-    fn starts_and_nodes(&mut self) {
+    fn nodes_and_starts(&mut self) {
         let (records, cell) = (self.records, layout::cell_size(self.is_wide) as usize);
-        self.bytes.resize(self.places.starts as usize, 0);
-        for &(start, next) in records.starts.iter().rev() {
-            let end = self.bytes.len() + 4 * cell;
-            self.cells([self.link(next), start.timer << start::FLAG_BITS | start.flags]);
-            self.words([start.duration]);
-            self.bytes.resize(end, 0);
-        }
+        self.bytes.resize(self.places.nodes as usize - node::EXPIRY as usize * cell, 0);
         let states = records.states.iter().map(|state| (&state.test, state.expiry, state.flags));
         let unused = Link::Edge { state: 0, output: false, is_restless: false };
         for (Test { bit, branches }, expiry, flags) in
             states.chain(records.tests.iter().rev().map(|it| (it, unused, 0)))
         {
-            let end = self.bytes.len() + layout::node_size(self.is_wide, self.width) as usize;
             self.cells([self.link(expiry), bit | flags << (8 * (cell - 1))]);
-            branches.iter().for_each(|&branch| self.cells([self.link(branch)]));
+            let padding = std::iter::repeat_n(&unused, branches.len() - node::EXPIRY as usize);
+            branches.iter().chain(padding).for_each(|&branch| self.cells([self.link(branch)]));
+        }
+        for &(start, next) in records.starts.iter().rev() {
+            let end = self.bytes.len() + 4 * cell;
+            self.cells([self.link(next), start.timer << start::FLAG_BITS | start.flags]);
+            self.words([start.duration]);
             self.bytes.resize(end, 0);
         }
     }
@@ -261,7 +288,7 @@ impl<'a> Image<'a> {
             }
             Link::Test(at) => node(self.counts.nodes - 1 - at as u32) | link::TEST,
             Link::Start(at) => {
-                (self.places.nodes - (at as u32 + 1) * 4 * layout::cell_size(self.is_wide))
+                (self.places.names - (at as u32 + 1) * 4 * layout::cell_size(self.is_wide))
                     | link::START
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::cut::{Logic, Units};
 use super::inputs::Inputs;
-use super::machine::{Machine, MachineState, Move, Start};
+use super::machine::{Machine, MachineState, Move, Start, Timer};
 use crate::Result;
 use crate::compile::decision::Diagram;
 use crate::model::{Letter, State};
@@ -135,10 +135,7 @@ impl Writer<'_> {
         let branches = (0..1_u32 << width).map(|flags| {
             let letter =
                 self.bits.iter().enumerate().map(|(at, bit)| (flags >> bit & 1) << at).sum();
-            let mut steps = state.steps.iter();
-            let taken =
-                steps.find(|(guard, _)| self.machine.guards.contains(*guard, Letter(letter)));
-            self.link(&taken.expect("the guards cover every letter").1)
+            self.link(self.machine.step(state, Letter(letter)))
         });
         Test { bit: 0, branches: branches.collect() }
     }
@@ -162,13 +159,9 @@ impl Writer<'_> {
     fn link(&mut self, step: &Move) -> Link {
         let edge = self.edge(step.target, step.output, step.is_restless);
         step.starts.iter().fold(edge, |next, start| {
-            let sort =
-                match (self.machine.timers[start.timer as usize].queue, &self.machine.timers[..]) {
-                    (Some(_), _) => layout::start::QUEUED,
-                    (None, [_]) => layout::start::SOLE,
-                    (None, _) => 0,
-                };
-            let (timer, flags) = (self.first_timer + start.timer, start.flags | sort);
+            let is_sole = matches!(self.machine.timers[..], [Timer { queue: None }]);
+            let flags = start.flags | (u32::from(is_sole) * layout::start::SOLE);
+            let timer = self.first_timer + start.timer;
             let start = Start { timer, flags, ..*start };
             Link::Start(self.records.starts.insert_full((start, next)).0)
         })

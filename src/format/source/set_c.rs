@@ -50,7 +50,7 @@ pub fn c_files(compiled: &CompiledSet, name: &str) -> CFiles {
 /* One monitor. Copy it by assignment. Its fields are private. */
 struct {lower}_monitor {{
     {family}_monitor head_;
-    uint32_t memory_[{upper}_MEMORY_WORDS];
+    uint32_t memory_[{upper}_MEMORY_WORDS - 2u]; /* the head has the first two */
 }};
 
 {}",
@@ -142,7 +142,7 @@ fn calls(names: &SetNames<'_>, family: &str) -> String {
 #define {upper}_MONITOR_TYPE struct {lower}_monitor
 #define {upper}_MODEL_LOAD(model) {upper}_MODEL_LOAD_FROM((model), {lower}_image, sizeof {lower}_image)
 #define {upper}_MODEL_LOAD_FROM(model, image, size) \\
-    {family}_model_load((model), (image), (size), {upper}_FINGERPRINT)
+    {family}_model_load((model), (image), (size), {upper}_FINGERPRINT, sizeof({lower}_inputs))
 #define {upper}_INPUTS(inputs) (true ? (inputs) : (const {lower}_inputs *)NULL) /* checks the type */
 "
     );

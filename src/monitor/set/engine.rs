@@ -1,6 +1,6 @@
 //! A set monitor's view of its image and its memory.
 
-use super::layout::{self, BODY, BitSet, MASKS_SIZE, Mask};
+use super::layout::{self, BitSet, MASKS_SIZE, Mask, head};
 use crate::log::log;
 use crate::monitor::Fault;
 
@@ -9,6 +9,11 @@ use crate::monitor::Fault;
 pub trait Shape: Copy {
     /// Whether the image is of [`Kind::WideSet`](crate::monitor::Kind::WideSet).
     fn is_wide(self) -> bool;
+
+    /// Whether the monitor is known to be on the short cut of a lone requirement.
+    fn is_lone(self) -> bool {
+        false
+    }
 }
 
 /// Up to 32 input bits, requirements and timers, whose comparisons are all with constants.
@@ -63,15 +68,16 @@ pub struct SetEngine<S, M> {
 
 /// Where a monitor stands. A higher number is that of the [`Fault`] that stopped it.
 pub(super) mod phase {
-    /// No step has been taken.
-    pub const FRESH: u32 = 0;
-    /// The current tick has had no step yet.
-    pub const OPEN: u32 = 1;
-    pub const STEPPED: u32 = 2;
+    /// The current tick has had one step.
+    pub const STEPPED: u32 = 0;
+    /// It has had several.
+    pub const TIED: u32 = 1;
+    /// It has had none yet.
+    pub const OPEN: u32 = 2;
+    /// No step has been taken at all.
+    pub const FRESH: u32 = 3;
     /// It is called once a tick, with no stamps.
-    pub const TICKING: u32 = 3;
-    /// Likewise, and the current tick is so many before the due one as the short cut says.
-    pub const COUNTING: u32 = 4;
+    pub const TICKING: u32 = 4;
 }
 
 /// A field of the image's header.
@@ -83,16 +89,6 @@ macro_rules! header {
     };
 }
 pub(super) use header;
-
-/// The positions of the ones in `word`, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u32) -> impl Iterator<Item = u32> {
-    core::iter::from_fn(move || {
-        let position = core::num::NonZeroU32::new(word)?.trailing_zeros();
-        word &= word - 1;
-        Some(position)
-    })
-}
 
 impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// An engine on `storage` as it stands.
@@ -114,12 +110,12 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
     #[inline(always)]
     pub(super) fn words(self) -> u32 {
-        if self.is_wide() { header!(self, places.words) } else { 1 }
+        if self.is_wide() { header!(self, wide_places.words) } else { 1 }
     }
 
     #[inline(always)]
     pub(super) fn machine_words(self) -> u32 {
-        if self.is_wide() { header!(self, places.machine_words) } else { 1 }
+        if self.is_wide() { header!(self, wide_places.machine_words) } else { 1 }
     }
 
     /// The word of a bit set that has bit number `bit`.
@@ -142,7 +138,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
     #[inline(always)]
     pub(super) fn mask(self, mask: Mask, word: u32) -> u32 {
-        self.image_word(BODY + word * MASKS_SIZE + mask as u32)
+        self.image_word(layout::masks_at(self.is_wide()) + word * MASKS_SIZE + mask as u32)
     }
 
     #[inline(always)]
@@ -170,12 +166,12 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
     #[inline(always)]
     pub(super) fn bits(self, set: BitSet, word: u32) -> u32 {
-        self.word(layout::bit_set_at(set, self.words()) + 4 * word)
+        self.word(layout::bit_set_at(set, word))
     }
 
     #[inline(always)]
     pub(super) fn set_bits(self, set: BitSet, word: u32, bits: u32) {
-        self.set_word(layout::bit_set_at(set, self.words()) + 4 * word, bits);
+        self.set_word(layout::bit_set_at(set, word), bits);
     }
 
     /// Gives the bits in `mask` the values that they have in `bits`.
@@ -190,6 +186,11 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         self.replace_bits(set, self.word_of(bit), mask, if value { mask } else { 0 });
     }
 
+    #[inline(always)]
+    pub(super) fn has_bit(self, set: BitSet, bit: u32) -> bool {
+        self.bits(set, self.word_of(bit)) & 1_u32.wrapping_shl(bit) != 0
+    }
+
     /// Whether a set of machines has any.
     #[inline(always)]
     pub(super) fn has_any(self, set: BitSet) -> bool {
@@ -198,17 +199,45 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
     #[inline(always)]
     pub(super) fn states_at(self) -> u32 {
-        layout::states_at(self.words(), self.cells(1))
+        layout::states_at(self.words())
     }
 
     #[inline(always)]
     pub(super) fn phase(self) -> u32 {
-        self.storage.load::<1>(layout::phase_at(self.words()))
+        self.word(head::PHASE)
     }
 
     #[inline(always)]
     pub(super) fn set_phase(self, phase: u32) {
-        self.storage.store::<1>(layout::phase_at(self.words()), phase);
+        self.set_word(head::PHASE, phase);
+    }
+
+    #[inline(always)]
+    pub(super) fn due(self) -> u32 {
+        self.word(layout::clock_at(self.words()))
+    }
+
+    #[inline(always)]
+    pub(super) fn left(self) -> u32 {
+        self.word(layout::clock_at(self.words()) + 4)
+    }
+
+    /// The tick that is not over yet.
+    #[inline(always)]
+    pub(super) fn now(self) -> u32 {
+        self.due().wrapping_sub(self.left())
+    }
+
+    /// Moves the current tick to so many before the due one.
+    #[inline(always)]
+    pub(super) fn set_left(self, left: u32) {
+        self.set_word(layout::clock_at(self.words()) + 4, left);
+    }
+
+    #[inline(always)]
+    pub(super) fn set_clock(self, now: u32, left: u32) {
+        self.set_word(layout::clock_at(self.words()), now.wrapping_add(left));
+        self.set_left(left);
     }
 
     /// The words of memory that it uses.
@@ -224,7 +253,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     #[inline(always)]
     pub fn check_running(self) -> Result<(), Fault> {
         match self.phase() {
-            ..=phase::COUNTING => Ok(()),
+            ..=phase::TICKING => Ok(()),
             code if code == Fault::ClockWentBack as u32 => Err(Fault::ClockWentBack),
             code if code == Fault::QueueFull as u32 => Err(Fault::QueueFull),
             code if code == Fault::Arithmetic as u32 => Err(Fault::Arithmetic),
@@ -237,10 +266,10 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     #[cold]
     #[inline(never)]
     pub fn stop(self, fault: Fault) {
-        if self.phase() <= phase::COUNTING {
-            log!(error, "{} at tick {}", fault, self.word(layout::clock::NOW));
+        if self.phase() <= phase::TICKING {
+            log!(error, "{} at tick {}", fault, self.now());
             self.set_phase(fault as u32);
-            self.set_word(layout::clock::SHORT_CUT, 0);
+            self.set_word(head::SHORT_CUT, 0);
         }
     }
 }

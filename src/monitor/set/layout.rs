@@ -2,16 +2,15 @@
 //! go by this file, and `docs/image.md` describes it.
 //!
 //! ```text
-//! image:  header | masks | fan-out | timers | numbers | bands | roles | program | starts | nodes | names | checksum
-//! memory: clock | bit sets | phase | states | deadlines | ranges | values | queues and registers
+//! image:  header | masks | fan-out | timers | numbers | bands | roles | program | nodes | starts | names | checksum
+//! memory: head | bit sets | clock | states | deadlines | ranges | values | queues and registers
 //! ```
 //!
 //! A *cell* has 2 bytes in a compact image, and 4 in a wide one.
 
-use zerocopy::{FromBytes, Immutable, IntoBytes};
+use core::mem::offset_of;
 
-/// The offset of the masks.
-pub const BODY: u32 = size_of::<Header>() as u32;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// The longest bound, and the longest gap between two calls, in ticks.
 pub const HORIZON: u32 = i32::MAX as u32;
@@ -30,54 +29,68 @@ pub struct Header {
     pub counts: Counts,
     /// These follow from the counts, and are stored to save a step from computing them.
     pub places: Places,
+    /// A compact image's header ends before these.
+    pub wide_counts: WideCounts,
+    pub wide_places: WidePlaces,
 }
 
 /// How many there are of each thing.
-#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable)]
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub struct Counts {
-    /// The caller's words of Booleans and events.
-    pub flag_words: u32,
-    /// The caller's words after those.
+    /// The caller's words after its Booleans and events.
     pub numbers: u32,
-    /// What the machines read: the caller's bits, then the tie, comparisons and wires.
-    pub bits: u32,
     pub machines: u32,
-    /// The first so many machines feed the last so many bits, and report nothing.
-    pub wires: u32,
     pub timers: u32,
     pub bands: u32,
-    pub program_words: u32,
-    pub starts: u32,
     pub nodes: u32,
+    pub starts: u32,
     /// Of queues and shift registers.
     pub queue_bytes: u32,
 }
 
-/// The offset of each section of the image, and then of the memory.
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct WideCounts {
+    /// The caller's words of Booleans and events.
+    pub flag_words: u32,
+    /// What the machines read: the caller's bits, then the tie, comparisons and wires.
+    pub bits: u32,
+    /// The first so many machines feed the last so many bits, and report nothing.
+    pub wires: u32,
+    pub program_words: u32,
+}
+
+/// The offsets of sections of the image, and then of the memory.
 #[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub struct Places {
-    /// The words in each bit set.
-    pub words: u32,
-    /// The words in a set of machines.
-    pub machine_words: u32,
     /// The bits that a node tests, once they are shifted down.
     pub node_mask: u32,
-    pub timers: u32,
     pub numbers: u32,
     pub bands: u32,
-    pub roles: u32,
-    pub program: u32,
-    pub starts: u32,
+    /// The first node's branches.
     pub nodes: u32,
+    pub starts: u32,
     pub names: u32,
 
     pub deadlines: u32,
     pub ranges: u32,
-    pub values: u32,
     pub queues: u32,
     pub memory: u32,
+}
+
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct WidePlaces {
+    /// The words in each bit set.
+    pub words: u32,
+    /// The words in a set of machines.
+    pub machine_words: u32,
+    pub timers: u32,
+    pub roles: u32,
+    pub program: u32,
+    pub values: u32,
 }
 
 /// No count is larger, so no offset overflows.
@@ -97,48 +110,50 @@ pub const fn node_size(is_wide: bool, width: u8) -> u32 {
 }
 
 impl Places {
-    /// Meaningless, but harmless, if the counts pass the limits above.
+    /// The counts must be within the limits above.
     #[inline(always)]
-    pub fn of(counts: &Counts, is_wide: bool, width: u8) -> Self {
-        let cell = cell_size(is_wide);
-        let words_for = |bits: u32| if is_wide { bits.div_ceil(32) } else { 1 };
-        let machine_words = words_for(counts.machines);
-        let words = words_for(counts.bits).max(machine_words).max(words_for(counts.timers));
-        let after = |at: u32, count: u32, size: u32| at.wrapping_add(count.wrapping_mul(size));
+    pub fn of(counts: &Counts, wide: Option<&WideCounts>, width: u8) -> (Self, WidePlaces) {
+        let (is_wide, cell) = (wide.is_some(), cell_size(wide.is_some()));
         let only_wide = |size: u32| if is_wide { size } else { 0 };
+        let machine_words = if is_wide { counts.machines.div_ceil(32) } else { 1 };
+        let words = wide.map_or(1, |it| it.bits.max(counts.timers).div_ceil(32).max(machine_words));
 
-        let timers = after(fan_out_at(words), counts.bits, 4 * machine_words);
-        let numbers = after(timers, counts.timers, 4 * cell);
-        let bands = after(numbers, counts.numbers, NUMBER_SIZE);
-        let roles = after(bands, counts.bands, BAND_SIZE);
-        let program = after(roles, counts.machines, only_wide(ROLE_SIZE));
-        let starts = after(program, counts.program_words, 4).wrapping_add(7) & !7;
-        let nodes = after(starts, counts.starts, 4 * cell);
-        let names = after(nodes, counts.nodes, node_size(is_wide, width));
+        let timers = timers_at(is_wide, words, machine_words);
+        let numbers = timers + counts.timers * 4 * cell;
+        let bands = numbers + counts.numbers * number::size(is_wide);
+        let roles = bands + counts.bands * BAND_SIZE;
+        let program = roles + only_wide(counts.machines * ROLE_SIZE);
+        let program_end = program + wide.map_or(0, |it| 4 * it.program_words);
+        let nodes = (program_end + node::EXPIRY * cell + link::TAG) & !link::TAG;
+        let starts = nodes - node::EXPIRY * cell + counts.nodes * node_size(is_wide, width);
+        let names = starts + counts.starts * 4 * cell;
 
-        let deadlines = after(states_at(words, cell), counts.machines, cell).wrapping_add(3) & !3;
-        let ranges = after(deadlines, counts.timers, 4);
-        let values = after(ranges, counts.numbers, 8);
-        let queues = after(values, counts.numbers, only_wide(8));
-        Self {
-            words,
-            machine_words,
-            node_mask: (1 << (width % 8)) - 1,
-            timers,
-            numbers,
-            bands,
-            roles,
-            program,
-            starts,
-            nodes,
-            names,
-            deadlines,
-            ranges,
-            values,
-            queues,
-            memory: queues.wrapping_add(counts.queue_bytes).wrapping_add(3) & !3,
-        }
+        let deadlines = (states_at(words) + counts.machines * cell + 3) & !3;
+        let ranges = deadlines + counts.timers * 4;
+        let values = ranges + counts.numbers * 8;
+        let queues = values + only_wide(counts.numbers * 8);
+        let (memory, node_mask) = ((queues + counts.queue_bytes + 3) & !3, (1 << (width % 8)) - 1);
+        (
+            Self {
+                node_mask,
+                numbers,
+                bands,
+                nodes,
+                starts,
+                names,
+                deadlines,
+                ranges,
+                queues,
+                memory,
+            },
+            WidePlaces { words, machine_words, timers, roles, program, values },
+        )
     }
+}
+
+/// Also the size of the header.
+pub const fn masks_at(is_wide: bool) -> u32 {
+    (if is_wide { size_of::<Header>() } else { offset_of!(Header, wide_counts) }) as u32
 }
 
 /// The masks of one word of input bits.
@@ -153,9 +168,18 @@ pub enum Mask {
 }
 pub const MASKS_SIZE: u32 = 12;
 
-/// For each bit, the set of machines that read it.
-pub const fn fan_out_at(words: u32) -> u32 {
-    BODY + words * MASKS_SIZE
+/// For each bit of each word, a row: the set of machines that read it.
+pub const fn fan_out_at(is_wide: bool, words: u32) -> u32 {
+    masks_at(is_wide) + words * MASKS_SIZE
+}
+
+/// The last row has the machines that must take the first step, even if all its bits are clear.
+pub const fn first_step_row(words: u32) -> u32 {
+    32 * words
+}
+
+pub const fn timers_at(is_wide: bool, words: u32, machine_words: u32) -> u32 {
+    fan_out_at(is_wide, words) + (first_step_row(words) + 1) * 4 * machine_words
 }
 
 /// The cells of a timer.
@@ -163,6 +187,7 @@ pub mod timer {
     pub const MACHINE: u32 = 0;
     /// The place of its queue in memory, or 0 if it has one deadline at a time.
     pub const QUEUE: u32 = 1;
+    /// The deadlines that can wait behind the one that it is armed with.
     pub const CAPACITY: u32 = 2;
     pub const FLAGS: u32 = 3;
 
@@ -184,15 +209,19 @@ pub mod queue {
     }
 }
 
-/// The offsets of a number's words. Its bands end where those of the next number begin.
+/// The offsets of a number's words.
 pub mod number {
-    /// The word of input bits that its comparisons are in.
-    pub const WORD: u32 = 0;
-    pub const MASK: u32 = 4;
-    pub const FIRST_BAND: u32 = 8;
-    pub const END_BAND: u32 = 12;
+    /// The bits of its comparisons.
+    pub const MASK: u32 = 0;
+    pub const FIRST_BAND: u32 = 4;
+    pub const END_BAND: u32 = 8;
+    /// Only in a wide image: the word of input bits that its comparisons are in.
+    pub const WORD: u32 = 12;
+
+    pub const fn size(is_wide: bool) -> u32 {
+        if is_wide { WORD + 4 } else { WORD }
+    }
 }
-pub const NUMBER_SIZE: u32 = 16;
 
 /// The offsets of a band's words. It has the values from `LOW` to `LOW + SPAN`, modulo 2³².
 pub mod band {
@@ -224,14 +253,14 @@ pub mod register {
     }
 }
 
-/// The cells of a node. A state is the root node of its decision diagram.
+/// A node's place is that of its branches, and these cells lie so many before them. A state is the
+/// root node of its decision diagram.
 pub mod node {
     /// For a state, the link to the diagram of its timers' expiries.
-    pub const EXPIRY: u32 = 0;
+    pub const EXPIRY: u32 = 2;
     /// The first bit that it tests, in a compact node's low byte or a wide node's low half. The
     /// cell's last byte has a state's `OPEN` and `PENDING`.
     pub const BIT: u32 = 1;
-    pub const BRANCHES: u32 = 2;
 
     /// A deadline is running.
     pub const OPEN: u32 = 1;
@@ -247,17 +276,15 @@ pub mod start {
     /// A whole word: the ticks after this one at whose end the timer expires.
     pub const DURATION: u32 = 2;
 
-    pub const FLAG_BITS: u32 = 5;
+    pub const FLAG_BITS: u32 = 4;
     /// Counts from the tick of the step before.
     pub const FROM_PREVIOUS: u32 = 1;
     /// A window opens. If the one before has not closed by then, the two are joined.
     pub const JOIN: u32 = 2;
     /// Takes the place of the oldest entry.
     pub const EVICT: u32 = 4;
-    /// The timer has a queue.
-    pub const QUEUED: u32 = 8;
-    /// The timer has none, and is the only one of its machine.
-    pub const SOLE: u32 = 16;
+    /// The timer has no queue, and is the only one of its machine.
+    pub const SOLE: u32 = 8;
 }
 
 /// A link is a cell that holds the offset of a node or a start, with a tag in its low bits. With
@@ -274,41 +301,41 @@ pub mod link {
 }
 
 /// The words at the start of the memory.
-pub mod clock {
-    /// In a compact monitor, the ticks that may still take the short cut through a flat table. In
+pub mod head {
+    /// In a compact monitor, the letters below this may take the short cut through a flat table. In
     /// a wide one, 1 if some number differs from its value at the step before.
     pub const SHORT_CUT: u32 = 0;
-    /// The tick that is not over yet.
-    pub const NOW: u32 = 4;
-    /// No timer expires before the end of this tick.
-    pub const DUE: u32 = 8;
+    pub const PHASE: u32 = 4;
+    pub const SIZE: u32 = 8;
 }
 
-/// The bit sets that follow them.
+/// The bit sets that follow: the first word of each, then the second of each, and so on.
 #[derive(Clone, Copy)]
 pub enum BitSet {
-    /// The input bits of the last step, less its events.
-    Held,
-    /// The input bits of the next step.
-    Latched,
     /// The machines that must take the next step.
     Restless,
     /// The machines whose last step failed.
     Failing,
+    /// The input bits of the next step.
+    Latched,
+    /// The input bits of the last step, less its events.
+    Held,
     /// The machines that failed during the last call.
     Failed,
     /// The timers that are running.
     Armed,
 }
 
-pub const fn bit_set_at(set: BitSet, words: u32) -> u32 {
-    12 + 4 * set as u32 * words
+pub const fn bit_set_at(set: BitSet, word: u32) -> u32 {
+    clock_at(word) + 4 * set as u32
 }
 
-pub const fn phase_at(words: u32) -> u32 {
-    bit_set_at(BitSet::Armed, words) + 4 * words
+/// The clock is two words: a *due* tick, before whose end no timer expires, and the ticks *left*
+/// from the current one to that.
+pub const fn clock_at(words: u32) -> u32 {
+    head::SIZE + words * 4 * (BitSet::Armed as u32 + 1)
 }
 
-pub const fn states_at(words: u32, cell: u32) -> u32 {
-    phase_at(words) + cell
+pub const fn states_at(words: u32) -> u32 {
+    clock_at(words) + 8
 }

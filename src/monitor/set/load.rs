@@ -1,14 +1,16 @@
 //! Validating a set's image.
 //!
 //! An engine may read and write without bounds checks, on these grounds. Every link leads to the
-//! start of a record of the right kind, so every state in memory is a node. Every bit, machine and
-//! timer that the image names exists. Queues and registers lie end to end, so that none writes over
+//! start of a record of the right kind, so every state in memory is a node. Every machine, timer and
+//! word of bits that the image names exists. Queues and registers lie end to end, so that none writes over
 //! another's indices. Tests and starts link only forwards, so every step ends.
 
-use zerocopy::FromBytes;
+use core::mem::offset_of;
+
+use zerocopy::{Immutable, IntoBytes};
 
 use super::engine::Shape;
-use super::layout::{self, BAND_SIZE, BODY, Counts, Header, MASKS_SIZE, NUMBER_SIZE, Places};
+use super::layout::{self, Header, Places};
 use super::layout::{ROLE_SIZE, link, node, number, queue, register, role, start, timer};
 use crate::monitor::image::read;
 use crate::monitor::layout::{CHECKSUM_SIZE, checksum};
@@ -38,7 +40,7 @@ impl<'a> SetModel<'a> {
     }
 }
 
-const KIND_AT: usize = core::mem::offset_of!(Header, kind);
+const KIND_AT: usize = offset_of!(Header, kind);
 
 impl<'a, S: Shape> SetModel<'a, S> {
     /// As [`load`](SetModel::load), for a program that links the code of one shape alone.
@@ -58,172 +60,180 @@ impl<'a, S: Shape> SetModel<'a, S> {
         if read(bytes, KIND_AT) != [kind as u8] {
             return Err(LoadError::Kind(Image::view(bytes).kind()));
         }
-        let (header, _) = Header::read_from_prefix(content).map_err(|_| LoadError::Inconsistent)?;
+        let header: &[u8; size_of::<Header>()] =
+            bytes.first_chunk().ok_or(LoadError::Inconsistent)?;
+        let header: &Header = &zerocopy::transmute!(*header);
         if fingerprint != ANY_ALPHABET && fingerprint != header.fingerprint {
             return Err(LoadError::Alphabet { expected: fingerprint, found: header.fingerprint });
         }
-        let tables = Tables { shape, bytes: content, header: &header };
-        if tables.are_valid() { Ok(Self { bytes, shape }) } else { Err(LoadError::Inconsistent) }
+        let tables = Tables { shape, bytes, header };
+        tables.check().map(|()| Self { bytes, shape }).ok_or(LoadError::Inconsistent)
+    }
+
+    /// The 32-bit words of one step's inputs.
+    pub fn input_words(&self) -> usize {
+        let count = |at| u32::from_le_bytes(read(self.bytes, at)) as usize;
+        let flag_words = if self.shape.is_wide() {
+            count(offset_of!(Header, wide_counts.flag_words))
+        } else {
+            1
+        };
+        flag_words + count(offset_of!(Header, counts.numbers))
     }
 
     /// The 32-bit words of memory that one monitor needs.
     pub fn memory_words(&self) -> usize {
-        u32::from_le_bytes(read(self.bytes, core::mem::offset_of!(Header, places.memory))) as usize
-            / 4
+        u32::from_le_bytes(read(self.bytes, offset_of!(Header, places.memory))) as usize / 4
     }
 }
 
-#[derive(Clone, Copy)]
 struct Tables<'a, S> {
     shape: S,
     bytes: &'a [u8],
     header: &'a Header,
 }
 
+#[inline(always)]
+fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
+
+#[inline(always)]
+fn are_equal<T: IntoBytes + Immutable>(a: &T, b: &T) -> bool {
+    a.as_bytes().iter().zip(b.as_bytes()).all(|(a, b)| a == b)
+}
+
+/// Loops are written out, as that takes the least flash.
 impl<S: Shape> Tables<'_, S> {
     #[inline(always)]
-    fn are_valid(&self) -> bool {
-        self.header_is_valid()
-            && self.inputs_are_valid()
-            && self.memory_is_valid()
-            && self.starts_are_valid()
-            && self.nodes_are_valid()
+    fn check(&self) -> Option<()> {
+        self.check_header()?;
+        self.check_inputs()?;
+        self.check_memory()?;
+        self.check_links()
     }
 
     #[inline(always)]
-    fn header_is_valid(&self) -> bool {
-        let Header { counts, places, width, .. } = self.header;
+    fn check_header(&self) -> Option<()> {
+        let Header { counts, places, wide_counts, wide_places, width, .. } = self.header;
         let is_wide = self.shape.is_wide();
-        let all_counts: &[u32; size_of::<Counts>() / 4] = zerocopy::transmute_ref!(counts);
-        let stored: &[u32; size_of::<Places>() / 4] = zerocopy::transmute_ref!(places);
-        let derived: [u32; size_of::<Places>() / 4] =
-            zerocopy::transmute!(Places::of(counts, is_wide, *width));
+        let are_counts = |words: &[u32]| words.iter().all(|&count| count <= layout::MAX_COUNT);
+        require(
+            are_counts(zerocopy::transmute_ref!(counts) as &[u32; 7])
+                && (!is_wide || are_counts(zerocopy::transmute_ref!(wide_counts) as &[u32; 4])),
+        )?;
         let most = if is_wide { 32 * layout::MAX_WORDS } else { 32 };
-        let (mut largest, mut differences) = (0, 0);
-        all_counts.iter().for_each(|count| largest |= count);
-        stored.iter().zip(&derived).for_each(|(stored, derived)| differences |= stored ^ derived);
-        largest <= layout::MAX_COUNT
-            && differences == 0
-            && counts.bits.max(counts.machines).max(counts.timers) <= most
-            && (1..=layout::MAX_WIDTH).contains(width)
-            && places.names as usize <= self.bytes.len()
-            && (1..=counts.nodes).contains(&counts.machines)
-            && match is_wide {
-                true => counts.flag_words <= places.words && counts.wires <= counts.bits,
-                false => places.names <= 1 << 16,
+        require(counts.machines.wrapping_sub(1) < most && counts.timers <= most)?;
+        require((1..=layout::MAX_WIDTH).contains(width) && (!is_wide || wide_counts.bits <= most))?;
+
+        let (derived, wide_derived) = Places::of(counts, is_wide.then_some(wide_counts), *width);
+        require(
+            are_equal(places, &derived) && (!is_wide || are_equal(wide_places, &wide_derived)),
+        )?;
+        require(counts.machines <= counts.nodes)?;
+        require(places.names as usize + CHECKSUM_SIZE <= self.bytes.len())?;
+        require(match is_wide {
+            true => {
+                wide_counts.flag_words <= wide_places.words && wide_counts.wires <= wide_counts.bits
             }
+            false => places.names < 1 << 16,
+        })
     }
 
-    /// Only bits that exist can be set, and only machines that exist read them.
+    /// Only machines that exist read a bit, and a number's bands lie among the tables.
     #[inline(always)]
-    fn inputs_are_valid(&self) -> bool {
+    fn check_inputs(&self) -> Option<()> {
         let Header { counts, places, .. } = self.header;
-        let is_wide = self.shape.is_wide();
-        let (words, machine_words) =
-            if is_wide { (places.words, places.machine_words) } else { (1, 1) };
-        let mut is_valid = true;
-        for index in 0..words * MASKS_SIZE / 4 {
-            let word = if is_wide { index / (MASKS_SIZE / 4) } else { 0 };
-            is_valid &= self.has_bits_below(BODY + 4 * index, word, counts.bits);
+        let (is_wide, (words, machine_words)) = (self.shape.is_wide(), self.words());
+        let mut at = layout::fan_out_at(is_wide, words);
+        while at != self.timers_at() {
+            at += 4 * machine_words;
+            require(self.word(at - 4).wrapping_shr(counts.machines - 1) <= 1)?;
         }
-        for index in 0..counts.bits * machine_words {
-            let (at, word) =
-                (layout::fan_out_at(words) + 4 * index, index.checked_rem(machine_words));
-            is_valid &= self.has_bits_below(at, word.unwrap_or(0), counts.machines);
+        let mut at = places.numbers;
+        while at != places.bands {
+            require(self.word(at + number::FIRST_BAND).is_multiple_of(4))?;
+            require(
+                self.word(at + number::END_BAND) <= places.nodes - node::EXPIRY * self.cell_size(),
+            )?;
+            require(!is_wide || self.word(at + number::WORD) < words)?;
+            at += number::size(is_wide);
         }
-        let (mut at, mut band) = (places.numbers, places.bands);
-        while at < places.bands {
-            let (word, end) = (self.word(at + number::WORD), self.word(at + number::END_BAND));
-            is_valid &= self.word(at + number::FIRST_BAND) == band;
-            while band < end.min(places.roles) {
-                band += BAND_SIZE;
-            }
-            is_valid &= band == end
-                && word < words
-                && self.has_bits_below(at + number::MASK, word, counts.bits);
-            at += NUMBER_SIZE;
-        }
-        is_valid
-    }
-
-    /// Whether the mask `at`, as word `word` of a bit set, has only bits below `count`.
-    #[inline(never)]
-    fn has_bits_below(&self, at: u32, word: u32, count: u32) -> bool {
-        self.word(at).unbounded_shr(count.saturating_sub(32 * word)) == 0
+        Some(())
     }
 
     /// Registers, and then queues, fill their part of the memory in order.
     #[inline(always)]
-    fn memory_is_valid(&self) -> bool {
-        let Header { counts, places, .. } = self.header;
-        let (mut is_valid, mut free) = (true, places.queues);
+    fn check_memory(&self) -> Option<()> {
+        let Header { counts, places, wide_counts, wide_places, .. } = self.header;
+        let mut free = places.queues;
+        let mut claim = |at: u32, size: u32| {
+            require(at == free && size <= places.memory - free).map(|()| free += size)
+        };
         for machine in 0..if self.shape.is_wide() { counts.machines } else { 0 } {
-            let field = |field| self.word(places.roles + machine * ROLE_SIZE + field);
+            let field = |field| self.word(wide_places.roles + machine * ROLE_SIZE + field);
             if field(role::DELAY) != 0 {
-                is_valid &= field(role::SOURCE_BIT) < counts.bits && field(role::REGISTER) == free;
-                free = free.saturating_add(register::size(field(role::DELAY)));
+                require(field(role::SOURCE_BIT) < wide_counts.bits)?;
+                claim(field(role::REGISTER), register::size(field(role::DELAY)))?;
             }
         }
-        let mut at = places.timers;
-        while at < places.numbers {
-            let (queue, capacity) = (self.cell(at, timer::QUEUE), self.cell(at, timer::CAPACITY));
-            is_valid &= self.cell(at, timer::MACHINE) < counts.machines;
-            if queue != 0 {
-                is_valid &= queue == free && (1..=layout::MAX_COUNT).contains(&capacity);
-                let size = queue::size(
-                    self.cell_size(),
-                    capacity & layout::MAX_COUNT,
-                    self.cell(at, timer::FLAGS),
-                );
-                free = free.saturating_add(size);
+        let mut at = self.timers_at();
+        while at != places.numbers {
+            require(self.cell(at, timer::MACHINE) < counts.machines)?;
+            if let queue @ 1.. = self.cell(at, timer::QUEUE) {
+                let capacity = self.cell(at, timer::CAPACITY);
+                require(capacity <= layout::MAX_COUNT)?;
+                claim(queue, queue::size(self.cell_size(), capacity, self.cell(at, timer::FLAGS)))?;
             }
             at += 4 * self.cell_size();
         }
-        is_valid && free <= places.memory
+        Some(())
     }
 
+    /// Every cell of a node is a link, but for its bit. A start has one, and a timer.
     #[inline(always)]
-    fn starts_are_valid(&self) -> bool {
-        let Header { counts, places, .. } = self.header;
-        let (mut is_valid, mut at) = (true, places.starts);
-        while at < places.nodes {
-            let next = self.cell(at, start::NEXT);
-            is_valid &= self.cell(at, start::TIMER) >> start::FLAG_BITS < counts.timers
-                && next & link::KIND != link::TEST
-                && self.is_link(next, at);
-            at += 4 * self.cell_size();
-        }
-        is_valid
-    }
-
-    #[inline(always)]
-    fn nodes_are_valid(&self) -> bool {
-        let places = &self.header.places;
-        let (mut is_valid, mut at) = (true, places.nodes);
-        while at < places.names {
-            is_valid &=
-                !self.shape.is_wide() || (self.cell(at, node::BIT) & 0xFFFF) / 32 < places.words;
-            is_valid &= self.is_link(self.cell(at, node::EXPIRY), 0);
-            for branch in 0..places.node_mask + 1 {
-                let link = self.cell(at, node::BRANCHES + branch);
-                is_valid &=
-                    self.is_link(link, if link & link::KIND == link::START { 0 } else { at });
+    fn check_links(&self) -> Option<()> {
+        let (Header { counts, places, .. }, cell) = (self.header, self.cell_size());
+        let mut at = places.nodes - node::EXPIRY * cell;
+        while at != places.starts {
+            if (at + node::BIT * cell).wrapping_sub(places.nodes) & (self.node_size() - 1) != 0 {
+                require(self.has_link(at))?;
+            } else if self.shape.is_wide() {
+                require((self.cell(at, 0) & 0xFFFF) / 32 < self.words().0)?;
             }
-            at += self.node_size();
+            at += cell;
         }
-        is_valid
+        while at != places.names {
+            require(self.cell(at, start::TIMER) >> start::FLAG_BITS < counts.timers)?;
+            require(self.has_link(at + start::NEXT * cell))?;
+            at += 4 * cell;
+        }
+        Some(())
     }
 
-    /// Whether `link` leads to a record of its kind. Unless it is an edge, that must lie after `from`.
+    /// Whether the cell at `from` leads to a record of its kind: a later one, unless it is an edge.
     #[inline(never)]
-    fn is_link(&self, link: u32, from: u32) -> bool {
-        let (places, is_edge) = (&self.header.places, link & link::TEST == 0);
+    fn has_link(&self, from: u32) -> bool {
+        let (places, link) = (&self.header.places, self.cell(from, 0));
+        let is_edge = link & link::TEST == 0;
         let at = link & !if is_edge { link::TAG } else { link::KIND };
         let (first, end, size) = match link & link::KIND {
-            link::START => (places.starts, places.nodes, 4 * self.cell_size()),
-            _ => (places.nodes, places.names, self.node_size()),
+            link::START => (places.starts, places.names, 4 * self.cell_size()),
+            _ => (places.nodes, places.starts, self.node_size()),
         };
         (first..end).contains(&at) && (at - first) & (size - 1) == 0 && (is_edge || at > from)
+    }
+
+    /// The words in a bit set, and in a set of machines.
+    #[inline(always)]
+    fn words(&self) -> (u32, u32) {
+        let places = &self.header.wide_places;
+        if self.shape.is_wide() { (places.words, places.machine_words) } else { (1, 1) }
+    }
+
+    #[inline(always)]
+    fn timers_at(&self) -> u32 {
+        layout::timers_at(self.shape.is_wide(), self.words().0, self.words().1)
     }
 
     #[inline(always)]
@@ -241,13 +251,10 @@ impl<S: Shape> Tables<'_, S> {
         u32::from_le_bytes(read(self.bytes, at as usize))
     }
 
-    #[inline(never)]
+    /// The checksum follows the last cell, so a whole word is always there.
+    #[inline(always)]
     fn cell(&self, at: u32, index: u32) -> u32 {
-        let at = at + index * self.cell_size();
-        if self.shape.is_wide() {
-            self.word(at)
-        } else {
-            u16::from_le_bytes(read(self.bytes, at as usize)).into()
-        }
+        let word = self.word(at + index * self.cell_size());
+        if self.shape.is_wide() { word } else { word & 0xFFFF }
     }
 }

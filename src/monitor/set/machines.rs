@@ -1,7 +1,8 @@
 //! Moving the machines: along an edge for a step, or for a timer's expiry.
 
+use super::bits::{from_bit, ones};
 use super::engine::{SetEngine, SetStorage, Shape, header};
-use super::layout::{self, BitSet, ROLE_SIZE, link, node, register, role};
+use super::layout::{self, BitSet, Mask, ROLE_SIZE, link, node, register, role};
 use crate::log::log;
 
 impl<S: Shape, M: SetStorage> SetEngine<S, M> {
@@ -12,20 +13,28 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         for machine in 0..header!(self, counts.machines) {
             let state = header!(self, places.nodes) + machine * node_size;
             self.set_cell(self.states_at(), machine, state);
-            self.set_bit(BitSet::Restless, machine, true);
         }
+        for word in 0..self.machine_words() {
+            let restless = self.readers(layout::first_step_row(self.words()), word);
+            self.set_bits(BitSet::Restless, word, restless);
+        }
+    }
+
+    /// One word of the set of machines that read `bit`.
+    #[inline(always)]
+    fn readers(self, bit: u32, word: u32) -> u32 {
+        self.image_word(
+            layout::fan_out_at(self.is_wide(), self.words())
+                + 4 * (bit * self.machine_words() + word),
+        )
     }
 
     /// Makes the machines that read the `changed` bits of input word `word` take the next step.
     #[inline(always)]
-    pub(super) fn wake_readers(self, word: u32, changed: u32) {
-        let (table, row_size) = (layout::fan_out_at(self.words()), 4 * self.machine_words());
+    fn wake_readers(self, word: u32, changed: u32) {
         for machines in 0..self.machine_words() {
-            let readers =
-                |bit| self.image_word(table + (32 * word + bit) * row_size + 4 * machines);
-            let restless = self.bits(BitSet::Restless, machines);
-            let restless =
-                super::engine::ones(changed).fold(restless, |all, bit| all | readers(bit));
+            let readers = ones(changed).map(|bit| self.readers(32 * word + bit, machines));
+            let restless = readers.fold(self.bits(BitSet::Restless, machines), |all, it| all | it);
             self.set_bits(BitSet::Restless, machines, restless);
         }
     }
@@ -40,46 +49,70 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         }
     }
 
-    /// Steps each restless machine on the held inputs, in order.
+    /// A step on the latched inputs, or an idle one.
+    #[inline(never)]
+    pub(super) fn take_step(self, is_idle: bool) {
+        self.run_program(is_idle);
+        let mut inputs = self.bits(BitSet::Held, 0);
+        if !is_idle {
+            inputs = self.bits(BitSet::Latched, 0);
+            (0..self.words()).for_each(|word| self.hold_latched(word));
+        }
+        (0..self.machine_words()).for_each(|word| self.move_machines(word, inputs));
+        for word in 0..if self.is_wide() { self.words() } else { 0 } {
+            self.replace_bits(BitSet::Held, word, self.mask(Mask::Events, word), 0);
+        }
+        self.count_failing();
+    }
+
+    /// Wakes the readers of what has changed. Wide machines need the events too, until they have moved.
     #[inline(always)]
-    pub(super) fn run_machines(self, is_tie: bool) {
-        let (inputs, node_mask) = (self.bits(BitSet::Held, 0), header!(self, places.node_mask));
-        for word in 0..self.machine_words() {
-            let mut waiting = self.bits(BitSet::Restless, word);
-            let (mut restless, mut failing) = (0, self.bits(BitSet::Failing, word) & !waiting);
-            while waiting != 0 {
-                let position = waiting.trailing_zeros();
-                let (machine, bit) = (32 * word + position, 1 << position);
-                waiting ^= bit;
-                let edge = if self.is_wide() && self.role(machine, role::DELAY) != 0 {
-                    self.shift(machine)
-                } else {
-                    let word_with = |bit: u32| match self.is_wide() {
-                        true => self.bits(BitSet::Held, bit / 32),
-                        false => inputs,
-                    };
-                    let link =
-                        self.descend(self.cell(self.states_at(), machine), node_mask, word_with);
-                    let link = self.start_timers(link, is_tie);
-                    self.set_cell(self.states_at(), machine, link & !link::TAG);
-                    link
-                };
-                if edge & link::RESTLESS != 0 {
-                    restless |= bit;
-                }
-                if self.is_wide() && machine < header!(self, counts.wires) {
-                    let wire = header!(self, counts.bits) - header!(self, counts.wires) + machine;
-                    self.drive(wire, edge & link::OUTPUT != 0);
-                    // Its readers come later, so they still take this step.
-                    let woken = self.bits(BitSet::Restless, word) & !(bit | (bit - 1));
-                    (waiting, failing) = (waiting | woken, failing & !woken);
-                } else if edge & link::OUTPUT != 0 {
-                    failing |= bit;
-                    self.log_failure(machine);
-                }
+    fn hold_latched(self, word: u32) {
+        let inputs = self.bits(BitSet::Latched, word);
+        let signals = inputs & !self.mask(Mask::Events, word);
+        self.wake_readers(word, inputs ^ self.bits(BitSet::Held, word));
+        self.set_bits(BitSet::Latched, word, signals);
+        self.set_bits(BitSet::Held, word, if self.is_wide() { inputs } else { signals });
+    }
+
+    /// Steps one word's restless machines in order: compact ones on `inputs`, and wide ones on the
+    /// held bits.
+    #[inline(always)]
+    fn move_machines(self, word: u32, inputs: u32) {
+        let node_mask = header!(self, places.node_mask);
+        let word_with =
+            |bit| if self.is_wide() { self.bits(BitSet::Held, bit / 32) } else { inputs };
+        let was_failing = self.bits(BitSet::Failing, word);
+        let take = |machines: u32| {
+            self.replace_bits(BitSet::Restless, word, machines, 0);
+            self.replace_bits(BitSet::Failing, word, machines, 0);
+            machines
+        };
+        let mut waiting = take(self.bits(BitSet::Restless, word));
+        while let Some(position) = ones(waiting).next() {
+            let machine = 32 * word + position;
+            waiting &= waiting - 1;
+            let mut edge = if self.is_wide() && self.role(machine, role::DELAY) != 0 {
+                self.cell(self.states_at(), machine) | self.shift(machine)
+            } else {
+                self.descend(self.cell(self.states_at(), machine), node_mask, word_with)
+            };
+            let is_wire = self.is_wide() && machine < header!(self, wide_counts.wires);
+            if edge & link::TAG == 0 && !is_wire {
+                self.set_cell(self.states_at(), machine, edge);
+                continue;
             }
-            self.set_bits(BitSet::Restless, word, restless);
-            self.set_bits(BitSet::Failing, word, failing);
+            if edge & link::TEST != 0 {
+                edge = self.start_timers_apart(edge);
+            }
+            if is_wire {
+                let first_wire = header!(self, wide_counts.bits) - header!(self, wide_counts.wires);
+                self.drive(first_wire + machine, edge & link::OUTPUT != 0);
+                edge &= !link::OUTPUT;
+                // Its readers come later, so they still take this step.
+                waiting |= take(self.bits(BitSet::Restless, word) & !1 << position);
+            }
+            self.follow(machine, edge, BitSet::Failing, was_failing);
         }
     }
 
@@ -88,55 +121,70 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     #[inline(always)]
     fn descend(self, mut node: u32, node_mask: u32, word_with: impl Fn(u32) -> u32) -> u32 {
         loop {
-            let at = node + self.cells(node::BIT);
+            let at = node - self.cells(node::BIT);
             let bit = if self.is_wide() {
                 self.storage.image::<2>(at)
             } else {
                 self.storage.image::<1>(at)
             };
-            let branch = word_with(bit).wrapping_shr(bit) & node_mask;
-            node = self.image_cell(node, node::BRANCHES + branch) ^ link::TEST;
+            let link = self.image_cell(node, from_bit(word_with(bit), bit) & node_mask);
+            node = link.wrapping_sub(link::TEST);
             if node & link::KIND != 0 {
-                return node ^ link::TEST;
+                return link;
             }
         }
     }
 
-    /// Lets `machine` read the expiry of its `timer`. An edge with an output is a missed deadline.
+    /// Moves `machine` along `edge`. If that has an output, the machine joins `failures`. A failure
+    /// that lasts is logged when it begins, which its word of `was_failing` tells.
     #[inline(always)]
-    pub(super) fn read_expiry(self, machine: u32, timer: u32) {
-        let mut edge = self.image_cell(self.cell(self.states_at(), machine), node::EXPIRY);
+    pub(super) fn follow(self, machine: u32, edge: u32, failures: BitSet, was_failing: u32) {
+        self.set_cell(self.states_at(), machine, edge & !link::TAG);
+        if edge & link::RESTLESS != 0 && !self.shape.is_lone() {
+            self.set_bit(BitSet::Restless, machine, true);
+        }
+        if edge & link::OUTPUT != 0 {
+            self.set_bit(failures, machine, true);
+            if self.shape.is_lone() {
+                self.close_short_cut();
+            }
+            let is_logged = cfg!(all(feature = "defmt", target_os = "none"));
+            if is_logged && from_bit(was_failing, machine) & 1 == 0 && self.check_running().is_ok()
+            {
+                log!(
+                    warn,
+                    "requirement {} failed by tick {}",
+                    self.requirement_of(machine),
+                    self.now()
+                );
+            }
+        }
+    }
+
+    /// Lets its machine read the expiry of `timer`. An edge with an output is a missed deadline.
+    #[inline(always)]
+    pub(super) fn read_expiry(self, timer: u32) {
+        let machine =
+            if self.shape.is_lone() { 0 } else { self.timer(timer, layout::timer::MACHINE) };
+        let state = self.cell(self.states_at(), machine);
+        let mut edge = self.image_cell(state - self.cells(node::EXPIRY), 0);
+        if edge == state && !self.shape.is_lone() {
+            return;
+        }
         if edge & link::KIND == link::TEST {
             let node_mask = header!(self, places.node_mask);
             edge = self.descend(edge - link::TEST, node_mask, |_| 1_u32.wrapping_shl(timer));
         }
         // Only a forged image starts a timer here.
         if edge & link::TEST == 0 {
-            self.set_cell(self.states_at(), machine, edge & !link::TAG);
-            let (word, bit) = (self.word_of(machine), 1_u32.wrapping_shl(machine));
-            if edge & link::RESTLESS != 0 {
-                self.replace_bits(BitSet::Restless, word, 0, bit);
-            }
-            if edge & link::OUTPUT != 0 {
-                self.replace_bits(BitSet::Failed, word, 0, bit);
-                self.log_failure(machine);
-            }
-        }
-    }
-
-    /// A failure that lasts is logged when it begins.
-    #[inline(always)]
-    fn log_failure(self, machine: u32) {
-        let has_failed = |set| self.bits(set, self.word_of(machine)).wrapping_shr(machine) & 1 == 1;
-        if cfg!(all(feature = "defmt", target_os = "none")) && !has_failed(BitSet::Failing) {
-            let (requirement, now) = (self.requirement_of(machine), self.word(layout::clock::NOW));
-            log!(warn, "requirement {} failed by tick {}", requirement, now);
+            let was_failing = self.bits(BitSet::Failing, self.word_of(machine));
+            self.follow(machine, edge, BitSet::Failed, was_failing);
         }
     }
 
     #[inline(always)]
     pub(super) fn role(self, machine: u32, field: u32) -> u32 {
-        self.image_word(header!(self, places.roles) + machine * ROLE_SIZE + field)
+        self.image_word(header!(self, wide_places.roles) + machine * ROLE_SIZE + field)
     }
 
     /// Steps a shift register, a ring of its source's last values. Gives the tag of an edge.

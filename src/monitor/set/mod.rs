@@ -9,13 +9,16 @@
 //! | File | Job |
 //! |---|---|
 //! | `layout`, `load` | The image and the monitor's memory; validation |
-//! | `engine` | Reading and writing them |
+//! | `engine`, `bits` | Reading and writing them |
 //! | `clock` | The calls: steps, ticks, and the time between them |
+//! | `flat` | The short cut for a lone requirement's ticks |
 //! | `machines`, `timers`, `numbers`, `program` | What a step does |
 //! | `status` | What a caller can ask afterwards |
 
+mod bits;
 mod clock;
 mod engine;
+mod flat;
 pub(crate) mod layout;
 mod load;
 mod machines;

@@ -7,7 +7,7 @@
 use core::cmp::Ordering;
 
 use super::engine::{SetEngine, SetStorage, Shape, header};
-use super::layout::clock::SHORT_CUT;
+use super::layout::head::SHORT_CUT;
 use crate::monitor::Fault;
 
 /// The most values on the stack.
@@ -161,12 +161,19 @@ impl Stack {
 
 impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     /// Drives the program's bits, for a step on the latched values or for an idle one.
+    #[inline(always)]
     pub(super) fn run_program(self, is_idle: bool) {
-        let (values, numbers) = (header!(self, places.values), header!(self, counts.numbers));
+        if self.is_wide() && header!(self, wide_counts.program_words) != 0 {
+            self.compare_changed(is_idle);
+        }
+    }
+
+    fn compare_changed(self, is_idle: bool) {
+        let (values, numbers) = (header!(self, wide_places.values), header!(self, counts.numbers));
         let each_number = || (0..numbers).map(|number| values + 8 * number);
         let remember = || each_number().for_each(|at| self.set_word(at + 4, self.word(at)));
         let has_changed = !is_idle && each_number().any(|at| self.word(at) != self.word(at + 4));
-        if header!(self, counts.program_words) == 0 || !has_changed && self.word(SHORT_CUT) == 0 {
+        if !has_changed && self.word(SHORT_CUT) == 0 {
             return;
         }
         // At the first step, a number is its own previous value.
@@ -184,15 +191,15 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
     #[inline(always)]
     pub(super) fn reset_program(self) {
-        if self.is_wide() && header!(self, counts.program_words) != 0 {
+        if self.is_wide() && header!(self, wide_counts.program_words) != 0 {
             self.set_word(SHORT_CUT, BEFORE_FIRST_STEP);
         }
     }
 
     fn interpret(self, is_idle: bool) -> Option<()> {
         let mut stack = Stack { slots: [0; STACK_DEPTH], depth: 0 };
-        let mut words = (0..header!(self, counts.program_words))
-            .map(|index| self.image_word(header!(self, places.program) + 4 * index));
+        let mut words = (0..header!(self, wide_counts.program_words))
+            .map(|index| self.image_word(header!(self, wide_places.program) + 4 * index));
         while let Some(instruction) = words.next() {
             let (operation, operand) = (instruction & 0xFF, instruction >> 16);
             if operation == operation::CONSTANT {
@@ -222,7 +229,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         if operation <= operation::LOAD_F64 {
             let word = |index: u32| {
                 let exists = index / 2 < header!(self, counts.numbers);
-                exists.then(|| self.word(header!(self, places.values) + 4 * index))
+                exists.then(|| self.word(header!(self, wide_places.values) + 4 * index))
             };
             let value = V::load(operation, word(operand)?, word(operand + 2).unwrap_or(0))?;
             return stack.push(value.slot());
@@ -238,7 +245,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
                     Ordering::Equal => operation::IF_EQUAL,
                     Ordering::Greater => operation::IF_GREATER,
                 };
-                let exists = operand < header!(self, counts.bits);
+                let exists = operand < header!(self, wide_counts.bits);
                 exists.then(|| self.drive(operand, operation & outcome != 0))
             }
             _ => stack.push(left.apply(operation, right)?.slot()),

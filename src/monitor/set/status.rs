@@ -1,7 +1,7 @@
 //! What a caller can ask a set monitor between steps.
 
-use super::engine::{SetEngine, SetStorage, Shape, header, ones, phase};
-use super::layout::clock::{DUE, NOW};
+use super::bits::ones;
+use super::engine::{SetEngine, SetStorage, Shape, header, phase};
 use super::layout::{BitSet, node, role, timer};
 
 impl<S: Shape, M: SetStorage> SetEngine<S, M> {
@@ -16,13 +16,14 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
 
     /// The first tick on which anything can happen without a new step, if there is one.
     pub fn next(self) -> Option<u32> {
-        let (now, due) = (self.word(NOW), self.word(DUE));
+        let (now, due) = (self.now(), self.due());
         let has_timer = self.members(BitSet::Armed).next().is_some();
         match self.phase() {
-            phase::OPEN if self.is_restless() => Some(now),
-            phase::STEPPED if self.is_restless() && due != now => Some(now.wrapping_add(1)),
-            phase::STEPPED if self.is_restless() => Some(now),
-            phase::OPEN | phase::STEPPED => has_timer.then_some(due),
+            phase::STEPPED | phase::TIED if self.is_restless() && due != now => {
+                Some(now.wrapping_add(1))
+            }
+            ..=phase::OPEN if self.is_restless() => Some(now),
+            ..=phase::OPEN => has_timer.then_some(due),
             _ => None,
         }
     }
@@ -42,9 +43,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
     }
 
     fn has_state(self, requirement: u32, flag: u32) -> bool {
-        let last_byte = self.cells(node::BIT + 1) - 1;
-        let flags =
-            |machine| self.storage.image::<1>(self.cell(self.states_at(), machine) + last_byte);
+        let flags = |machine| self.storage.image::<1>(self.cell(self.states_at(), machine) - 1);
         (0..header!(self, counts.machines)).any(|machine| {
             self.requirement_of(machine) == requirement && flags(machine) & flag != 0
         })
