@@ -43,6 +43,9 @@ pub fn check(
         && verify::compares_finite_words(model, &property.model)
     {
         (verify::check(&system.document()?.model, &property.model, options)?, Vec::new())
+    } else if document.is_observed() && matches!(model, Model::Mealy(_)) {
+        let refute = |at| check_infinite(&Checker::new(model, at, &options.absent)?, spec, false);
+        return Ok(qualify(super::observed::check(model, refute)?, document));
     } else {
         let dead_ends = dead_ends(system, property.is_none(), options, &mut warnings)?;
         let checker = Checker::new(model, dead_ends, &options.absent)?;
@@ -130,7 +133,7 @@ fn check_formulas(
 /// # Errors
 /// If the models' kinds do not fit together, or the work passes a limit.
 pub fn equiv(first: &LoadedModel, second: &LoadedModel) -> Result<Conclusion<Agreement>> {
-    let agreement = verify::equivalent(&first.document()?.model, &second.document()?.model)?;
+    let agreement = verify::equivalent_where_known([first.document()?, second.document()?])?;
     let (answer, text, json) = match &agreement {
         Agreement::Equal => {
             (Some(true), "equal".into(), json!({ "equal": true, "counterexample": null }))

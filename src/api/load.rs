@@ -113,6 +113,11 @@ impl LoadedModel {
         })
     }
 
+    /// The name of its file.
+    pub(super) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// Names its file in `error`.
     pub(super) fn blame(&self, error: Error) -> Error {
         self.name.iter().fold(error, Error::in_file)

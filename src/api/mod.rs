@@ -37,7 +37,9 @@ mod input;
 mod learn;
 mod load;
 mod monitors;
+mod observed;
 mod test;
+mod votes;
 mod watch;
 
 pub use check::{check, equiv};

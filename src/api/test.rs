@@ -6,6 +6,7 @@ use super::conclusion::{Conclusion, counted};
 use super::diff::answer_to_json;
 use super::learn::{Connected, LearnOptions, Recipe, Source, kinds, supervision, with_hints};
 use super::load::LoadedModel;
+use super::votes;
 use crate::automata::{Alphabet, AnyWord, Document, LassoBuf, MealyMachine, Model, Word};
 use crate::format::word;
 use crate::learn::{
@@ -65,12 +66,15 @@ pub fn test(
         _ => run(&document.model, system, word, options)?,
     };
     let counts = options.learner.meter.counts();
-    let (answer, mut text, mut json) = report(&outcome);
+    let (answer, mut text, mut json) = report(&outcome, options.learner.meter.saw_choice());
     if counts.queries() > 0 {
         let (tests, symbols) =
             (counted(counts.test_queries, "test"), counted(counts.symbols, "symbol"));
         text += &format!("\n{tests}; {symbols}; seed {}", options.learner.seed);
     }
+    let outvoted = options.learner.meter.outvoted();
+    text += &votes::text(&outvoted);
+    json["outvoted"] = votes::json(&outvoted);
     json["tests"] = counts.test_queries.into();
     json["symbols"] = counts.symbols.into();
     json["seed"] = options.learner.seed.into();
@@ -132,9 +136,18 @@ fn run(
     system.known_model().map(|target| check_letters(alphabet, target)).transpose()?;
     // Finding out whether the model accepts the word also refuses one of the wrong length.
     let is_read = word.map(|word| verify::accepts(model, word)).transpose()?;
+    let unrolled;
     let (finite, lasso) = match word {
         Some(AnyWord::Finite(word)) => (Some(word), None),
-        Some(AnyWord::Infinite(lasso)) => (None, Some(lasso)),
+        Some(AnyWord::Infinite(lasso)) => match model.as_counter_mealy(alphabet) {
+            // A machine with outputs goes twice round the loop that it ends in.
+            Some(machine) => {
+                let run = machine.unroll(lasso)?;
+                unrolled = [run.lead, run.repeated.repeat(2)].concat();
+                (Some(&unrolled), None)
+            }
+            None => (None, Some(lasso)),
+        },
         None => (None, None),
     };
     let unless_unread = |outcome| match outcome {
@@ -146,8 +159,7 @@ fn run(
     let bench = Bench { model, options };
     match (model, system) {
         (Model::Mealy(machine), System::Outputs(source)) => {
-            let unrolled = lasso.map(|lasso| unroll(machine, lasso));
-            bench.outputs(machine, source, finite.or(unrolled.as_ref())).map(unless_unread)
+            bench.outputs(machine, source, finite).map(unless_unread)
         }
         (Model::CounterMealy(machine), System::Outputs(source)) => {
             let test = |teacher: &mut dyn Teacher<Mealy>, options: &Options| {
@@ -251,22 +263,11 @@ trait Test<K: Protocol>: FnOnce(&mut dyn Teacher<K>, &Options) -> Result<Conform
 
 impl<K: Protocol, F: FnOnce(&mut dyn Teacher<K>, &Options) -> Result<Conformance>> Test<K> for F {}
 
-/// The stem, and the cycle until the machine has twice been round the loop that it ends in.
-fn unroll(machine: &MealyMachine, lasso: &LassoBuf) -> Word {
-    let (mut word, mut visits) = (lasso.stem().to_vec(), vec![0; machine.state_count()]);
-    let mut state = machine.state_after(machine.initial, lasso.stem());
-    while let Some(at) = state.filter(|at| visits[at.index()] < 2) {
-        visits[at.index()] += 1;
-        word.extend(lasso.cycle());
-        state = machine.state_after(at, lasso.cycle());
-    }
-    word
-}
-
-fn report(outcome: &Conformance) -> (Option<bool>, String, Value) {
+fn report(outcome: &Conformance, saw_choice: bool) -> (Option<bool>, String, Value) {
     match outcome {
         Conformance::Passed(evidence) => {
             let (answer, text) = match evidence {
+                Evidence::Unfinished(why) if saw_choice => (None, format!("undecided: {why}")),
                 Evidence::Unfinished(why) => {
                     (None, format!("undecided: no difference so far, but {why}"))
                 }

@@ -1,7 +1,5 @@
 //! Equivalence, membership and minimisation for models of any kind.
 
-use rustc_hash::FxHashSet;
-
 use crate::automata::{
     Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Model, OneCounterBuf,
     Property,
@@ -195,14 +193,9 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
         (Model::Mealy(machine), AnyWord::Finite(word)) => {
             Ok(machine.outputs_on(word).len() == word.len())
         }
-        (Model::Mealy(machine), AnyWord::Infinite(word)) => {
-            // The machine can read the cycle for ever if it starts two turns in the same state.
-            let (mut state, mut seen) =
-                (machine.state_after(machine.initial, word.stem()), FxHashSet::default());
-            while let Some(turn) = state.filter(|&turn| seen.insert(turn)) {
-                state = machine.state_after(turn, word.cycle());
-            }
-            Ok(state.is_some())
+        (Model::Mealy(_) | Model::CounterMealy(_), AnyWord::Infinite(word)) => {
+            let machine = model.as_counter_mealy(model.alphabet()).expect("it has outputs");
+            Ok(!machine.unroll(word)?.repeated.is_empty())
         }
         (Model::Omega(_), AnyWord::Finite(_)) => {
             Err(Error::input("the model reads infinite words, and this word is finite")

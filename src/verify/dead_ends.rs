@@ -14,6 +14,8 @@ pub(crate) enum DeadEnds {
     Idle,
     /// In an automaton on infinite words it is no word of the language. Elsewhere it is an error.
     Reject,
+    /// In a Mealy machine anything may happen there, and after every other transition that it lacks.
+    Unknown,
 }
 
 pub(super) fn refusal(state: &str) -> Error {

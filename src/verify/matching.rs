@@ -107,11 +107,14 @@ impl<'a> Vocabulary<'a> {
                 (self.inputs.position(name), Vec::from_iter(exact))
             }
         };
+        let is_declared = input.is_some() || !emitted.is_empty();
         let matches = self.steps.iter().enumerate().filter(|(_, step)| {
             let emits = |output: Letter| emitted.binary_search(&output.index()).is_ok();
             Some(step.letter.index()) == input || step.output.is_some_and(emits)
         });
-        union(guards, matches.map(|(letter, _)| letter).collect())
+        // A name that the model has is no misspelling, even if no step shows it.
+        let guard = union(guards, matches.map(|(letter, _)| letter).collect())?;
+        Ok(guard.or(is_declared.then_some(Guard::NEVER)))
     }
 
     fn ambiguous(&self, name: &str, longer: &str, is_output: bool) -> Error {

@@ -11,6 +11,7 @@ mod matching;
 mod prefix;
 pub mod subset;
 mod system;
+mod unknowns;
 
 pub(crate) use checker::Checker;
 pub use checking::{CheckOptions, check, check_each};
@@ -20,3 +21,4 @@ pub(crate) use comparison::{as_one_counter, incomparable};
 pub use counterexample::{Counterexample, Step};
 pub(crate) use dead_ends::{DeadEnds, accepts_every_run, dead_end_of};
 pub use differences::{Differences, differences};
+pub(crate) use unknowns::equivalent_where_known;

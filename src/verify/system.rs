@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::counterexample::{Counterexample, Step};
 use super::counting::Counting;
 use super::dead_ends::{self, DeadEnds};
+use super::unknowns::possible_steps;
 use crate::automata::{
     Acceptance, Alphabet, FiniteAutomaton, LassoBuf, Marks, MealyMachine, Model,
     NondeterministicBuf, OmegaAutomaton, Property,
@@ -42,7 +43,9 @@ impl<'a> System<'a> {
                 Self::of_paths(acceptor, steps, stutter)
             }
             Model::Mealy(machine) => {
-                let (acceptor, steps) = machine.steps()?;
+                let is_open = dead_ends == DeadEnds::Unknown;
+                let (acceptor, steps) =
+                    if is_open { possible_steps(machine)? } else { machine.steps()? };
                 Self::of_paths(&acceptor, steps, stutter)
             }
             Model::CounterMealy(machine) => {

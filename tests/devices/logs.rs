@@ -166,3 +166,43 @@ fn beside_a_live_source_logs_are_runs_and_not_answers() {
         folder.run("equiv m.dot true.dot", 0);
     }
 }
+
+#[test]
+fn a_requirement_that_an_unknown_step_could_break_is_undecided() {
+    let folder = Folder::with(&[
+        ("log.csv", CSV),
+        ("true.dot", TURNSTILE),
+        ("other.dot", &TURNSTILE.replace("push/turn", "push/spin")),
+        ("rules.ltl", "once: G(coin -> X !coin)\nfirst: push -> stuck\nnever: G !turn\n"),
+        ("columns.csv", "session,cmd,reply\n1,coin,click\n"),
+    ]);
+    folder.run("learn mealy --logs log.csv -o m.dot", 0);
+    for (formula, status, text) in [
+        ("G(coin->X!coin)", 3, "no log shows the last step of `coin; coin`"),
+        ("G(coin->click)", 3, "undecided"),
+        ("push->stuck", 0, "holds"),
+        ("G!turn", 1, "coin; push"),
+        ("GF(coin)", 1, "cycle{push}"),
+        // An unknown step would break it sooner.
+        ("G(coin->X!coin)&G(turn->X!stuck)", 1, "coin; push; push"),
+    ] {
+        assert_has(&folder.run(&format!("check m.dot --ltl {formula}"), status), text);
+    }
+    let json = folder.json("check m.dot rules.ltl", 1);
+    let verdicts = [0, 1, 2].map(|it| json["requirements"][it]["holds"].as_bool());
+    assert_eq!(verdicts, [None, Some(true), Some(false)]);
+
+    assert_has(&folder.run("equiv m.dot true.dot", 3), "undecided");
+    assert_has(&folder.run("equiv other.dot m.dot", 1), "spin");
+    assert!(!folder.run("learn mealy --logs columns.csv", 2).contains("--map"));
+}
+
+#[test]
+fn a_state_at_which_every_log_ends_is_no_dead_end() {
+    let report = r#"lariat_comment="\"learned a Mealy machine\nobserved: by hand\"""#;
+    let model = format!(r#"digraph {{ {report}; a -> b [label="coin/click"] }}"#);
+    let folder = Folder::with(&[("m.dot", &model)]);
+    for (formula, status) in [("click", 0), ("!click", 1), ("X(click)", 3), ("GF(click)", 3)] {
+        folder.run(&format!("check m.dot --ltl {formula}"), status);
+    }
+}

@@ -92,3 +92,17 @@ fn the_report_says_what_changed() {
     assert_has(&text, "1 difference\ncoin; coin\n  previous: \"refund\"\n  new:      \"thanks\"");
     folder.run("equiv a.dot b.dot", 0);
 }
+
+#[test]
+fn an_unfinished_model_replaces_no_file_that_the_run_reads() {
+    let learn = "learn mealy --target true.dot --effort 1 --max-queries 3 -o m.dot";
+    let folder = Folder::with(&[("true.dot", TURNSTILE), ("m.dot.unfinished", TURNSTILE)]);
+    let report = folder.run(&format!("{learn} --previous m.dot.unfinished"), 3);
+    assert_has(&report, "saved in m.dot.unfinished.unfinished");
+    assert_eq!(folder.read("m.dot.unfinished"), TURNSTILE);
+
+    let folder = Folder::with(&[("true.dot", TURNSTILE)]);
+    folder.run(&format!("{learn} --journal ./m.dot.unfinished"), 3);
+    assert!(!folder.read("m.dot.unfinished").contains("digraph"));
+    assert_has(&folder.read("m.dot.unfinished.unfinished"), "digraph");
+}

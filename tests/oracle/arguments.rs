@@ -11,7 +11,6 @@ fn a_bad_call_never_starts_the_oracle() {
         ("-o model.hoa", "saved as .dot, not .hoa"),
         ("-o model.svg", "saved as .dot, not .svg"),
         ("-o model.dot --journal ./model.dot", "would overwrite the journal"),
-        ("-o model.dot --journal model.dot.unfinished", "would overwrite the journal"),
         ("--journal missing/journal", "missing/journal"),
         ("--journal .", "ordinary file"),
         ("--jobs 0", "1 to 256"),

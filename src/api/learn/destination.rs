@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf, absolute};
 use serde_json::Value;
 
 use super::task::LearnOptions;
-use crate::api::diff;
+use crate::api::{LoadedModel, diff};
 use crate::automata::Document;
 use crate::format::{self, Format};
 use crate::{Error, Remedy, Result};
@@ -27,7 +27,7 @@ pub(super) fn deliver(
         Ok(())
     });
     let saved = options.output.as_ref().map(|path| {
-        let path = save(document, path)?;
+        let path = save(document, path, options)?;
         *text += &format!("\nsaved in {}", path.display());
         json["file"] = path.to_string_lossy().into();
         Ok(())
@@ -35,25 +35,26 @@ pub(super) fn deliver(
     [compared, saved].into_iter().flatten().filter_map(Result::err).collect()
 }
 
-/// Saves a model in its own format, and tells where. An unfinished one must not replace a finished
-/// one, so it goes beside `path`.
-fn save(document: &Document, path: &Path) -> Result<PathBuf> {
-    let path = if document.unfinished { unfinished(path) } else { path.into() };
+/// Saves a model in its own format, and tells where. An unfinished one may know less than a finished
+/// one or than the files that it was learned from, so it replaces neither.
+fn save(document: &Document, path: &Path, options: &LearnOptions) -> Result<PathBuf> {
+    let models = [&options.previous, &options.spec].into_iter().flatten().map(LoadedModel::name);
+    let names = models.chain(options.traces.iter().map(|trace| trace.name.as_deref()));
+    let inputs: Vec<_> = names.flatten().map(Path::new).chain(options.journal.as_deref()).collect();
+    let mut path = path.to_owned();
+    if document.unfinished {
+        path.as_mut_os_string().push(".unfinished");
+        while inputs.iter().any(|input| same(input, &path)) {
+            path.as_mut_os_string().push(".unfinished");
+        }
+    }
     let text = format::write(document, Format::native(&document.model))?;
     format::save(&path, text.as_bytes()).map(|()| path)
 }
 
-/// The file for a model from a run that was cut short.
-fn unfinished(path: &Path) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(".unfinished");
-    name.into()
-}
-
 /// Refuses a `path` that cannot be written, is named for another `format`, or is the `journal`.
 pub(super) fn check(path: &Path, format: Format, journal: Option<&Path>) -> Result<()> {
-    let is_taken = |journal| same(journal, path) || same(journal, &unfinished(path));
-    let outcome = if journal.is_some_and(is_taken) {
+    let outcome = if journal.is_some_and(|journal| same(journal, path)) {
         Err(Error::input("the model would overwrite the journal"))
     } else {
         check_extension(path, format).and_then(|()| check_writable(path))

@@ -29,7 +29,8 @@ pub(super) fn learn(
         }
     };
     for path in logs {
-        read_with(path, |log, _| sessions.read(log, Some(&name_of(path))))?;
+        read_with(path, |log, _| sessions.read(log, Some(&name_of(path))))
+            .map_err(without_mapping)?;
     }
     let seed = options.learner.seed;
     let learned = passive::learn(&sessions, seed)?;
@@ -59,4 +60,12 @@ pub(super) fn learn(
         "the logs hold one session; without the resets of many, the model may predict poorly";
     let warnings = Vec::from_iter((count == 1).then(|| alone.to_owned()));
     Ok(Conclusion { errors, warnings, ..Conclusion::new(Some(true), learned, text, json) })
+}
+
+/// `error` from a log, without the advice to map its columns, which only a monitor can do.
+pub(super) fn without_mapping(error: Error) -> Error {
+    match error.remedy() {
+        Some(Remedy::Map) => error.with_help("name the columns `input`, `output` and `session`"),
+        _ => error,
+    }
 }

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::api::conclusion::counted;
+use crate::api::votes;
 use crate::automata::MealyMachine;
 use crate::learn::{Counts, Evidence, Outvoted};
 use crate::model::{Letter, State};
 
-/// How many votes, and how many inputs, the text names. The JSON has them all.
-const VOTES_SHOWN: usize = 3;
+/// How many inputs the text names. The JSON has them all.
 const INPUTS_SHOWN: usize = 12;
 
 pub(super) struct RunReport {
@@ -60,16 +60,7 @@ impl RunReport {
             let were = if self.retries == 1 { "was" } else { "were" };
             text += &format!("\n{requests} {were} sent again for want of a proper reply");
         }
-        for Outvoted { question, kept, dropped, votes: [won, lost], .. } in
-            self.outvoted.iter().take(VOTES_SHOWN)
-        {
-            text += &format!(
-                "\noutvoted: {dropped} lost to {kept} by {lost} to {won}, as the answer about {question}"
-            );
-        }
-        if let more @ 1.. = self.outvoted.len().saturating_sub(VOTES_SHOWN) {
-            text += &format!("\noutvoted: replies in {}", counted(more as u64, "more vote"));
-        }
+        text += &votes::text(&self.outvoted);
         if !self.idle_inputs.is_empty() {
             let (shown, rest) = self.idle_inputs.split_at(self.idle_inputs.len().min(INPUTS_SHOWN));
             let more =
@@ -83,13 +74,6 @@ impl RunReport {
     }
 
     pub fn json(&self) -> Value {
-        let outvoted =
-            self.outvoted.iter().map(|Outvoted { query, kept, dropped, votes, .. }| {
-                let mut entry = query.clone();
-                (entry["kept"], entry["dropped"]) = (kept.clone(), dropped.clone());
-                entry["votes"] = json!(votes);
-                entry
-            });
         json!({
             "states": self.states,
             "membership_queries": self.counts.membership_queries,
@@ -103,7 +87,7 @@ impl RunReport {
             "journal_answers": self.journal_answers,
             "live_queries": self.live_queries,
             "retries": self.retries,
-            "outvoted": outvoted.collect::<Value>(),
+            "outvoted": votes::json(&self.outvoted),
             "idle_inputs": self.idle_inputs,
         })
     }

@@ -1,5 +1,6 @@
 //! Reading the runs that the user knows to matter.
 
+use super::logs::without_mapping;
 use crate::api::Input;
 use crate::automata::{Alphabet, AnyWord, Word};
 use crate::format::word;
@@ -12,7 +13,7 @@ pub(super) fn read(input: &Input, alphabet: &Alphabet) -> Result<Vec<Word>> {
     let mut sessions = Sessions::over(alphabet);
     match words(text, alphabet) {
         Err(_) if Sessions::is_log(text) => {
-            sessions.read(text.as_bytes(), input.name.as_deref())?
+            sessions.read(text.as_bytes(), input.name.as_deref()).map_err(without_mapping)?
         }
         outcome => return outcome.map_err(|error| input.blame(error)),
     }

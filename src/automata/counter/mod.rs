@@ -12,6 +12,7 @@ mod mealy;
 mod reduce;
 mod signatures;
 mod trim;
+mod turns;
 mod unfold;
 
 pub use crate::graph::Equivalence;

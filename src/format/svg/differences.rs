@@ -4,12 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::scene::{Group, Link, Node, Role, Scene};
 use super::text::{self, Line, shorten};
-use crate::automata::{AnyWord, MealyMachine, Model};
+use crate::automata::{AnyWord, MealyMachine, Model, Word};
 use crate::format::word::display_letter;
 use crate::model::{Letter, State};
 use crate::verify::{Difference, Differences};
 
 const NOTE_LENGTH: usize = 40;
+/// The steps that are drawn at each end of a long stretch, and the fewest that are left out between.
+const CONTEXT: usize = 3;
+const LEAST_ELIDED: usize = 8;
 
 pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
     let Differences { alphabet, found, .. } = differences;
@@ -17,27 +20,22 @@ pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
         [Model::Mealy(a), Model::Mealy(b)] => Some([a, b].map(|machine| machine.over(alphabet))),
         _ => None,
     };
-    let mut tree =
-        Tree { differences, machines, scene: Scene::default(), children: FxHashMap::default() };
+    let ways: Vec<_> = found.iter().map(|difference| way(&difference.word)).collect();
+    let (scene, children) = (Scene::default(), FxHashMap::default());
+    let mut tree = Tree { differences, machines, ways: &ways, scene, children };
     tree.scene.nodes.push(Node { start: true, name: tree.name(&[]), ..Node::default() });
-    for difference @ Difference { word, .. } in found {
-        let (node, heading) = match word {
-            AnyWord::Finite(word) => match word.split_last() {
-                Some((&last, way)) => (tree.reach(way), display_letter(last, alphabet)),
-                None => (0, "the empty word".into()),
+    for (difference @ Difference { word, .. }, way) in found.iter().zip(&ways) {
+        let heading = match word {
+            AnyWord::Finite(word) => match word.last() {
+                Some(&last) => display_letter(last, alphabet),
+                None => "the empty word".into(),
             },
-            AnyWord::Infinite(lasso) => {
-                let turn = [lasso.stem(), lasso.cycle()].concat();
-                let heading = format!(
-                    "the last {} again and again",
-                    match lasso.cycle().len() {
-                        1 => "step".into(),
-                        steps => format!("{steps} steps"),
-                    }
-                );
-                (tree.reach(&turn), heading)
-            }
+            AnyWord::Infinite(lasso) => match lasso.cycle().len() {
+                1 => "the last step again and again".into(),
+                steps => format!("the last {steps} steps again and again"),
+            },
         };
+        let node = tree.reach(way);
         let note = &mut tree.scene.nodes[node].note;
         note.push(Line::plain(shorten(&heading), Role::None));
         let sides = [("first", Role::Once), ("second", Role::ForEver)];
@@ -58,36 +56,61 @@ pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
     tree.scene
 }
 
+/// The letters of `word` that are drawn as arrows.
+fn way(word: &AnyWord) -> Word {
+    match word {
+        AnyWord::Finite(word) => word[..word.len().saturating_sub(1)].to_vec(),
+        AnyWord::Infinite(lasso) => [lasso.stem(), lasso.cycle()].concat(),
+    }
+}
+
 struct Tree<'a> {
     differences: &'a Differences,
     /// The models, if they are Mealy machines.
     machines: Option<[MealyMachine; 2]>,
+    /// The way to each difference.
+    ways: &'a [Word],
     scene: Scene,
     children: FxHashMap<(usize, Letter), usize>,
 }
 
 impl Tree<'_> {
-    /// The node of `word`, which is added along with those before it.
+    /// The node of `word`, which is added along with those before it. A long stretch from which no
+    /// other word branches is one arrow.
     fn reach(&mut self, word: &[Letter]) -> usize {
-        (0..word.len()).fold(0, |source, at| {
-            let fresh = self.scene.nodes.len();
-            let target = *self.children.entry((source, word[at])).or_insert(fresh);
-            if target == fresh {
-                let way = &word[..=at];
-                let output = self.machines.as_ref().and_then(|[machine, _]| {
-                    Some(format!(
-                        "/{}",
-                        machine.outputs.name(machine.outputs_on(way).pop()?.index())
-                    ))
-                });
-                let triggers = vec![display_letter(word[at], &self.differences.alphabet)];
-                let group =
-                    Group { triggers, effect: output.unwrap_or_default(), ..Group::default() };
-                self.scene.nodes.push(Node { name: self.name(way), ..Node::default() });
-                self.scene.links.push(Link { source, target, lines: text::label([&group]) });
+        let shared = |other: &Word| other.iter().zip(word).take_while(|(a, b)| a == b).count();
+        let mut forks: Vec<_> = self.ways.iter().map(shared).collect();
+        forks.sort_unstable();
+        let (mut node, mut read) = (0, 0);
+        for fork in forks {
+            let (head, tail) = (read + CONTEXT, fork.saturating_sub(CONTEXT));
+            while read < fork {
+                let end = if read == head && tail >= head + LEAST_ELIDED { tail } else { read + 1 };
+                (node, read) = (self.follow(node, &word[..end], end - read), end);
             }
-            target
-        })
+        }
+        node
+    }
+
+    /// The node of `way`, whose last `steps` letters lead on from `source`.
+    fn follow(&mut self, source: usize, way: &[Letter], steps: usize) -> usize {
+        let (fresh, letter) = (self.scene.nodes.len(), way[way.len() - steps]);
+        let target = *self.children.entry((source, letter)).or_insert(fresh);
+        if target == fresh {
+            let output = self.machines.as_ref().and_then(|[machine, _]| {
+                Some(format!("/{}", machine.outputs.name(machine.outputs_on(way).pop()?.index())))
+            });
+            let (trigger, effect) = match steps {
+                1 => {
+                    (display_letter(letter, &self.differences.alphabet), output.unwrap_or_default())
+                }
+                _ => (format!("… {steps} more …"), String::new()),
+            };
+            let group = Group { triggers: vec![trigger], effect, ..Group::default() };
+            self.scene.nodes.push(Node { name: self.name(way), ..Node::default() });
+            self.scene.links.push(Link { source, target, lines: text::label([&group]) });
+        }
+        target
     }
 
     fn name(&self, word: &[Letter]) -> String {

@@ -20,7 +20,13 @@ pub fn find(model: &Model, diagram: &Diagram, word: &AnyWord) -> Result<LassoRun
         (Model::CounterMealy(machine), AnyWord::Finite(letters)) => {
             Some(counting(&machine.table, letters))
         }
-        (Model::Omega(_) | Model::Counter(_) | Model::CounterMealy(_), _) => None,
+        (Model::CounterMealy(machine), AnyWord::Infinite(lasso)) => {
+            let run = machine.unroll(lasso)?;
+            let mut stem = counting(&machine.table, &[&run.lead[..], &run.repeated].concat()).stem;
+            (!run.repeated.is_empty())
+                .then(|| LassoRun { cycle: stem.split_off(run.lead.len()), stem })
+        }
+        (Model::Omega(_) | Model::Counter(_), _) => None,
         (_, AnyWord::Infinite(lasso)) => endless(model, diagram, lasso)?,
         (_, AnyWord::Finite(letters)) => finite(diagram, letters),
     };
