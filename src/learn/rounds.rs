@@ -5,33 +5,23 @@
 //! nearly all equivalence queries.
 
 use super::classify::{Experiment, Language};
-use super::testing::{Acceptor, SystemUnderTest};
+use super::testing::{Acceptor, Judge, SystemUnderTest, examine_answers};
 use super::{Comparison, Counts, Evidence, Query, Session};
 use crate::Result;
 use crate::automata::{DeterministicBuf, LassoBuf, ParityBuf};
 
 /// A hypothesis about queries of type `Q`.
-pub(super) trait Table<Q> {
-    fn accepts(&self, query: &Q) -> bool;
-
+pub(super) trait Table<Q>: Judge<Q> {
     fn edge_count(&self) -> usize;
 }
 
 impl<Q: Experiment> Table<Q> for DeterministicBuf {
-    fn accepts(&self, query: &Q) -> bool {
-        query.is_accepted_by(self)
-    }
-
     fn edge_count(&self) -> usize {
         self.state_count() * self.letter_count()
     }
 }
 
 impl Table<LassoBuf> for ParityBuf {
-    fn accepts(&self, lasso: &LassoBuf) -> bool {
-        Self::accepts(self, lasso)
-    }
-
     fn edge_count(&self) -> usize {
         self.state_count() * self.letter_count()
     }
@@ -83,7 +73,7 @@ pub(super) fn converge<
     let mut scan = CacheScan::default();
     learner.start(session)?;
     learner.settle(session)?;
-    loop {
+    let evidence = loop {
         session.meter().check()?;
         let disagreements = scan.disagreements(session, learner);
         for query in &disagreements {
@@ -118,14 +108,15 @@ pub(super) fn converge<
             // The scan may have been cut short, and tests can miss what is already known.
             Comparison::Equal(evidence) => match session.answers(0).find(is_missed) {
                 Some((query, _)) => query.clone(),
-                None => return Ok(evidence),
+                None => break evidence,
             },
             Comparison::Unknown => unreachable!("a tester always decides"),
         };
         while learner.refine(session, &counterexample)? {
             learner.settle(session)?;
         }
-    }
+    };
+    examine_answers(session, learner.hypothesis()).map(|()| evidence)
 }
 
 /// A cyclic pass over the known answers, which resumes where it stopped. Its limits are judgements.

@@ -1,5 +1,6 @@
 //! Living with a device: testing it, comparing versions, learning from logs, and pictures.
 
+mod choices;
 mod corpus;
 mod diff;
 mod logs;

@@ -6,6 +6,7 @@ mod corpus;
 mod decomposition;
 mod equivalence;
 mod files;
+mod hidden;
 mod learning;
 mod outputs;
 mod reference;

@@ -20,9 +20,13 @@ shut open any -> ready nop / ok\nshut acquire any -> shut nop / error\nshut rele
 ready open any -> ready nop / error\nready acquire any -> ready inc / ok
 ready release zero -> ready nop / error\nready release nonzero -> ready dec / ok\n";
 
-fn machine(text: &str) -> CounterMealyMachine {
+pub fn machine(text: &str) -> CounterMealyMachine {
     let Model::CounterMealy(machine) = format::roca::read(text).unwrap().model else { panic!() };
     machine
+}
+
+pub fn outputs(machine: &CounterMealyMachine, word: &[Letter]) -> Vec<String> {
+    machine.outputs_on(word).iter().map(|it| machine.outputs.name(it.index()).into()).collect()
 }
 
 fn queue(capacity: u32) -> String {
@@ -82,6 +86,16 @@ fn wrong_outputs_are_outvoted() {
         outputs
     });
     assert_eq!(model.compare(&machine(&queue(40))), Equivalence::Proved);
+}
+
+#[test]
+fn so_is_noise_that_strikes_each_output_of_a_long_word() {
+    let mut rng = rng(0);
+    let model = learn_queue(|word| {
+        let garble = |output| if rng.random_bool(0.002) { "garbled".into() } else { output };
+        run_queue(u32::MAX, word).into_iter().map(garble).collect()
+    });
+    assert_eq!((model.table.state_count(), model.table.capacity()), (1, None));
 }
 
 #[test]
@@ -175,4 +189,42 @@ fn every_command_takes_the_machine() {
         let output = run(folder.path(), &command.split(' ').collect::<Vec<_>>(), status);
         assert!(output.contains(text), "{command}: {output}");
     }
+}
+
+#[test]
+fn infinite_words_and_long_ones_are_replayed_and_drawn() {
+    let stuck = queue(300).replace("q put full -> q nop / error\n", "");
+    let idle = queue(3).replace("outputs ok error", "outputs ok error unused");
+    let (low, high) = (queue(300), queue(301));
+    let folder = folder(&[
+        ("low.roca", &low),
+        ("high.roca", &high),
+        ("stuck.roca", &stuck),
+        ("lock.roca", LOCK),
+        ("idle.roca", &idle),
+    ]);
+    for (command, status, text) in [
+        ("check low.roca --ltl G(put->F(ok)) --draw c.svg", 1, "cycle{put}"),
+        ("check low.roca --ltl G(put->F(ok)) --target low.roca", 1, "looks real"),
+        ("check low.roca --ltl G(put->F(ok)) --target high.roca", 3, "not real"),
+        (
+            "check lock.roca --ltl GF(error|release|open) --draw l.svg --target lock.roca",
+            1,
+            "looks real",
+        ),
+        ("test low.roca --word put;cycle{get} --target high.roca", 0, "passed"),
+        ("test stuck.roca --word cycle{put} --target high.roca", 3, "lacks a step"),
+        ("accepts stuck.roca cycle{put;put;get}", 1, "rejected"),
+        ("accepts stuck.roca cycle{put;put;clear}", 0, "accepted"),
+        ("diff low.roca high.roca --draw d.svg", 1, "1 difference"),
+        ("check idle.roca --ltl G!unused", 0, "holds"),
+        ("check idle.roca --ltl F(unused)", 1, "fails"),
+    ] {
+        let output = run(folder.path(), &command.split(' ').collect::<Vec<_>>(), status);
+        assert!(output.contains(text), "{command}: {output}");
+    }
+    let picture = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(
+        picture("c.svg").contains("repeated for ever") && picture("d.svg").contains("294 more")
+    );
 }

@@ -32,9 +32,8 @@ pub(crate) fn infinite(
         // A test can do without its separator, and the next query notices a cancellation.
         known.get_or_init(|| separate(&automaton, [one, other]).ok()?).as_ref()
     };
-    let (subject, accepts) =
-        (Subject::given(&automaton, separator), |it: &_| automaton.accepts(it));
-    language(teacher, alphabet, options, &accepts, AnyWord::Infinite, |system| match word {
+    let subject = Subject::given(&automaton, separator);
+    language(teacher, alphabet, options, &automaton, AnyWord::Infinite, |system| match word {
         Some(word) => replay(word, system),
         None => {
             let found = Tester::<LassoTests>::new(letters, options)?.test(&subject, system)?;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::mealy::{GivenMachine, Runs, RunsUnderTest};
 use super::roca::CounterTester;
 use super::testing::{
-    Acceptor, FiniteTests, Generators, Machine, Progress, SystemUnderTest, TestSource, Tester,
-    Tests,
+    Acceptor, FiniteTests, Generators, Judge, Machine, Progress, SystemUnderTest, TestSource,
+    Tester, Tests, examine_answers,
 };
 use super::{Comparison, Dfa, Evidence, Kind, Mealy, Options, Session, Teacher, table_width};
 use crate::Result;
@@ -72,8 +72,7 @@ pub(crate) fn dfa(
     options: &Options,
 ) -> Result<Conformance> {
     let (alphabet, machine) = (&model.alphabet, Machine::acceptor(model.determinize()?));
-    let accepts = |word: &Word| machine.table.view().accepts_word(word);
-    language(teacher, alphabet, options, &accepts, AnyWord::Finite, |system| match word {
+    language(teacher, alphabet, options, &machine.table, AnyWord::Finite, |system| match word {
         Some(word) => replay(word, system),
         None => finite(&machine, alphabet, system, options),
     })
@@ -86,8 +85,8 @@ pub(crate) fn one_counter(
     word: Option<&Word>,
     options: &Options,
 ) -> Result<Conformance> {
-    let (letters, accepts) = (table_width(alphabet)?, |word: &Word| table.accepts(word));
-    language(teacher, alphabet, options, &accepts, AnyWord::Finite, |system| match word {
+    let letters = table_width(alphabet)?;
+    language(teacher, alphabet, options, table, AnyWord::Finite, |system| match word {
         Some(word) => replay(word, system),
         None => {
             match CounterTester::new(alphabet, options)?.test(table, &[], system)? {
@@ -123,7 +122,9 @@ pub(crate) fn counter_mealy(
         None => CounterTester::new(&letters, options)?.test(language, &[], system),
     };
     let Ok(Comparison::Different(run)) = outcome else {
-        return runs.conclude(outcome.map(evidence)).map(Conformance::Passed);
+        let outcome =
+            outcome.and_then(|it| runs.examine_dissent(&model.table).map(|()| evidence(it)));
+        return runs.conclude(outcome).map(Conformance::Passed);
     };
     let word = runs.inputs(&run);
     let expected = model.outputs_on(&word).pop().map(|output| model.outputs.name(output.index()));
@@ -133,15 +134,16 @@ pub(crate) fn counter_mealy(
     Ok(Conformance::Failed(Difference { alphabet, word, answers }))
 }
 
-/// Runs `test` on a system whose answers are yes or no, against a model that `accepts` some words.
+/// Runs `test` on a system whose answers are yes or no, against `model`.
 fn language<K: Kind<Answer = bool>>(
     teacher: &mut dyn Teacher<K>,
     alphabet: &Alphabet,
     options: &Options,
-    accepts: &dyn Fn(&K::Query) -> bool,
+    model: &dyn Judge<K::Query>,
     as_word: fn(K::Query) -> AnyWord,
     mut test: impl FnMut(&mut dyn SystemUnderTest<K::Query>) -> Result<Comparison<K::Query>>,
 ) -> Result<Conformance> {
+    let accepts = &|query: &K::Query| model.accepts(query);
     let ended = Session::new(teacher, alphabet, &options.meter).drive(
         || None,
         |failure, session| match test(&mut Acceptor { session, accepts })? {
@@ -149,7 +151,7 @@ fn language<K: Kind<Answer = bool>>(
                 *failure = Some(query);
                 Ok(Evidence::Proved)
             }
-            passed => Ok(evidence(passed)),
+            passed => examine_answers(session, model).map(|()| evidence(passed)),
         },
     )?;
     Ok(ended.model.map_or(Conformance::Passed(ended.evidence), |query| {

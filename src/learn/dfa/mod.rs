@@ -6,12 +6,10 @@ pub(crate) use learner::DfaLearner;
 
 use super::classify::table_width;
 use super::rounds::{self, Refiner};
-use super::session::Sighting;
 use super::testing::{FiniteTests, Machine, SystemUnderTest, Tester};
 use super::{Dfa, Learned, Options, Purpose, Session, Teacher};
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, Word};
-use crate::model::State;
 
 /// Learns the minimal DFA of a regular language.
 ///
@@ -45,22 +43,8 @@ pub fn learn(
         || DfaLearner::new(letters, options.algorithm).refuse_counters(is_guided),
         |learner, session| {
             session.ask_all(options.hints.runs.iter().cloned(), Purpose::Learning)?;
-            let evidence = rounds::converge(learner, session, &mut test)?;
-            examine_dissent(learner.hypothesis(), session).map(|()| evidence)
+            rounds::converge(learner, session, &mut test)
         },
     )?;
     Ok(learned.finish(|learner| learner.hypothesis().minimize_finite()))
-}
-
-/// Ends the run if the answers keep differing in one state of `dfa`.
-fn examine_dissent(dfa: &DeterministicBuf, session: &mut Session<Dfa>) -> Result<()> {
-    if !session.is_noisy() {
-        return Ok(());
-    }
-    let sightings = session.answers(0).enumerate().map(|(key, (word, _))| Sighting {
-        key,
-        place: dfa.run(State(0), word).index(),
-        length: word.len(),
-    });
-    session.examine_dissent(&sightings.collect::<Vec<_>>())
 }

@@ -22,11 +22,23 @@ pub(super) fn first_conflict(tree: &ObservationTree, hypothesis: &Machine) -> Op
 
 /// Every output in `tree`, with the transition of `hypothesis` that gives it.
 pub(super) fn sightings(tree: &ObservationTree, hypothesis: &Machine) -> Vec<Sighting<Node>> {
-    let mut ends = vec![(State(0), 0)];
+    let table = &hypothesis.table;
+    sightings_by(tree, State(0), |state, input| {
+        (state.index() * table.letter_count() + input.index(), table.next(state, input))
+    })
+}
+
+/// The same for a machine of any kind, whose `step` gives the number of a transition and its target.
+pub(super) fn sightings_by<S: Copy>(
+    tree: &ObservationTree,
+    start: S,
+    step: impl Fn(S, Letter) -> (usize, S),
+) -> Vec<Sighting<Node>> {
+    let mut ends = vec![(start, 0)];
     let sightings = tree.edges().map(|(key, edge)| {
         let (state, depth) = ends[edge.parent.index()];
-        ends.push((hypothesis.table.next(state, edge.input), depth + 1));
-        let place = state.index() * hypothesis.table.letter_count() + edge.input.index();
+        let (place, next) = step(state, edge.input);
+        ends.push((next, depth + 1));
         Sighting { key, place, length: depth + 1 }
     });
     sightings.collect()

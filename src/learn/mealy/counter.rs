@@ -64,11 +64,12 @@ pub fn learn_counter(
                 start: (runs.exchanges.len(), runs.session.is_noisy()),
                 runs: &mut runs,
                 teacher: &teacher,
-                tester: CounterTester::new(
+                tester: CounterTester::for_learning(
                     &letters,
                     &Options { hints: <_>::default(), ..options.clone() },
                 )?,
                 examples: Vec::new(),
+                is_revised: false,
                 latest: &mut model,
             };
             let learned = roca::learn(&mut language, &letters, &inner)?;
@@ -79,6 +80,9 @@ pub fn learn_counter(
                     model = smaller;
                 }
                 return Ok(learned.evidence);
+            } else if language.is_revised {
+                // A choice that the system makes would overturn answers again and again.
+                runs.examine_dissent(&model.table)?;
             }
         }
     };
@@ -132,16 +136,19 @@ struct RunLanguage<'r, 'a, 't> {
     examples: Vec<(Word, bool)>,
     /// The number of exchanges, and whether the system had shown noise, when it was made.
     start: (usize, bool),
+    /// Whether a vote has since overturned one of its answers.
+    is_revised: bool,
     latest: &'r mut CounterMealyMachine,
 }
 
 impl RunLanguage<'_, '_, '_> {
-    /// Whether there is a new exchange, or the first noise has cast doubt on earlier answers.
-    fn is_outdated(&self) -> bool {
-        self.start != (self.runs.exchanges.len(), self.runs.session.is_noisy())
+    /// Whether there is a new exchange, or noise has cast doubt on earlier answers.
+    fn is_outdated(&mut self) -> bool {
+        self.is_revised |= self.runs.take_revision();
+        self.is_revised || self.start != (self.runs.exchanges.len(), self.runs.session.is_noisy())
     }
 
-    fn unless_outdated<T>(&self, value: T) -> Result<T> {
+    fn unless_outdated<T>(&mut self, value: T) -> Result<T> {
         if self.is_outdated() {
             Err(Error::budget("the learner must start again"))
         } else {
@@ -163,6 +170,7 @@ impl RunLanguage<'_, '_, '_> {
                     return Ok(Comparison::Different(run));
                 }
             }
+            self.runs.examine_dissent(&self.latest.table)?;
         }
         Ok(comparison)
     }
@@ -209,7 +217,7 @@ impl Teacher<Roca> for RunLanguage<'_, '_, '_> {
         Ok(comparison)
     }
 
-    /// Its answers are confirmed already.
+    /// Its answers are confirmed already, and it is outdated as soon as a vote overturns one.
     fn is_reliable(&self) -> bool {
         true
     }

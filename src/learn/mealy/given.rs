@@ -1,6 +1,7 @@
 //! A system beside a Mealy machine that the user gave, which may lack some transitions.
 
 use super::cache::{MealySession, OutputCache};
+use super::conformance::sightings;
 use super::tree::Node;
 use crate::Result;
 use crate::automata::{DeterministicBuf, MealyMachine, Reaction, Word};
@@ -46,8 +47,12 @@ impl<'a> GivenMachine<'a> {
         outputs.map(String::from)
     }
 
-    /// As [`Session::conclude`].
-    pub fn conclude(&self, outcome: Result<Evidence>) -> Result<Evidence> {
+    /// As [`Session::conclude`]. No system passes whose replies keep differing at one transition.
+    pub fn conclude(&mut self, mut outcome: Result<Evidence>) -> Result<Evidence> {
+        if outcome.is_ok() && self.session.is_noisy() {
+            let sightings = sightings(self.session.tree(), &self.completed()?);
+            outcome = self.session.examine_dissent(&sightings).and(outcome);
+        }
         self.session.conclude(outcome)
     }
 

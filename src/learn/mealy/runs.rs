@@ -1,12 +1,15 @@
 //! A system with outputs, seen as the language of its runs. Each letter of that language is an
 //! *exchange*: an input with an output.
 
+use rustc_hash::FxHashMap;
+
 use super::cache::{MealySession, OutputCache};
+use super::conformance::sightings_by;
 use super::tree::Node;
 use crate::Result;
 use crate::automata::counter::Exchange;
 use crate::automata::{Alphabet, OneCounterBuf, Word};
-use crate::learn::testing::SystemUnderTest;
+use crate::learn::testing::{SystemUnderTest, place_number};
 use crate::learn::{Evidence, Mealy, Meter, Purpose, Session, Teacher};
 use crate::model::Letter;
 
@@ -17,6 +20,8 @@ pub(in crate::learn) struct Runs<'a> {
     pub exchanges: Vec<Exchange>,
     /// The inputs of every test that has reached the system.
     pub(super) tests: Vec<Word>,
+    /// The outputs that have decided something, as they were then.
+    relied_on: FxHashMap<Node, Letter>,
 }
 
 impl<'a> Runs<'a> {
@@ -27,12 +32,43 @@ impl<'a> Runs<'a> {
         exchanges: Vec<Exchange>,
     ) -> Self {
         let session = Session::with_cache(teacher, inputs, meter, OutputCache::new(meter));
-        Self { session, exchanges, tests: Vec::new() }
+        Self { session, exchanges, tests: Vec::new(), relied_on: FxHashMap::default() }
     }
 
     /// As [`Session::conclude`].
     pub fn conclude(&self, outcome: Result<Evidence>) -> Result<Evidence> {
         self.session.conclude(outcome)
+    }
+
+    /// Ends the run if replies keep differing at one transition of `machine`, which reads inputs.
+    pub fn examine_dissent(&mut self, machine: &OneCounterBuf) -> Result<()> {
+        if !self.session.is_noisy() {
+            return Ok(());
+        }
+        let sightings = sightings_by(self.session.tree(), machine.start(), |at, input| {
+            let place = place_number(machine, at) * machine.letter_count() + input.index();
+            (place, machine.step(at, input))
+        });
+        self.session.examine_dissent(&sightings)
+    }
+
+    /// Whether a vote has changed an output that had decided something. If so, nothing stands.
+    pub(super) fn take_revision(&mut self) -> bool {
+        let is_revised = self.session.revised.take().is_some()
+            && self.relied_on.iter().any(|(&node, &it)| self.session.tree()[node].output != it);
+        if is_revised {
+            self.relied_on.clear();
+        }
+        is_revised
+    }
+
+    /// Notes that the outputs up to `node` have decided something.
+    fn rely_on(&mut self, mut node: Node) {
+        let tree = self.session.tree();
+        while node != Node::ROOT && !self.relied_on.contains_key(&node) {
+            self.relied_on.insert(node, tree[node].output);
+            node = tree[node].parent;
+        }
     }
 
     pub fn inputs(&self, run: &[Letter]) -> Word {
@@ -85,7 +121,10 @@ impl<'a> Runs<'a> {
             }
             match wrong.or(path.last().copied()) {
                 Some(node) if !self.session.is_confirmed(node) => self.session.confirm_key(node)?,
-                _ => return Ok(wrong.is_none()),
+                decisive => {
+                    self.rely_on(decisive.unwrap_or(Node::ROOT));
+                    return Ok(wrong.is_none());
+                }
             }
         }
     }
@@ -126,6 +165,7 @@ impl<'a> Runs<'a> {
                     self.session.confirm_key(node)?
                 }
                 Some((node, input, invented)) => {
+                    self.rely_on(node);
                     run.push(invented.unwrap_or_else(|| self.letter(input, node)));
                     return Ok(Some(run));
                 }

@@ -2,7 +2,7 @@
 
 use crate::automata::counter::Position;
 use crate::automata::{OneCounterBuf, Word};
-use crate::graph::{Dense, ShortestPaths, shortest_difference, unlinked_nodes};
+use crate::graph::{Dense, ShortestPaths, shortest_difference, unlinked_states};
 use crate::model::{Configuration, Letter, State};
 
 /// The most configurations that are searched, and pairs of them; judgements that bound memory.
@@ -35,13 +35,21 @@ impl<'a> Heights<'a> {
         Self { automaton, ceiling, paths }
     }
 
+    pub fn ceiling(&self) -> u32 {
+        self.ceiling
+    }
+
+    /// A shortest word to `at`, if it is reached.
+    pub fn way_to(&self, at: Configuration) -> Option<Word> {
+        let node = at.counter as usize * self.automaton.state_count() + at.state.index();
+        (at.counter <= self.ceiling).then(|| self.paths.path_to(State::at(node)))?
+    }
+
     /// The configurations that are reached with this `counter`, each with a shortest word to it.
     pub fn at(&self, counter: u32) -> impl Iterator<Item = (Configuration, Word)> {
-        let states = self.automaton.state_count();
-        State::range(if counter <= self.ceiling { states } else { 0 }).filter_map(move |state| {
-            let word = self.paths.path_to(State::at(counter as usize * states + state.index()))?;
-            Some((Configuration { state, counter }, word))
-        })
+        let states = State::range(self.automaton.state_count());
+        let configurations = states.map(move |state| Configuration { state, counter });
+        configurations.filter_map(|at| Some((at, self.way_to(at)?)))
     }
 
     /// Words that climb to `counter`, in up to `most` control states, and end in ways that show it.
@@ -55,7 +63,7 @@ impl<'a> Heights<'a> {
 }
 
 /// A word that is accepted from `position`, and one that tells it from the count below.
-pub(super) fn endings(
+fn endings(
     automaton: &OneCounterBuf,
     position: Position,
     ceiling: u32,
@@ -64,6 +72,21 @@ pub(super) fn endings(
     [None, lower]
         .into_iter()
         .filter_map(move |rival| separator(automaton, [position, rival], ceiling))
+}
+
+/// For an automaton with a capacity, a word that is accepted from `position`, and words that tell it
+/// from the counts beside it. They keep off the top if they can, as its rules are the least certain.
+pub(super) fn gauges(automaton: &OneCounterBuf, position: Position) -> Vec<Word> {
+    let (Some(at), Some(capacity)) = (position, automaton.capacity()) else { return Vec::new() };
+    let endless = automaton.clone().with_capacity(None);
+    let beside = [-1, 1].into_iter().filter_map(|offset| at.counter.checked_add_signed(offset));
+    let rivals =
+        [None].into_iter().chain(beside.map(|counter| Some(Configuration { counter, ..at })));
+    let gauge = |rival| {
+        separator(&endless, [position, rival], capacity.get() + 1)
+            .or_else(|| separator(automaton, [position, rival], capacity.get()))
+    };
+    rivals.filter_map(gauge).collect()
 }
 
 /// A shortest word that is accepted from just one of `positions`, and takes neither past `ceiling`.
@@ -86,7 +109,14 @@ pub(super) fn separator(
     // A way down meets each control state about once for each count.
     let room = (4 * automaton.state_count() * (ceiling as usize + 16)).min(MAX_PAIRS);
     let (start, letters) = (agreeing(positions), automaton.letter_count());
-    shortest_difference(start, letters, step, unlinked_nodes(), |pairs| pairs > room).witness()
+    let top = positions.iter().flatten().fold(ceiling, |top, at| top.max(at.counter));
+    let states = automaton.state_count();
+    let number = |position: Position| {
+        position.map_or(0, |at| 1 + at.counter as usize * states + at.state.index())
+    };
+    let mut unlinked = unlinked_states([1 + (top as usize + 1) * states; 2]);
+    let is_new = |pair: [Position; 2]| unlinked(pair.map(number).map(State::at));
+    shortest_difference(start, letters, step, is_new, |pairs| pairs > room).witness()
 }
 
 /// The greatest count on the way of `word`.

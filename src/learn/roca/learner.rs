@@ -4,14 +4,16 @@
 //! Whenever it has grown enough it is decomposed, and the result is put to the teacher too. The
 //! run ends with the first of either that passes and agrees with every answer so far.
 
-use super::capacity::mend;
+use super::capacity::bound;
 use super::decompose::decompose_with;
 use super::heights::height;
+use super::hidden::{self, crossings};
+use super::repair::Repairs;
 use super::tester::CounterTester;
 use crate::automata::{OneCounterBuf, Word};
 use crate::learn::dfa::DfaLearner;
 use crate::learn::rounds::Refiner;
-use crate::learn::testing::{Acceptor, SystemUnderTest};
+use crate::learn::testing::{Acceptor, SystemUnderTest, examine_answers};
 use crate::learn::{Algorithm, Comparison, Evidence, Roca, Session};
 use crate::{Error, Result};
 
@@ -60,13 +62,19 @@ impl Learner {
                 Some(Evidence::Proved) => return Ok(Evidence::Proved),
                 // Tests can miss the frontier of a deep segment, so passing them settles nothing.
                 Some(_) => true,
-                None => finite.state_count() > self.decomposed_at + self.decomposed_at / GROWTH,
-            };
-            if is_due && let Some(proposal) = self.decompose(&finite, session)? {
-                if let Some(evidence) = self.propose(proposal, session, tester)? {
-                    return Ok(evidence);
+                None => {
+                    finite.state_count() > self.decomposed_at + self.decomposed_at / GROWTH
+                        || self
+                            .examples
+                            .last()
+                            .is_some_and(|example| self.turns(example) >= HIGH_COUNT)
                 }
-                self.proposal = None;
+            };
+            if is_due
+                && let Some(proposal) = self.decompose(&finite, session)?
+                && let Some(evidence) = self.propose(proposal, None, session, tester)?
+            {
+                return Ok(evidence);
             }
             if let Some(evidence) = passed {
                 match misfit(&finite, session)? {
@@ -74,45 +82,85 @@ impl Learner {
                     None => return Ok(evidence),
                 }
             }
+            if let Some(evidence) = self.propose_hidden_counter(session, tester)? {
+                return Ok(evidence);
+            }
             self.fit_examples(session)?;
         }
     }
 
-    /// Puts `endless` to the teacher, with a capacity if that explains its faults. Gives the
-    /// evidence for the proposal, or else adds an example.
-    fn propose(
+    /// How often an example that the segment gets wrong goes round one loop; 0 unless that is often.
+    fn turns(&self, (word, accepted): &(Word, bool)) -> u32 {
+        let is_wrong = self.segment.accepts(word) != *accepted;
+        let edges = if is_wrong { crossings(self.segment.hypothesis(), word) } else { Vec::new() };
+        edges.first().map_or(0, |edge| edge.turns)
+    }
+
+    /// Tries to explain such an example by a counter that the segment does not show.
+    fn propose_hidden_counter(
         &mut self,
-        endless: OneCounterBuf,
         session: &mut Session<Roca>,
         tester: &mut CounterTester,
     ) -> Result<Option<Evidence>> {
-        let (mut proposal, mut faults) = (endless.clone(), Vec::new());
-        // Each rule at the top may take a repair, and a repair may be undone by the next.
-        let repairs = 1 + 2 * endless.state_count() * endless.letter_count();
+        // The examples of earlier rounds fit, and one round adds at most two.
+        let recent = self.examples.len().saturating_sub(2)..self.examples.len();
+        let looping: Vec<_> = recent.filter(|&it| self.turns(&self.examples[it]) > 0).collect();
+        let Some(example) = looping.first().map(|&it| self.examples[it].clone()) else {
+            return Ok(None);
+        };
+        if let Some(guess) = hidden::guess(self.segment.hypothesis(), &example.0, session)? {
+            // If the guess fails, a shorter fault may be to blame, and these may yet be explained.
+            looping.iter().rev().for_each(|&it| _ = self.examples.remove(it));
+            if let Some(evidence) = self.propose(guess, Some(example), session, tester)? {
+                return Ok(Some(evidence));
+            }
+        }
+        let turns = self.examples.iter().rev().take(2).map(|it| self.turns(it)).max();
+        refuse_high_count(turns.unwrap_or(0)).map(|()| None)
+    }
+
+    /// Puts `proposal` to the teacher, with a capacity and repairs if those explain its faults. Gives
+    /// the evidence for it, or else adds an example. A hidden counter comes with the `sign` of it.
+    fn propose(
+        &mut self,
+        mut proposal: OneCounterBuf,
+        sign: Option<(Word, bool)>,
+        session: &mut Session<Roca>,
+        tester: &mut CounterTester,
+    ) -> Result<Option<Evidence>> {
+        let (endless, is_hidden) = (proposal.clone().with_capacity(None), sign.is_some());
+        let (mut repairs, mut faults) = (Repairs::new(is_hidden), Vec::from_iter(sign));
         loop {
             self.proposal = Some(proposal.clone());
-            let word = match self.examine(&proposal, session, tester)? {
-                Ok(evidence) => match misfit(&proposal, session)? {
-                    Some(word) => word,
-                    None => return Ok(Some(evidence)),
+            let known = faults.iter().find(|(word, accepted)| proposal.accepts(word) != *accepted);
+            let word = match known {
+                Some((word, _)) => word.clone(),
+                None => match self.examine(&proposal, session, tester)? {
+                    Ok(evidence) => match misfit(&proposal, session)? {
+                        Some(word) => word,
+                        None => return Ok(Some(evidence)),
+                    },
+                    Err(word) => word,
                 },
-                Err(word) => word,
             };
-            let mended = mend(&proposal, &word, session)?.filter(|_| faults.len() < repairs);
-            faults.push((!proposal.accepts(&word), word));
+            // Each rule may take a repair, and a repair may be undone by the next.
+            let most_repairs = 2 + 4 * proposal.state_count() * proposal.letter_count();
+            let mended = match proposal.capacity() {
+                _ if faults.len() >= most_repairs => None,
+                Some(capacity) => repairs.mend(&proposal, capacity.get(), &word, session)?,
+                None => bound(&proposal, &word, session)?,
+            };
+            let accepted = !proposal.accepts(&word);
+            faults.push((word, accepted));
             let Some(mended) = mended else { break };
             proposal = mended;
         }
         // The latest fault of the endless counter is the least likely to be due to a capacity.
-        let fault = faults.into_iter().rfind(|(accepted, word)| endless.accepts(word) != *accepted);
-        let (accepted, word) = fault.expect("the first fault is its own");
-        if let count @ TOO_HIGH.. = height(&endless, &word) {
-            return Err(Error::budget(format!(
-                "the model is wrong on a word that counts to {count}, in a way that no capacity \
-                 explains; the counter may wrap, or have a threshold"
-            )));
-        }
-        self.examples.push((word, accepted));
+        let fault = faults.into_iter().rfind(|(word, accepted)| endless.accepts(word) != *accepted);
+        let fault = fault.expect("the first fault is its own");
+        refuse_high_count(height(&endless, &fault.0))?;
+        self.examples.push(fault);
+        self.proposal = None;
         Ok(None)
     }
 
@@ -187,13 +235,24 @@ impl Learner {
     }
 }
 
-/// A known answer on which `hypothesis` is wrong.
+fn refuse_high_count(count: u32) -> Result<()> {
+    if count < TOO_HIGH {
+        return Ok(());
+    }
+    Err(Error::budget(format!(
+        "the model is wrong on a word that counts to {count}, in a way that no capacity explains; \
+         the counter may wrap or have a threshold, or there may be a second one"
+    )))
+}
+
+/// A known answer on which `hypothesis` is wrong. Ends the run if answers keep differing in one place.
 fn misfit(hypothesis: &OneCounterBuf, session: &mut Session<Roca>) -> Result<Option<Word>> {
     if session.is_noisy() {
         // In a strict language one word may be the only witness to an edge. A wrong answer to
         // it shapes the hypothesis, and then agrees with it.
         let words: Vec<_> = session.answers(0).map(|(word, _)| word.clone()).collect();
         words.iter().try_for_each(|word| session.confirm(word).map(drop))?;
+        examine_answers(session, hypothesis)?;
     }
     let accepts = &|word: &Word| hypothesis.accepts(word);
     let doubts = session.answers(0).filter(|&(word, answer)| accepts(word) != answer);

@@ -8,7 +8,9 @@
 mod capacity;
 mod decompose;
 mod heights;
+mod hidden;
 mod learner;
+mod repair;
 mod simplify;
 mod tester;
 
@@ -57,7 +59,7 @@ pub fn learn(
         return Err(error.with_remedy(Remedy::Events, "name its events"));
     }
     let letters = table_width(alphabet)?;
-    let mut tester = CounterTester::new(alphabet, options)?;
+    let mut tester = CounterTester::for_learning(alphabet, options)?;
     let mut learned = Session::new(teacher, alphabet, &options.meter).drive(
         || Learner::new(letters, options.algorithm),
         |learner, session| learner.run(session, &mut tester),

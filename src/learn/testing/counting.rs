@@ -16,7 +16,7 @@ use super::routes::Routes;
 use super::separators::Separators;
 use crate::Result;
 use crate::automata::Word;
-use crate::model::Letter;
+use crate::model::{Letter, State};
 
 /// How often each cycle is repeated at first: past the common limit of 64.
 const FIRST_TURNS: usize = 72;
@@ -29,8 +29,38 @@ const LONGEST_WRAP: usize = 256;
 /// The most letters in one turn of a ladder.
 const LONGEST_TURN: usize = 4;
 
-/// Tests of at most `symbols` letters in all that repeat short cycles, twice as often in each pass.
-/// A cycle stands for all that begin with the same input and output.
+/// How often cycles are repeated: twice as often in each pass, until that is `top` or more.
+pub(crate) fn doubled_turns(first: usize, top: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(first), move |&turns| (turns < top).then_some(2 * turns))
+}
+
+/// At `most` so many short cycles through `states`. A cycle stands for all that begin with the same
+/// input and output.
+pub(crate) fn short_cycles(
+    machine: &Machine,
+    states: impl Iterator<Item = State>,
+    most: usize,
+    rng: &mut Rng,
+) -> Vec<(State, Word)> {
+    let letters = Letter::range(machine.table.letter_count());
+    let mut starts: Vec<_> = states.flat_map(|q| letters.clone().map(move |a| (q, a))).collect();
+    starts.shuffle(rng);
+    let (mut labels, mut cycles) = (FxHashSet::default(), Vec::new());
+    for (state, letter) in starts {
+        // An acceptor has no outputs, so its states stand for them.
+        let output = if machine.is_acceptor() { state.0 } else { machine.output(state, letter).0 };
+        if cycles.len() < most
+            && !labels.contains(&(letter, output))
+            && let Some(cycle) = machine.short_cycle(state, letter)
+        {
+            labels.insert((letter, output));
+            cycles.push((state, cycle));
+        }
+    }
+    cycles
+}
+
+/// Tests of at most `symbols` letters in all that repeat short cycles.
 pub(super) fn cycle_tests(
     machine: &Machine,
     access: &Routes<'_>,
@@ -39,25 +69,10 @@ pub(super) fn cycle_tests(
     rng: &mut Rng,
 ) -> Vec<Word> {
     let is_live = |&state: &_| !is_sink(&machine.table, state) || machine.table.state_count() == 1;
-    let letters = Letter::range(machine.table.letter_count());
-    let starts =
-        access.reached().filter(is_live).flat_map(|q| letters.clone().map(move |a| (q, a)));
-    let mut starts: Vec<_> = starts.collect();
-    starts.shuffle(rng);
-    let (mut labels, mut cycles) = (FxHashSet::default(), Vec::new());
-    for (state, letter) in starts {
-        // An acceptor has no outputs, so its states stand for them.
-        let output = if machine.is_acceptor() { state.0 } else { machine.output(state, letter).0 };
-        if cycles.len() * FIRST_TURNS < symbols
-            && !labels.contains(&(letter, output))
-            && let Some(cycle) = machine.short_cycle(state, letter)
-        {
-            labels.insert((letter, output));
-            cycles.push((state, cycle));
-        }
-    }
+    let states = access.reached().filter(is_live);
+    let cycles = short_cycles(machine, states, symbols.div_ceil(FIRST_TURNS), rng);
     let mut tests = Vec::new();
-    for turns in (0..).map(|pass| FIRST_TURNS << pass).take_while(|&turns| turns < 2 * ENDLESS) {
+    for turns in doubled_turns(FIRST_TURNS, ENDLESS) {
         for (state, cycle) in &cycles {
             let ending = separators.of(*state).choose(rng).unwrap_or_default();
             let test = [&access.word_to(*state), &cycle.repeat(turns), ending].concat();

@@ -1,35 +1,58 @@
-//! The last tests of a hypothesis: at its capacity, or in search of one.
+//! The last tests of a hypothesis, which are the long ones: at its capacity, in search of one, and
+//! in search of a counter that it lacks.
 
-use super::CounterTests;
+use rand::SeedableRng;
+
+use super::{CounterTests, cycles, top};
 use crate::automata::{Alphabet, OneCounterBuf, Word};
-use crate::learn::roca::heights::{Heights, endings, separator};
-use crate::learn::testing::{SystemUnderTest, Tester};
-use crate::learn::{Comparison, Evidence, Options, Testing, table_width};
-use crate::model::{Configuration, Letter};
-use crate::{Cancellation, ErrorKind, Result};
+use crate::learn::roca::heights::Heights;
+use crate::learn::testing::{Rng, SystemUnderTest, Tester};
+use crate::learn::{Comparison, Evidence, Meter, Options, Testing, table_width};
+use crate::model::Instruction;
+use crate::{ErrorKind, Result};
 
 /// The greatest capacity that is looked for at effort 1, and at any effort.
 const CAPACITY: f64 = 65_536.0;
 const MAX_CAPACITY: f64 = 1_048_576.0;
 
-/// The letters in all tests at the capacity, at effort 1; a judgement.
-const SYMBOLS_AT_THE_TOP: f64 = 2e6;
+/// A second counter cannot be learned, so it is looked for only up to this share of that.
+const SECOND_COUNTER: usize = 32;
 
-/// The longest word that is tried there, before an ending.
-const LONGEST_DETOUR: usize = 4;
+/// Tests that count this high are very long; a judgement.
+const HIGH: usize = 256;
+
+/// Noise that strikes each output makes votes on long words endless. So no longer ones follow a
+/// pass that took one more query for each test, and this many besides; a judgement.
+const SPARE_REPEATS: u64 = 40;
 
 /// All the tests of a one-counter hypothesis.
 pub(in crate::learn) struct CounterTester {
     tester: Tester<CounterTests>,
     /// That of guided tests. Samples speak only of their distribution, and get no further tests.
     effort: Option<f64>,
+    rng: Rng,
+    meter: Meter,
+    /// Whether a system that gives no answer to a very long word is tested only up to there.
+    spares_long_words: bool,
 }
 
 impl CounterTester {
+    /// For a model that is given. Every failure of the system is an error.
     pub fn new(alphabet: &Alphabet, options: &Options) -> Result<Self> {
         let effort =
             if let Testing::Guided { effort } = options.testing { Some(effort) } else { None };
-        Ok(Self { tester: Tester::new(table_width(alphabet)?, options)?, effort })
+        Ok(Self {
+            tester: Tester::new(table_width(alphabet)?, options)?,
+            effort,
+            rng: Rng::seed_from_u64(options.seed),
+            meter: options.meter.clone(),
+            spares_long_words: false,
+        })
+    }
+
+    /// For a learner, whose model stands even if the system cannot take very long words.
+    pub fn for_learning(alphabet: &Alphabet, options: &Options) -> Result<Self> {
+        Ok(Self { spares_long_words: true, ..Self::new(alphabet, options)? })
     }
 
     /// A counterexample to `hypothesis`, or the evidence for it. The `examples` are earlier ones.
@@ -45,92 +68,75 @@ impl CounterTester {
         else {
             return Ok(comparison);
         };
-        let outcome = match hypothesis.capacity() {
-            Some(capacity) => at_the_top(hypothesis, capacity.get(), effort, system)?,
-            None => doubling(hypothesis, effort, system)?,
+        let highest = (CAPACITY * effort).min(MAX_CAPACITY) as usize;
+        let counts = hypothesis.actions().any(|it| it.3.instruction == Instruction::Inc);
+        let turns = if counts { highest / SECOND_COUNTER } else { highest };
+        let passes = cycles::passes(hypothesis, turns.max(HIGH / 2), &mut self.rng)?;
+        let pumped =
+            match self.double(passes, "its short cycles were repeated up to a count of", system)? {
+                Ok(remark) => remark,
+                Err(word) => return Ok(Comparison::Different(word)),
+            };
+        let climbed = match hypothesis.capacity() {
+            Some(capacity) => top::test(hypothesis, capacity.get(), effort, system)?,
+            None if counts => {
+                let climbs = climbs(hypothesis, highest);
+                self.double(climbs, "no capacity was found up to a count of", system)?
+            }
+            None => Ok(String::new()),
         };
-        Ok(match outcome {
-            Ok(remark) => Comparison::Equal(Evidence::Tested(format!("{passed}{remark}"))),
+        Ok(match climbed {
+            Ok(remark) => Comparison::Equal(Evidence::Tested(format!("{passed}{pumped}{remark}"))),
             Err(word) => Comparison::Different(word),
         })
     }
+
+    /// Runs the tests of each count in turn. Gives one that failed, or else the `claim` with the
+    /// highest count, to add to the evidence.
+    fn double(
+        &self,
+        passes: impl Iterator<Item = (usize, Vec<Word>)>,
+        claim: &str,
+        system: &mut dyn SystemUnderTest<Word>,
+    ) -> Result<Result<String, Word>> {
+        let mut remark = String::new();
+        for (count, tests) in passes {
+            let repeats = self.meter.counts().repeated_queries + SPARE_REPEATS + tests.len() as u64;
+            let error = match system.first_failure(&tests) {
+                Ok(Some(word)) => return Ok(Err(word)),
+                Ok(None) if self.meter.counts().repeated_queries > repeats => {
+                    return Ok(Ok(format!(
+                        "; {claim} {count}, where wrong replies became too many"
+                    )));
+                }
+                Ok(None) => {
+                    remark = format!("; {claim} {count}");
+                    continue;
+                }
+                Err(error) => error,
+            };
+            // A vote fails only once every test has been answered.
+            let is_unanswered = matches!(error.kind(), ErrorKind::Oracle | ErrorKind::Budget)
+                && !self.meter.has_run_out()
+                && !tests.iter().all(|test| system.knows(test));
+            if !(self.spares_long_words && count >= HIGH && is_unanswered) {
+                return Err(error);
+            }
+            self.meter.check()?;
+            let cause = error.cause().lines().next().unwrap_or_default();
+            return Ok(Ok(format!("{remark}; a count of {count} could not be tested: {cause}")));
+        }
+        Ok(Ok(remark))
+    }
 }
 
-/// What the tests add to the evidence, or one that failed.
-type Outcome = std::result::Result<String, Word>;
-
-/// Climbs to ever higher counts, for as long as the system can answer such long words.
-fn doubling(
-    hypothesis: &OneCounterBuf,
-    effort: f64,
-    system: &mut dyn SystemUnderTest<Word>,
-) -> Result<Outcome> {
-    let top = (CAPACITY * effort).min(MAX_CAPACITY) as u32;
+/// Ever higher counts up to `highest`, each with tests that climb to it.
+fn climbs(hypothesis: &OneCounterBuf, highest: usize) -> impl Iterator<Item = (usize, Vec<Word>)> {
     // A counter may hold a little less than what it counts, such as the depth less one.
-    let heights = Heights::new(hypothesis, top + 2);
-    let (mut tested, mut obstacle) = (None, String::new());
-    for counter in (0..u32::BITS).rev().map(|halvings| top >> halvings).filter(|&it| it >= 256) {
-        let tests = heights.climbs(counter + 2, (4 * top / counter).min(8) as usize);
-        match system.first_failure(&tests) {
-            _ if tests.is_empty() => break,
-            Ok(None) => tested = Some(counter + 2),
-            Ok(Some(word)) => return Ok(Err(word)),
-            Err(error) if matches!(error.kind(), ErrorKind::Oracle | ErrorKind::Budget) => {
-                Cancellation::current().check()?;
-                let cause = error.cause().lines().next().unwrap_or_default();
-                obstacle = format!("; a count of {} could not be tested: {cause}", counter + 2);
-                break;
-            }
-            Err(error) => return Err(error),
-        }
-    }
-    let tested =
-        tested.map(|counter| format!("; no capacity was found up to a count of {counter}"));
-    Ok(Ok(tested.unwrap_or_default() + &obstacle))
-}
-
-/// Tries every short word from each control state at the top, the shortest first.
-fn at_the_top(
-    hypothesis: &OneCounterBuf,
-    capacity: u32,
-    effort: f64,
-    system: &mut dyn SystemUnderTest<Word>,
-) -> Result<Outcome> {
-    let starts: Vec<_> = Heights::new(hypothesis, capacity).at(capacity).collect();
-    let Some(shortest) = starts.iter().map(|(_, word)| word.len()).min() else {
-        return Ok(Ok(format!("; its capacity of {capacity} was not reached")));
-    };
-    let (endless, mut left) = (hypothesis.clone().with_capacity(None), SYMBOLS_AT_THE_TOP * effort);
-    let mut level: Vec<_> = starts.into_iter().map(|(at, word)| (Some(at), word)).collect();
-    'levels: for length in 1..=LONGEST_DETOUR {
-        let mut next = Vec::new();
-        for (position, word) in &level {
-            for letter in Letter::range(hypothesis.letter_count()) {
-                // However high the top is, each rule there is tried.
-                if left <= 0.0 && length > 1 {
-                    break 'levels;
-                }
-                let (word, reached) =
-                    ([&word[..], &[letter]].concat(), hypothesis.step(*position, letter));
-                let mut tests = vec![word.clone()];
-                // A letter that is refused here may be accepted after all, as lower down.
-                let lookalike = reached.or_else(|| endless.step(*position, letter));
-                let ceiling = capacity.saturating_add(1);
-                let higher = lookalike.map(|at| Configuration { counter: at.counter + 1, ..at });
-                let endings = endings(&endless, lookalike, ceiling).chain(separator(
-                    &endless,
-                    [lookalike, higher],
-                    ceiling,
-                ));
-                tests.extend(endings.map(|ending| [&word[..], &ending].concat()));
-                left -= tests.iter().map(Vec::len).sum::<usize>() as f64;
-                if let Some(word) = system.first_failure(&tests)? {
-                    return Ok(Err(word));
-                }
-                next.extend(reached.map(|_| (reached, word)));
-            }
-        }
-        level = next;
-    }
-    Ok(Ok(format!("; its counter is full at {capacity}, which takes {shortest} letters to reach")))
+    let heights = Heights::new(hypothesis, highest as u32 + 2);
+    let counts = (0..usize::BITS).rev().map(move |halvings| highest >> halvings);
+    counts.filter(|&count| count >= HIGH).map_while(move |count| {
+        let tests = heights.climbs(count as u32 + 2, (4 * highest / count).min(8));
+        (!tests.is_empty()).then_some((count + 2, tests))
+    })
 }
