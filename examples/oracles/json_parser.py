@@ -12,6 +12,9 @@ def parses(text: str) -> bool:
         json.loads(text)
     except json.JSONDecodeError:
         return False
+    except RecursionError:
+        # How deep that is depends on this script's own calls, so it is no part of the language.
+        sys.exit("too deep for Python")
     return True
 
 
