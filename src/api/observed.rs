@@ -12,11 +12,14 @@ use crate::verify::{Counterexample, DeadEnds};
 /// The first counterexample, and a finding for each requirement.
 type Findings = (Option<Counterexample>, Vec<Finding>);
 
+/// A counterexample, and the requirement that it breaks if there are several.
+type Violation = (Counterexample, Option<Finding>);
+
 /// A requirement fails on logged steps alone, holds whatever the unknown ones do, or is undecided.
 pub(super) fn check(
     model: &Model,
     refute: impl Fn(DeadEnds) -> Result<Findings>,
-) -> Result<Conclusion<Option<(Counterexample, Option<Finding>)>>> {
+) -> Result<Conclusion<Option<Violation>>> {
     let unknown = |found: &Option<Counterexample>| unknown_step(model, found.as_ref()?);
     let is_real = |found: &Option<Counterexample>| {
         found.as_ref().is_some_and(|it| !it.idles || it.bad_prefix.is_some())
