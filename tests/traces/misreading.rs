@@ -82,6 +82,17 @@ fn asking_for_all_violations_loses_none() {
 }
 
 #[test]
+fn a_log_that_ends_before_a_horizon_passes_only_if_it_could_go_on() {
+    let rules = ["G(a -> F[0:5ms] G[0:1s] b)"];
+    expect(&rules, &[], "time_ms,a,b / 0,1,0 / 1,0,0 / 900,0,0", (3, "may be lost"));
+    expect(&rules, &[], "time_ms,a,b / 0,1,0 / 3,0,0", (0, "deadline still open"));
+    expect(&rules, &[], "time_ms,a,b / 0,1,0 / 4,0,1 / 900,0,1", (0, "deadline still open"));
+    let events = ["tick 1ms", "event a, b", "G(a -> F[0:3] G[0:2] b)"];
+    expect(&events, &[], "a,b / 1,0 / 0,0 / 0,0", (0, "holding"));
+    expect(&events, &[], "a,b / 1,0 / 0,0 / 0,0 / 0,0", (3, "may be lost"));
+}
+
+#[test]
 fn time_starts_at_the_first_stamp() {
     let (rules, flags) = (["G F[0:100ms] beat"], ["--ignore-unknown"]);
     expect(&rules, &flags, "time_ms,event / 0,boot / 500,beat", (1, "violated at 0.1 s"));

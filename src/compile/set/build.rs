@@ -32,6 +32,8 @@ pub(crate) struct CompiledSet {
     pub worst_step: WorstStep,
     /// Whether a count makes it take a step on every tick while a signal stays true.
     pub never_rests: bool,
+    /// For each requirement that is judged only once its horizon is over, that number of ticks.
+    pub horizons: Vec<Option<u32>>,
     /// Each begins with the name of its requirement.
     pub remarks: Vec<String>,
     pub description: SetDescription,
@@ -74,7 +76,7 @@ pub(crate) fn compile(set: &RuleSet) -> Result<CompiledSet> {
     let (bytes, records) = contents.pack()?;
     let header = pack::header_of(&bytes);
     let remarks =
-        delays.into_iter().enumerate().flat_map(|(at, delay)| remark(set, at, delay, &contents));
+        delays.iter().enumerate().flat_map(|(at, &delay)| remark(set, at, delay, &contents));
     Ok(CompiledSet {
         fingerprint: header.fingerprint,
         is_wide: header.kind == Kind::WideSet as u8,
@@ -83,6 +85,7 @@ pub(crate) fn compile(set: &RuleSet) -> Result<CompiledSet> {
         worst_step: worst_step(&units, &records),
         never_rests: units.iter().filter_map(Unit::machine).any(remarks::never_rests),
         remarks: remarks.collect(),
+        horizons: delays,
         bytes,
         description,
     })

@@ -52,6 +52,8 @@ pub(super) struct Judge {
     pulses: Vec<u32>,
     /// For each requirement, the bits that say that its numbers have no value.
     unknown_bits: Vec<Vec<(usize, u32)>>,
+    /// For each requirement, the offsets of its Booleans.
+    booleans: Vec<Vec<u32>>,
     subjects: Vec<Subject>,
     /// The keys on a shared clock, by the tick at which something is due for them.
     agenda: Option<BTreeSet<(i64, u32)>>,
@@ -69,7 +71,12 @@ impl Judge {
         let bits = |signals: &[usize]| {
             signals.iter().filter_map(|&it| vocabulary.unknown_bit(it)).collect()
         };
+        let booleans = |signals: &[usize]| {
+            let fields = signals.iter().map(|&it| &vocabulary.fields[it]);
+            fields.filter(|it| it.is_boolean()).map(|it| it.offset).collect()
+        };
         Self {
+            booleans: requirements.iter().map(|it| booleans(&it.signals)).collect(),
             input_words: vocabulary.input_words,
             declared_events: vocabulary.event_mask(),
             pulses: vec![0; vocabulary.input_words],
@@ -207,6 +214,24 @@ impl Judge {
     /// The requirements that missed some steps, as one of their numbers had no value yet.
     pub fn late_starters(&self) -> impl Iterator<Item = usize> {
         self.part.requirements.iter().zip(&self.has_waited).filter(|it| *it.1).map(|it| *it.0)
+    }
+
+    /// The requirements that are judged only at a horizon which has not come, and may be lost.
+    pub fn in_doubt(&mut self) -> Result<Vec<usize>, Fault> {
+        let (setup, mut found) = (setup(&self.part, &self.pulses), Vec::new());
+        for (index, &place) in self.part.requirements.iter().enumerate() {
+            let Some(horizon) = self.part.horizons[index] else { continue };
+            for run in self.subjects.iter_mut().flat_map(|subject| &mut subject.runs) {
+                if run.owns(setup, index)
+                    && run.monitor(setup)?.is_open(index as u32)
+                    && !run.can_last(setup, index, horizon, &self.booleans[index])
+                {
+                    found.push(place);
+                    break;
+                }
+            }
+        }
+        Ok(found)
     }
 
     /// Notes in `outcomes` what is still waiting, and what was triggered.

@@ -194,7 +194,7 @@ impl Progress<'_, '_> {
     }
 
     fn finish(mut self) -> Result<Report> {
-        let mut conflict = None;
+        let (mut conflict, mut notes) = (None, Vec::new());
         if let Some(row) = self.last {
             if !self.is_over {
                 self.judges.end(row).map_err(|fault| failed_at(fault, row))?;
@@ -204,10 +204,12 @@ impl Progress<'_, '_> {
                 let unseen = each.filter(|it| self.outcomes[it.requirement].violations == 0);
                 Vec::from_iter(unseen).iter().for_each(|failure| self.report(failure, row));
                 conflict = together.map(|failure| self.moment(failure.at, None));
+            } else if !self.is_over {
+                notes = self.doubts().map_err(|fault| failed_at(fault, row))?;
             }
             self.judges.conclude(&mut self.outcomes).map_err(|fault| failed_at(fault, row))?;
         }
-        let (plan, mut notes) = (&self.plan, Vec::new());
+        let plan = &self.plan;
         let failed: Vec<_> =
             (0..self.outcomes.len()).filter(|&at| self.outcomes[at].violations > 0).collect();
         let is_read =
@@ -235,6 +237,22 @@ impl Progress<'_, '_> {
             picture: self.picture,
             ..Report::new(verdict, failed)
         })
+    }
+
+    /// Leaves undecided each requirement that may be lost, although its monitor cannot yet say so.
+    fn doubts(&mut self) -> Result<Vec<String>, Fault> {
+        let mut notes = Vec::new();
+        for judge in &mut self.judges.0 {
+            for index in judge.in_doubt()? {
+                let outcome = &mut self.outcomes[index];
+                outcome.pending = true;
+                notes.push(format!(
+                    "{}: it may be lost, but the log ends before its horizon",
+                    outcome.name
+                ));
+            }
+        }
+        Ok(notes)
     }
 
     /// What the user should know about how the log was read.

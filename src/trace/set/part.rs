@@ -28,6 +28,8 @@ pub(super) struct Part {
     pub obligations: Vec<Obligation>,
     /// The image's last requirements are `G !premise`. These are the requirements that they serve.
     probes: Vec<usize>,
+    /// As [`CompiledSet::horizons`], where that is known.
+    pub horizons: Vec<Option<u32>>,
     /// Whether a count takes a step on every tick while a signal stays true.
     pub never_rests: bool,
 }
@@ -38,6 +40,7 @@ impl Part {
             image: Image::try_new(bytes.to_vec(), |bytes| SetModel::load(bytes, ANY_ALPHABET))?,
             tick: tick.map(|tick| tick.clamp(1, 1 << 62) as i64),
             obligations: vec![Obligation::default(); requirements.len()],
+            horizons: vec![None; requirements.len()],
             requirements,
             probes: Vec::new(),
             never_rests: false,
@@ -66,7 +69,8 @@ impl Part {
             compile_for_host(&mut set, has_keys)
         })?;
         let part = Self::of_image(&compiled.bytes, set.tick_nanoseconds, requirements)?;
-        Ok(Self { obligations, probes, never_rests: compiled.never_rests, ..part })
+        let CompiledSet { horizons, never_rests, .. } = compiled;
+        Ok(Self { obligations, probes, horizons, never_rests, ..part })
     }
 
     pub fn model(&self) -> &SetModel<'_> {

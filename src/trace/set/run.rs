@@ -5,6 +5,11 @@ use crate::monitor::{Fault, SetModel, SetMonitor};
 /// The most ticks in one call, which is well within the range of a stamp.
 const STRIDE: i64 = 1 << 30;
 
+/// The most Booleans whose values are tried, and the most ticks on which they are given again, in
+/// looking for a way to go on: judgements.
+const MAX_TRIED: usize = 8;
+const MAX_REPEATED: i64 = 64;
+
 /// Is told that a rule of the image begins to fail at a tick, and the last step's inputs.
 pub(super) type Began<'a> = &'a mut dyn FnMut(usize, i64, &[u32]);
 
@@ -18,6 +23,7 @@ pub(super) struct Setup<'a> {
     pub pulses: &'a [u32],
 }
 
+#[derive(Clone)]
 pub(super) struct Run {
     /// The monitor's memory, the last inputs, the rules that are failing, and those that count.
     words: Box<[u32]>,
@@ -111,6 +117,29 @@ impl Run {
         parts.monitor.step(inputs, stamp)?;
         parts.notice(tick, true, began);
         Ok(())
+    }
+
+    /// Whether `rule` lasts `horizon` more ticks if the Booleans at `offsets` take some values and
+    /// keep them. If not, it may be lost already.
+    pub fn can_last(&self, setup: Setup<'_>, rule: usize, horizon: u32, offsets: &[u32]) -> bool {
+        let (first, offsets) =
+            (self.now + i64::from(self.has_stepped_now), &offsets[..offsets.len().min(MAX_TRIED)]);
+        let end = first + i64::from(horizon) + 1;
+        let lasts = |values: u32| -> Result<bool, Fault> {
+            let (mut run, mut lasts) = (self.clone(), true);
+            let mut inputs = run.parts(setup)?.inputs.to_vec();
+            for (at, offset) in offsets.iter().enumerate() {
+                let word = &mut inputs[*offset as usize / 32];
+                *word = *word & !(1 << (offset % 32)) | (values >> at & 1) << (offset % 32);
+            }
+            let began: Began<'_> = &mut |failed, _, _| lasts &= failed != rule;
+            for tick in first..end.min(first + MAX_REPEATED) {
+                run.pass(setup, tick, began)?;
+                run.step(setup, &inputs, tick, began)?;
+            }
+            run.pass(setup, end, began).map(|()| lasts)
+        };
+        (0..1 << offsets.len()).any(|values| lasts(values) == Ok(true))
     }
 
     /// The first tick at which something can happen with no new step.
