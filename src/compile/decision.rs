@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::automata::relabel::diagrams::{Branch, Diagrams, Kind};
+use crate::automata::diagrams::{Branch, Diagrams, Kind};
 use crate::automata::{Guard, Guards};
 use crate::{Cancellation, Error, Remedy, Result};
 

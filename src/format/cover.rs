@@ -5,13 +5,13 @@
 //! is covered by cubes that do not mention the bit. No cube or literal of the result can be dropped,
 //! but it need not be the shortest, and for parity it is exponential.
 
-use biodivine_lib_bdd::{Bdd, BddVariable};
-
+use crate::automata::diagrams::{Branch, Diagrams, Operation};
 use crate::automata::{Guard, Guards};
 
-/// Past either of these, a sum of products is too long to read. Both are judgements.
+/// Past any of these, a sum of products is too long to read. All are judgements.
 pub(super) const MAX_CUBES: usize = 256;
 const MAX_NODES: usize = 2048;
+const MAX_STEPS: usize = 1 << 18;
 
 /// The letters whose bits in `care` are those of `value`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,36 +53,55 @@ pub(super) fn spell(
     truth: &str,
     name: impl Fn(usize) -> String,
 ) -> Option<String> {
-    let (diagram, mut cubes) = (guards.diagram(guard), Vec::new());
-    cover(diagram, diagram, Cube::default(), &mut cubes)?;
+    let cubes = cubes(guards, guard)?;
     Some(cubes.iter().map(|cube| cube.spell(truth, &name)).collect::<Vec<_>>().join(" | "))
 }
 
-/// Adds cubes, each under `prefix`, whose union lies between `lower` and `upper`, and returns it.
-fn cover(lower: &Bdd, upper: &Bdd, prefix: Cube, cubes: &mut Vec<Cube>) -> Option<Bdd> {
-    if lower.is_false() {
-        return Some(lower.clone());
-    }
-    if cubes.len() == MAX_CUBES || lower.size().max(upper.size()) > MAX_NODES {
+fn cubes(guards: &Guards, guard: Guard) -> Option<Vec<Cube>> {
+    let mut cover = Cover::default();
+    let set = cover.sets.import(guards.diagrams(), guards.root(guard));
+    if cover.sets.nodes().len() > MAX_NODES {
         return None;
     }
-    if upper.is_true() {
-        cubes.push(prefix);
-        return Some(upper.clone());
-    }
-    let bit = top(lower).min(top(upper));
-    let [lower0, lower1] = [false, true].map(|value| lower.var_restrict(bit, value));
-    let [upper0, upper1] = [false, true].map(|value| upper.var_restrict(bit, value));
-    let under = |holds| prefix.with(bit.to_index(), holds);
-    let only0 = cover(&lower0.and_not(&upper1), &upper0, under(false), cubes)?;
-    let only1 = cover(&lower1.and_not(&upper0), &upper1, under(true), cubes)?;
-    let left = lower0.and_not(&only0).or(&lower1.and_not(&only1));
-    let both = cover(&left, &upper0.and(&upper1), prefix, cubes)?;
-    Some(only0.var_select(bit, false).or(&only1.var_select(bit, true)).or(&both))
+    cover.between(set, set, Cube::default()).map(|_| cover.cubes)
 }
 
-fn top(diagram: &Bdd) -> BddVariable {
-    diagram.var_of(diagram.root_pointer())
+#[derive(Default)]
+struct Cover {
+    sets: Diagrams,
+    cubes: Vec<Cube>,
+}
+
+impl Cover {
+    /// Adds cubes, each under `prefix`, whose union lies between `lower` and `upper`, and returns it.
+    fn between(&mut self, lower: Branch, upper: Branch, prefix: Cube) -> Option<Branch> {
+        if lower == Branch::FALSE {
+            return Some(lower);
+        }
+        if self.cubes.len() == MAX_CUBES || self.sets.steps() > MAX_STEPS {
+            return None;
+        }
+        if upper == Branch::TRUE {
+            self.cubes.push(prefix);
+            return Some(upper);
+        }
+        let bit = self.sets.first_bit(lower).min(self.sets.first_bit(upper));
+        let (lower, upper) = (self.sets.split(lower, bit), self.sets.split(upper, bit));
+        let (mut only, mut left) = ([Branch::FALSE; 2], [Branch::FALSE; 2]);
+        for side in 0..2 {
+            let needed = self.apply(Operation::Minus, [lower[side], upper[1 - side]])?;
+            only[side] = self.between(needed, upper[side], prefix.with(bit as usize, side == 1))?;
+            left[side] = self.apply(Operation::Minus, [lower[side], only[side]])?;
+        }
+        let (left, room) = (self.apply(Operation::Or, left)?, self.apply(Operation::And, upper)?);
+        let both = self.between(left, room, prefix)?;
+        let [clear, set] = only.map(|only| self.apply(Operation::Or, [only, both]));
+        Some(self.sets.test(bit, [clear?, set?]))
+    }
+
+    fn apply(&mut self, operation: Operation, sets: [Branch; 2]) -> Option<Branch> {
+        self.sets.combine(operation, sets, |_, _| unreachable!("a third leaf")).ok()
+    }
 }
 
 #[cfg(test)]
@@ -100,8 +119,8 @@ mod tests {
         for function in 0..256_u32 {
             let letters = Letter::range(8).filter(|letter| function >> letter.0 & 1 == 1);
             let letters: Vec<_> = letters.map(|letter| guards.letter(letter)).collect();
-            let (guard, mut cubes) = (guards.any(letters).unwrap(), Vec::new());
-            cover(guards.diagram(guard), guards.diagram(guard), Cube::default(), &mut cubes);
+            let guard = guards.any(letters).unwrap();
+            let cubes = cubes(&guards, guard).unwrap();
             let without = |spare| {
                 cubes.iter().filter(|&it| Some(it) != spare).fold(0, |all, it| all | table(it))
             };

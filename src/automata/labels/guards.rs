@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
 use super::diagrams::{Branch, Diagrams, Kind, Operation};
-use super::exported::Exported;
 use super::store::Store;
 use crate::Result;
 use crate::model::Letter;
@@ -46,7 +45,6 @@ pub struct Guards {
     events: bool,
     bits: u32,
     store: Arc<Store>,
-    pub(super) exported: Exported,
 }
 
 impl Guards {
@@ -64,7 +62,7 @@ impl Guards {
                 if is_set { [mixed, fitting] } else { [too_high, mixed] }
             });
         let store = Arc::new(Store::new(diagrams, at_most_last));
-        Self { events: alphabet.has_events(), bits, store, exported: Exported::default() }
+        Self { events: alphabet.has_events(), bits, store }
     }
 
     /// One more than the largest [`Guard::index`].
@@ -243,7 +241,6 @@ impl Guards {
 
     #[inline]
     pub(super) fn store_mut(&mut self) -> &mut Store {
-        self.exported.forget();
         Arc::make_mut(&mut self.store)
     }
 

@@ -2,7 +2,6 @@
 
 mod alphabet;
 pub(crate) mod diagrams;
-mod exported;
 mod guards;
 mod preimages;
 mod regions;

@@ -6,9 +6,6 @@ use crate::automata::labels::{Alphabet, Guard, Guards};
 use crate::model::State;
 use crate::{Error, Result};
 
-pub(crate) use super::memory::Growth;
-pub(crate) use crate::automata::labels::{Preimages, diagrams};
-
 /// What the names of one alphabet mean in another.
 pub(crate) struct Relabelling<'a> {
     pub(crate) alphabet: &'a Alphabet,

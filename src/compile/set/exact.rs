@@ -64,13 +64,7 @@ fn spell(
 
 /// The gate that is true on the letters of `guard`.
 fn condition(guards: &Guards, guard: Guard, operands: &[Gate], circuit: &mut Circuit<'_>) -> Gate {
-    let diagram = guards.diagram(guard);
-    // A diagram lists its two leaves first, and each node after its children.
-    let mut gates = vec![Gate::FALSE, Gate::TRUE];
-    for node in diagram.pointers().skip(2) {
-        let [high, low] = [diagram.high_link_of(node), diagram.low_link_of(node)];
-        let tested = operands[diagram.var_of(node).to_index()];
-        gates.push(circuit.choose(tested, gates[high.to_index()], gates[low.to_index()]));
-    }
-    gates[diagram.root_pointer().to_index()]
+    let constant = |value| if value == 1 { Gate::TRUE } else { Gate::FALSE };
+    let choose = |bit, [low, high]: [Gate; 2]| circuit.choose(operands[bit as usize], high, low);
+    guards.diagrams().fold(guards.root(guard), constant, choose)
 }

@@ -2,8 +2,7 @@
 
 use super::header::{Header, read_state};
 use super::labels::Labels;
-use crate::automata::relabel::Growth;
-use crate::automata::{Guard, Marks, OmegaAutomaton, Transition};
+use crate::automata::{Growth, Guard, Marks, OmegaAutomaton, Transition};
 use crate::format::limits::{self, MAX_HOA_STATES, MAX_HOA_TRANSITIONS};
 use crate::format::scanner::{Scanner, quoted};
 use crate::model::{Letter, State};

@@ -1,10 +1,9 @@
 //! Writing HOA.
 
-use biodivine_lib_bdd::{Bdd, BddPointer};
 use rustc_hash::FxHashMap;
 
 use super::acceptance::{name, spell_condition, spell_marks};
-use crate::automata::{Alphabet, Document, Guard, Marks, OmegaAutomaton};
+use crate::automata::{Alphabet, Document, Guard, Guards, Marks, OmegaAutomaton};
 use crate::format::cover;
 use crate::format::scanner::quote;
 use crate::model::State;
@@ -82,9 +81,8 @@ impl<'a> Labels<'a> {
                 let events = guards.letters(guard).into_iter();
                 events.map(|i| &*self.event_aliases[i.index()]).collect::<Vec<_>>().join(" | ")
             } else {
-                cover::spell(guards, guard, "t", |index| index.to_string()).unwrap_or_else(|| {
-                    define_nodes(guards.diagram(guard), guard, &mut self.aliases)
-                })
+                cover::spell(guards, guard, "t", |index| index.to_string())
+                    .unwrap_or_else(|| define_nodes(guards, guard, &mut self.aliases))
             };
             if label.len() <= LONG_LABEL {
                 return label;
@@ -124,16 +122,17 @@ fn define_events(alphabet: &Alphabet, text: &mut String) -> Vec<String> {
 }
 
 /// Defines an alias for each node of a diagram that has no short cover, and returns the root's.
-fn define_nodes(diagram: &Bdd, guard: Guard, text: &mut String) -> String {
-    let alias = |node: BddPointer| match node.as_bool() {
-        Some(value) => if value { "t" } else { "f" }.to_owned(),
-        None => format!("@g{}-{}", guard.index(), node.to_index()),
+fn define_nodes(guards: &Guards, guard: Guard, text: &mut String) -> String {
+    let alias = |node: u32| match node {
+        0 => "f".to_owned(),
+        1 => "t".to_owned(),
+        _ => format!("@g{}-{node}", guard.index()),
     };
-    // A diagram lists children before their parents.
-    for node in diagram.pointers().filter(|node| !node.is_terminal()) {
-        let bit = diagram.var_of(node).to_index();
-        let (low, high) = (alias(diagram.low_link_of(node)), alias(diagram.high_link_of(node)));
-        put!(text, "Alias: {} !{bit}&{low} | {bit}&{high}", alias(node));
-    }
-    alias(diagram.root_pointer())
+    let mut last = 1;
+    let define = |bit, [low, high]: [u32; 2]| {
+        last += 1;
+        put!(text, "Alias: {} !{bit}&{} | {bit}&{}", alias(last), alias(low), alias(high));
+        last
+    };
+    alias(guards.diagrams().fold(guards.root(guard), |leaf| leaf, define))
 }

@@ -12,9 +12,9 @@ use super::choice::Choices;
 use super::formula::{Formula, Formulas, Operators, Shape};
 use super::outcomes::{Outcome, Outcomes, STEPS_PER_CHOICE};
 use super::past::{Memory, Past};
-use crate::automata::relabel::diagrams::{Branch, Diagrams, Operation};
-use crate::automata::relabel::{Preimages, Relabelling};
-use crate::automata::{Guard, Marks};
+use crate::automata::diagrams::{Branch, Diagrams, Operation};
+use crate::automata::relabel::Relabelling;
+use crate::automata::{Guard, Marks, Preimages};
 use crate::{Error, Result};
 
 /// The steps that it costs to make a node of a diagram.
