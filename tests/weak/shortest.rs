@@ -1,13 +1,14 @@
-//! The exact teacher's lassos, against brute force.
+//! The exact teachers' counterexamples, against brute force and a plain search.
 
 use lariat::ErrorKind;
 use lariat::automata::{DeterministicBuf, LassoBuf, Word};
 use lariat::learn::{Comparison, Evidence, Teacher, Weak};
 use lariat::model::{Letter, State};
-use lariat::teach::exact::ExactWeak;
+use lariat::teach::exact::{ExactDfa, ExactWeak};
+use rand::RngExt;
 
 use crate::common::rng;
-use crate::weak::targets::random_weak;
+use crate::weak::targets::{random_dfa, random_weak};
 use crate::weak::teachers::Tabular;
 
 /// The first difference whose cycle returns to the same pair of states, by length, then by the
@@ -37,6 +38,45 @@ fn the_counterexample_is_the_first_of_the_shortest() {
         assert_eq!(found, Comparison::Different(expected), "{seed}");
     }
     assert!(longest >= 6);
+}
+
+#[test]
+fn a_dfa_teacher_answers_a_series_of_hypotheses_as_it_would_each_alone() {
+    for seed in 0..300 {
+        let (rng, letters) = (&mut rng(seed), 1 + seed as usize % 4);
+        let target = random_dfa(rng, 90, letters);
+        let (mut teacher, mut guess) = (ExactDfa::new(target.clone()), target.clone());
+        for _ in 0..40 {
+            let [state, other] =
+                [(); 2].map(|()| State::at(rng.random_range(0..guess.state_count())));
+            let letter = Letter::at(rng.random_range(0..letters));
+            match rng.random_range(0..100) {
+                0 => guess.set_accepting(state, rng.random()),
+                1..20 => _ = guess.add_state(rng.random()),
+                20..60 => guess.set_next(state, letter, other),
+                // Mends the edges on the way to the difference.
+                _ => {
+                    let mut state = State(0);
+                    for letter in target.shortest_difference(&guess).unwrap_or_default() {
+                        guess.set_next(state, letter, target.next(state, letter));
+                        state = target.next(state, letter);
+                    }
+                }
+            }
+            let expected = target.shortest_difference(&guess);
+            let expected =
+                expected.map_or(Comparison::Equal(Evidence::Proved), Comparison::Different);
+            assert_eq!(teacher.compare(&guess).unwrap(), expected, "{seed}");
+        }
+    }
+}
+
+#[test]
+fn a_difference_may_be_longer_than_a_number_can_rank() {
+    let next: Vec<_> = (0..100).flat_map(|state| [0, (state + 1) % 100]).collect();
+    let lock = table(&next, &Vec::from_iter((0..100).map(|state| state == 99)));
+    let found = ExactDfa::new(lock).compare(&DeterministicBuf::new(2, false)).unwrap();
+    assert_eq!(found, Comparison::Different(vec![Letter(1); 99]));
 }
 
 fn table(next: &[u32], accepting: &[bool]) -> DeterministicBuf {

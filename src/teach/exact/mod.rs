@@ -3,6 +3,7 @@
 mod counter;
 mod lasso;
 mod mealy;
+mod resumed;
 mod tree;
 mod words;
 

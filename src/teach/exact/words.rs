@@ -1,6 +1,7 @@
 //! Exact teachers for languages of finite and of infinite words.
 
 use super::lasso;
+use super::resumed::ResumedSearch;
 use crate::automata::{DeterministicBuf, LassoBuf, ParityBuf, Word};
 use crate::learn::{Comparison, Dfa, Evidence, Omega, Teacher, Weak};
 use crate::model::State;
@@ -22,12 +23,13 @@ use crate::{Error, Result};
 #[derive(Clone, Debug)]
 pub struct ExactDfa {
     target: DeterministicBuf,
+    search: Option<ResumedSearch>,
 }
 
 impl ExactDfa {
     /// Hides `target`.
     pub fn new(target: DeterministicBuf) -> Self {
-        Self { target }
+        Self { search: Some(ResumedSearch::new(&target)), target }
     }
 }
 
@@ -38,6 +40,11 @@ impl Teacher<Dfa> for ExactDfa {
 
     fn compare(&mut self, hypothesis: &DeterministicBuf) -> Result<Comparison<Word>> {
         check_letters(&self.target, hypothesis)?;
+        let resumed = self.search.as_mut().and_then(|it| it.compare(&self.target, hypothesis));
+        if let Some(outcome) = resumed {
+            return Ok(proved_unless(outcome.witness()));
+        }
+        self.search = None;
         Ok(proved_unless(self.target.shortest_difference(hypothesis)))
     }
 
