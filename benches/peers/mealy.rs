@@ -19,15 +19,32 @@ pub fn run() {
     let random = |states| random_machine([states, 10, 4], &mut rng(1)).minimize();
     beside_aalpy("random, 100 states", &[random(100)]);
 
+    growth([1_000, 10, 4], [4_000, 10, 4]);
+    growth([1_000, 2, 2], [4_000, 2, 2]);
+    growth([100, 25, 4], [100, 200, 4]);
+    growth([1_000, 25, 4], [1_000, 200, 4]);
+
     for target in [100, 1000].map(random) {
         let states = target.state_count();
-        let time = seconds(1, || learn_exactly(&target));
-        report(&format!("random, {states} states, exact teacher"), "ms", time * 1e3);
         let time = seconds(1, || assert!(is_exact(&Device::new(&target).learn(0).model, &target)));
         report(&format!("random, {states} states, by testing"), "ms", time * 1e3);
     }
     let symbols = real.iter().map(|target| Device::new(target).learn(0).counts.symbols);
     report("19 real models, by testing", "symbols", symbols.sum::<u64>() as f64);
+}
+
+/// The time with an exact teacher, for two random machines with so many states, inputs and outputs.
+fn growth(small: [usize; 3], large: [usize; 3]) {
+    let [small, large] = [small, large].map(|sizes @ [_, inputs, outputs]| {
+        let target = random_machine(sizes, &mut rng(2)).minimize();
+        let (states, mut queries) = (target.state_count(), 0);
+        let time = seconds(2, || queries = learn_exactly(&target).counts.queries());
+        let work = format!("random, {states} states, {inputs} inputs, {outputs} outputs");
+        report(&format!("{work}, exact teacher"), "ms", time * 1e3);
+        report("… asked", "queries", queries as f64);
+        time
+    });
+    report("… time of the larger against the smaller", "times", large / small);
 }
 
 /// Both sides have an exact teacher, whose time is included.

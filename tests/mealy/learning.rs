@@ -49,6 +49,28 @@ fn queries_stay_short_where_every_state_is_near() {
 }
 
 #[test]
+fn a_large_machine_takes_under_two_queries_a_transition() {
+    for sizes @ [states, inputs, _] in [[600, 8, 4], [60, 100, 3]] {
+        let target = random_machine(sizes, &mut rng(1));
+        let learned = learn_exactly(&target);
+        assert!(is_exact(&learned.model, &target));
+        assert!(learned.counts.queries() < 2 * (states * inputs) as u64, "{:?}", learned.counts);
+    }
+}
+
+#[test]
+fn states_that_a_probe_confuses_are_still_found() {
+    // Input 0 flips a hidden bit, and only input 1 shows it.
+    let core = random_machine([40, 50, 4], &mut rng(1));
+    let target = machine([80, 50, 5], |state, input| {
+        let (bit, own) = (state / 40, core.reactions[state % 40 * 50 + input].unwrap());
+        let output = if (bit, input) == (1, 1) { 4 } else { own.output.index() };
+        (output, (bit + usize::from(input == 0)) % 2 * 40 + own.target.index())
+    });
+    assert!(is_exact(&learn_exactly(&target).model, &target));
+}
+
+#[test]
 fn a_combination_lock_is_learned_from_its_one_long_counterexample() {
     let lock = machine([60, 3, 2], |state, input| match input == state * state % 3 {
         true => (usize::from(state == 59), (state + 1) % 60),

@@ -32,8 +32,12 @@ pub(super) fn splitting_word(
     transition: Transition,
 ) -> Word {
     let own = tree.child(basis.node(transition.0), transition.1);
-    let weights = weights(tree, basis, transition, own.map(|node| tree[node].output));
-    let candidate = |state: State| Candidate::at(tree, basis.node(state), weights[state.index()]);
+    // Weighing takes time for every state, which a probe is there to save.
+    let output = own.map(|node| tree[node].output);
+    let weights = basis.probe().is_none().then(|| weights(tree, basis, transition, output));
+    let candidate = |state: State| {
+        Candidate::at(tree, basis.node(state), weights.as_ref().map_or(1.0, |it| it[state.index()]))
+    };
     let mut candidates: Vec<_> = match own {
         Some(_) => basis.candidates(transition).iter().copied().map(candidate).collect(),
         None => basis.states().map(candidate).collect(),

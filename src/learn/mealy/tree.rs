@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
+
 use crate::automata::Word;
 use crate::model::Letter;
 
@@ -33,8 +35,13 @@ pub(super) struct Observation {
     next_sibling: Node,
 }
 
+/// A child with an input from this one on may have too many elder siblings to walk past.
+const FAR_INPUT: Letter = Letter(16);
+
 pub(super) struct ObservationTree {
     nodes: Vec<Observation>,
+    /// The children with a far input that are not the first, by parent and input.
+    far_children: FxHashMap<(Node, Letter), Node>,
     /// Storage for [`Self::witness_where`], which runs too often to allocate.
     queue: Cell<Vec<(Node, Node)>>,
     visits: Cell<u64>,
@@ -52,7 +59,12 @@ impl ObservationTree {
             first_child: none,
             next_sibling: none,
         };
-        Self { nodes: vec![root], queue: Cell::default(), visits: Cell::new(0) }
+        Self {
+            nodes: vec![root],
+            far_children: FxHashMap::default(),
+            queue: Cell::default(),
+            visits: Cell::new(0),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -84,7 +96,15 @@ impl ObservationTree {
 
     #[inline]
     pub(super) fn child(&self, node: Node, input: Letter) -> Option<Node> {
-        let child = self.children(node).find(|&child| self[child].input >= input)?;
+        let mut children = self.children(node);
+        if input >= FAR_INPUT {
+            let first = children.next()?;
+            return match self[first].input.cmp(&input) {
+                Ordering::Less => self.far_children.get(&(node, input)).copied(),
+                order => order.is_eq().then_some(first),
+            };
+        }
+        let child = children.find(|&child| self[child].input >= input)?;
         (self[child].input == input).then_some(child)
     }
 
@@ -94,6 +114,13 @@ impl ObservationTree {
             node = self.child(node, input)?;
             Some(node)
         })
+    }
+
+    /// The outputs on `word` after `node`, if it was asked there.
+    pub(super) fn outputs(&self, node: Node, word: &[Letter]) -> Option<Word> {
+        let mut outputs = Word::with_capacity(word.len());
+        outputs.extend(self.path(node, word).map(|step| self[step].output));
+        (outputs.len() == word.len()).then_some(outputs)
     }
 
     /// The node of `word`, if it was asked.
@@ -117,12 +144,12 @@ impl ObservationTree {
 
     /// Counts a sighting of an edge. Its output is `output` only if it is new.
     pub(super) fn observe(&mut self, parent: Node, input: Letter, output: Letter) -> Node {
-        let elder = self.children(parent).take_while(|&child| self[child].input <= input).last();
-        if let Some(known) = elder.filter(|&elder| self[elder].input == input) {
+        if let Some(known) = self.child(parent, input) {
             let seen = &mut self.nodes[known.index()].seen;
             *seen = seen.saturating_add(1);
             return known;
         }
+        let elder = self.children(parent).take_while(|&child| self[child].input < input).last();
         let node = Node(self.nodes.len() as u32);
         let link = match elder {
             Some(elder) => &mut self.nodes[elder.index()].next_sibling,
@@ -130,6 +157,10 @@ impl ObservationTree {
         };
         let (first_child, next_sibling) = (Node::ROOT, std::mem::replace(link, node));
         self.nodes.push(Observation { parent, input, output, seen: 1, first_child, next_sibling });
+        let younger = if elder.is_some() { node } else { next_sibling };
+        if self[younger].input >= FAR_INPUT {
+            self.far_children.insert((parent, self[younger].input), younger);
+        }
         node
     }
 
@@ -216,6 +247,15 @@ impl std::ops::Index<Node> for ObservationTree {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn children_are_found_in_whatever_order_they_came() {
+        let (mut tree, mut known) = (ObservationTree::new(), [None; 41]);
+        for input in (0..41).map(|step| (20 + step * 17) % 41) {
+            known[input] = Some(tree.observe(Node::ROOT, Letter::at(input), Letter(0)));
+            assert!(Letter::range(41).map(|input| tree.child(Node::ROOT, input)).eq(known));
+        }
+    }
 
     #[test]
     fn a_witness_is_the_shortest_known_difference() {

@@ -4,16 +4,21 @@
 //! basis node that is not itself in the basis lies on the frontier, and its candidates are the
 //! states that it is not apart from.
 
+mod signatures;
+
 use std::collections::BTreeSet;
 
 use super::tree::{Node, ObservationTree};
+use crate::automata::Word;
 use crate::model::{Letter, State};
+use signatures::Signatures;
 
 /// A state and an input. Those of newer states compare greater.
 pub(super) type Transition = (State, Letter);
 
 /// What is known about where a transition leads.
 enum Target {
+    /// The probe has not been asked after it.
     Unasked,
     Basis(State),
     /// The candidates are in ascending order.
@@ -32,7 +37,9 @@ pub(super) struct Basis {
     inputs: usize,
     nodes: Vec<Node>,
     targets: Vec<Target>,
-    /// For each state, the transitions that have it as a candidate, and some that once did.
+    signatures: Signatures,
+    /// For each state, the transitions that have it as a candidate, and some that once did. With a
+    /// probe nobody watches, as that takes time for each input and seldom drops a candidate.
     watchers: Vec<Vec<Transition>>,
     /// How many more watchers may be added before the stale ones are swept out.
     allowance: usize,
@@ -44,12 +51,13 @@ pub(super) struct Basis {
 }
 
 impl Basis {
-    /// The basis that holds the root alone.
-    pub(super) fn new(tree: &ObservationTree, inputs: usize) -> Self {
+    /// The basis that holds the root alone, after which `probe` has been asked.
+    pub(super) fn new(tree: &ObservationTree, inputs: usize, probe: Word) -> Self {
         let mut basis = Self {
             inputs,
             nodes: Vec::new(),
             targets: Vec::new(),
+            signatures: Signatures::new(probe),
             watchers: Vec::new(),
             allowance: 0,
             isolated: BTreeSet::new(),
@@ -61,9 +69,10 @@ impl Basis {
         basis
     }
 
-    /// Starts afresh after an output in `tree` has changed, keeping the states that are still apart.
-    pub(super) fn revise(&mut self, tree: &ObservationTree) {
-        let old = std::mem::replace(self, Self::new(tree, self.inputs));
+    /// Starts afresh after an output in `tree` or the probe has changed, keeping the states that are
+    /// still apart. `probe` has been asked after each.
+    pub(super) fn revise(&mut self, tree: &ObservationTree, probe: Word) {
+        let old = std::mem::replace(self, Self::new(tree, self.inputs, probe));
         for &node in &old.nodes[1..] {
             if let Some(parent) = self.nodes.iter().position(|&kept| kept == tree[node].parent) {
                 let transition = (State::at(parent), tree[node].input);
@@ -76,6 +85,16 @@ impl Basis {
 
     pub(super) fn input_count(&self) -> usize {
         self.inputs
+    }
+
+    /// The word that is asked after every state and transition, if there is one.
+    pub(super) fn probe(&self) -> Option<&[Letter]> {
+        Some(self.signatures.probe()).filter(|probe| !probe.is_empty())
+    }
+
+    /// How many transitions lead to no known state.
+    pub(super) fn isolated_count(&self) -> usize {
+        self.isolated.len()
     }
 
     pub(super) fn states(&self) -> impl Iterator<Item = State> + use<> {
@@ -102,6 +121,15 @@ impl Basis {
             Target::Basis(state) => std::slice::from_ref(state),
             Target::Frontier(_, candidates) => candidates,
         }
+    }
+
+    /// Where `word` leads from `state`, once no task is left.
+    pub(super) fn run(&self, state: State, word: &[Letter]) -> State {
+        word.iter().fold(state, |state, &input| self.candidates((state, input))[0])
+    }
+
+    pub(super) fn is_unasked(&self, transition: Transition) -> bool {
+        matches!(self.targets[self.slot(transition)], Target::Unasked)
     }
 
     /// The transition by which `word` leaves the basis, and the length of the prefix that it ends.
@@ -158,15 +186,24 @@ impl Basis {
 
     /// Finds the candidates of a transition outside the basis from all that the tree holds.
     pub(super) fn compare_anew(&mut self, tree: &ObservationTree, transition: Transition) {
-        if let Some(node) = tree.child(self.node(transition.0), transition.1) {
-            let alike = self.states().filter(|&state| !tree.are_apart(node, self.node(state)));
-            let candidates: Vec<_> = alike.collect();
-            candidates.iter().for_each(|state| self.watchers[state.index()].push(transition));
+        let (slot, is_new) = (self.slot(transition), self.is_unasked(transition));
+        if let Some(node) = tree.child(self.node(transition.0), transition.1)
+            && let Some(class) = self.signatures.class(tree, node)
+        {
+            class.transitions.extend(is_new.then_some(transition));
+            let is_alike = |state: &State| !tree.are_apart(node, self.nodes[state.index()]);
+            let candidates: Vec<_> = class.states.iter().copied().filter(is_alike).collect();
+            candidates.iter().for_each(|&state| self.watch(transition, state));
             self.allowance = self.allowance.saturating_sub(candidates.len());
-            let slot = self.slot(transition);
             self.targets[slot] = Target::Frontier(node, candidates);
         }
         self.update_tasks(transition);
+    }
+
+    fn watch(&mut self, watcher: Transition, state: State) {
+        if self.probe().is_none() {
+            self.watchers[state.index()].push(watcher);
+        }
     }
 
     /// Whether `state`, after which `path` was observed, is still a candidate of `watcher`.
@@ -189,22 +226,28 @@ impl Basis {
     }
 
     fn add_state(&mut self, tree: &ObservationTree, node: Node, depth: usize) {
-        if self.allowance == 0 {
+        if self.allowance == 0 && self.probe().is_none() {
             self.sweep();
         }
         let (state, mut watchers) = (State::at(self.len()), Vec::new());
-        for (transition, target) in self.transitions().zip(&mut self.targets) {
-            if let Target::Frontier(frontier, candidates) = target
+        let class = self.signatures.class(tree, node).expect("a state has a signature");
+        class.states.push(state);
+        for &transition in &class.transitions {
+            let slot = transition.0.index() * self.inputs + transition.1.index();
+            if let Target::Frontier(frontier, candidates) = &mut self.targets[slot]
                 && !tree.are_apart(*frontier, node)
             {
                 candidates.push(state);
                 watchers.push(transition);
             }
         }
-        watchers.iter().for_each(|&transition| self.update_tasks(transition));
         self.nodes.push(node);
         self.depths.push(depth);
-        self.watchers.push(watchers);
+        self.watchers.push(Vec::new());
+        for transition in watchers {
+            self.watch(transition, state);
+            self.update_tasks(transition);
+        }
         self.targets.resize_with(self.len() * self.inputs, || Target::Unasked);
         Letter::range(self.inputs).for_each(|input| self.compare_anew(tree, (state, input)));
     }
@@ -226,7 +269,7 @@ impl Basis {
         fn keep_if<T: Ord>(belongs: bool, set: &mut BTreeSet<T>, item: T) {
             let _ = if belongs { set.insert(item) } else { set.remove(&item) };
         }
-        let unasked = matches!(self.targets[self.slot(transition)], Target::Unasked);
+        let unasked = self.is_unasked(transition);
         let (candidates, depth) =
             (self.candidates(transition).len(), self.depths[transition.0.index()]);
         keep_if(unasked, &mut self.unasked, transition);

@@ -4,6 +4,8 @@
 //! state. Then there is a hypothesis. A counterexample to it is shortened by bisection until it
 //! rules out the last candidate of some transition, and the loop goes on.
 
+mod probing;
+
 use indexmap::IndexSet;
 
 use super::basis::{Basis, Task, Transition};
@@ -16,17 +18,19 @@ use crate::automata::{Alphabet, DeterministicBuf, MealyMachine, Reaction, Word};
 use crate::learn::testing::{FiniteTests, Machine, Tester};
 use crate::learn::{Comparison, Evidence, Purpose};
 use crate::model::{Letter, State};
+use probing::Probing;
 
 pub(super) struct Learner<'a> {
     session: MealySession<'a>,
     basis: Basis,
     tester: Tester<FiniteTests>,
+    probing: Probing,
 }
 
 impl<'a> Learner<'a> {
     pub(super) fn new(session: MealySession<'a>, tester: Tester<FiniteTests>) -> Self {
-        let basis = Basis::new(session.tree(), session.alphabet.names().len());
-        Self { session, basis, tester }
+        let basis = Basis::new(session.tree(), session.alphabet.names().len(), Word::new());
+        Self { session, basis, tester, probing: Probing::default() }
     }
 
     /// Asks `runs`, and learns until no counterexample is found or the budget runs out.
@@ -40,13 +44,15 @@ impl<'a> Learner<'a> {
     fn converge(&mut self) -> Result<Evidence> {
         loop {
             if self.session.revised.take().is_some() {
-                self.basis.revise(self.session.tree());
+                self.basis.revise(self.session.tree(), Word::new());
             }
             self.session.meter().set_states(self.basis.len());
             self.session.spend_visits()?;
             match self.basis.next_task() {
+                Some(Task::Promote(_)) if self.needs_probe() => self.try_probe()?,
                 Some(Task::Promote(transition)) => self.promote(transition)?,
                 Some(Task::Identify(transition)) => self.identify(transition)?,
+                None if self.has_unchecked_state() => self.check_state()?,
                 None => {
                     let hypothesis = self.hypothesis()?;
                     match self.find_counterexample(&hypothesis)? {
@@ -59,9 +65,7 @@ impl<'a> Learner<'a> {
                                 return Ok(evidence);
                             }
                         }
-                        Comparison::Different(word) => {
-                            self.process_counterexample(&hypothesis, word)?
-                        }
+                        Comparison::Different(word) => self.process_counterexample(word)?,
                         Comparison::Unknown => {}
                     }
                 }
@@ -129,7 +133,16 @@ impl<'a> Learner<'a> {
     fn identify(&mut self, transition: Transition) -> Result<()> {
         let stem = [self.access(transition.0), vec![transition.1]].concat();
         let before = self.basis.candidates(transition).len();
-        self.ask(&stem, &splitting_word(self.session.tree(), &self.basis, transition))?;
+        match self.basis.probe().map(<[_]>::to_vec) {
+            Some(probe) if self.basis.is_unasked(transition) => return self.ask(&stem, &probe),
+            // Nobody has watched what was learned about its candidates.
+            Some(_) => self.basis.compare_anew(self.session.tree(), transition),
+            None => {}
+        }
+        // A witness is far quicker to find, and is enough for two candidates.
+        if self.basis.probe().is_none() || self.basis.candidates(transition).len() > 2 {
+            self.ask(&stem, &splitting_word(self.session.tree(), &self.basis, transition))?;
+        }
         if let candidates @ &[first, second, ..] = self.basis.candidates(transition)
             && candidates.len() == before
             && let Some(witness) = self.witness(self.basis.node(first), second)
@@ -164,7 +177,7 @@ impl<'a> Learner<'a> {
 
     /// Halves the part of `counterexample` beyond the frontier until some frontier node is apart
     /// from its candidate (L#'s ProcCounterEx). Each half costs one query.
-    fn process_counterexample(&mut self, hypothesis: &Machine, counterexample: Word) -> Result<()> {
+    fn process_counterexample(&mut self, counterexample: Word) -> Result<()> {
         self.basis.absorb(self.session.tree(), &counterexample);
         // Throughout, `witness` tells the node of `word` from the hypothesis's state for it.
         let mut word = counterexample;
@@ -178,7 +191,7 @@ impl<'a> Learner<'a> {
                 break;
             }
             let (head, tail) = word.split_at(exit.midpoint(word.len()));
-            let state = hypothesis.table.run(State(0), head);
+            let state = self.basis.run(State(0), head);
             let shortcut = [&self.access(state), tail].concat();
             self.ask(&shortcut, &witness)?;
             (word, witness) =
