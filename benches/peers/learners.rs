@@ -19,15 +19,19 @@ pub fn run() {
     beside_roll("patterns", Algorithm::Tree, |file, _| file.starts_with("patterns"));
     beside_roll("300 and 1,000 states", Algorithm::Tree, |_, states| states >= 300);
     beside_roll("up to 300 states", Algorithm::Table, |_, states| states <= 300);
+    conjunctions();
     without_an_oracle();
     beside_aalpy();
+    for letters in [2, 10] {
+        dfa_growth(letters);
+    }
     for letters in [2, 4] {
         growth(1_000, letters);
         growth(10_000, letters);
     }
     println!(
         "\nROLL's learners were rebuilt from its published sources, and may differ from the \
-         authors' artefact."
+         authors' artefact. Beside a peer, the answer to each counterexample counts as a query."
     );
 }
 
@@ -50,13 +54,29 @@ fn beside_roll(title: &str, algorithm: Algorithm, select: fn(&str, u64) -> bool)
         if row["learner"] == peer && select(&row["file"], number("states")) {
             let (alphabet, target) = targets::load(&corpus("weak").join(&row["file"]));
             let counts = learn(&mut ExactWeak::new(target).unwrap(), &alphabet, algorithm);
-            add(&mut ours, counts.membership_queries, counts.equivalence_queries);
+            add(&mut ours, targets::words_with_counterexamples(counts), counts.equivalence_queries);
             add(&mut theirs, number("membership_queries"), number("equivalence_queries"));
         }
     }
     for (at, sort) in ["membership", "equivalence", "all"].into_iter().enumerate() {
         let work = format!("Weak, {algorithm:?}, {title}: {sort}");
         compare(&work, "queries", ours[at] as f64, peer, theirs[at] as f64);
+    }
+}
+
+/// As events, the same letters have no structure to guess by.
+fn conjunctions() {
+    let tables = targets::conjunctions(&mut rng(2027), 200);
+    let [guessing, plain] = [targets::propositions(5), targets::events(32)].map(|alphabet| {
+        let teachers = tables.iter().map(|target| ExactWeak::new(target.clone()).unwrap());
+        let runs = teachers.map(|mut teacher| learn(&mut teacher, &alphabet, Algorithm::Tree));
+        runs.fold([0; 2], |[all, equivalence], counts| {
+            [all + counts.queries(), equivalence + counts.equivalence_queries]
+        })
+    });
+    for (at, sort) in ["all", "equivalence"].into_iter().enumerate() {
+        let work = format!("Weak, 200 conjunctions of two patterns: {sort}");
+        compare(&work, "queries", guessing[at] as f64, "Lariat over events", plain[at] as f64);
     }
 }
 
@@ -97,7 +117,7 @@ fn beside_aalpy() {
             let time = seconds(1, || {
                 let learned = dfa::learn(&mut teacher, &alphabet, &Options::default()).unwrap();
                 assert_eq!(learned.model, target);
-                words = learned.counts.membership_queries;
+                words = targets::words_with_counterexamples(learned.counts);
             });
             time - teacher.seconds
         };
@@ -106,6 +126,25 @@ fn beside_aalpy() {
         compare(&work, "ms", time * 1e3, "AALpy KV", their_time * 1e3);
         compare(&work, "words", words as f64, "AALpy KV", their_words);
     }
+}
+
+/// The teacher's time is included.
+fn dfa_growth(letters: usize) {
+    let [small, large] = [1_000, 4_000].map(|states| {
+        let target = targets::random_dfa(&mut rng(2), states, letters);
+        let time = seconds(3, || {
+            let mut teacher = ExactDfa::new(target.clone());
+            let learned = dfa::learn(&mut teacher, &targets::events(letters), &Options::default());
+            assert_eq!(learned.unwrap().model, target);
+        });
+        report(
+            &format!("DFA with its teacher, {states} states, {letters} letters"),
+            "ms",
+            time * 1e3,
+        );
+        time
+    });
+    report("… 4,000 states against 1,000", "times", large / small);
 }
 
 /// An exact teacher with a clock on its equivalence queries.

@@ -1,12 +1,12 @@
-//! The corpus: results against Spot, and query counts against ROLL and AALpy.
+//! The corpus and published patterns: results against Spot, and queries against ROLL and AALpy.
 
 use std::path::{Path, PathBuf};
 
-use lariat::learn::{Algorithm, Counts, Options, Weak, dfa, weak};
+use lariat::learn::{Algorithm, Options, Weak, dfa, weak};
 use lariat::teach::exact::{ExactDfa, ExactWeak};
 
-use crate::common::{corpus, corpus_files, corpus_table, lariat, spot};
-use crate::weak::targets::load;
+use crate::common::{corpus, corpus_files, corpus_table, lariat, rng, spot};
+use crate::weak::targets::{conjunctions, load, propositions, words_with_counterexamples};
 use crate::weak::teachers::{BlackBox, options};
 
 fn weak_files() -> Vec<PathBuf> {
@@ -48,10 +48,9 @@ fn totals(select: impl Fn(&str, u64) -> bool) -> [(f64, f64); 2] {
         if row["learner"] == "roll-tree" && select(&row["file"], number("states")) {
             let (alphabet, target) = load(&corpus("weak").join(&row["file"]));
             let mut teacher = ExactWeak::new(target).unwrap();
-            let Counts { membership_queries, equivalence_queries, .. } =
-                weak::learn(&mut teacher, &alphabet, &Options::default()).unwrap().counts;
-            sums[0].0 += membership_queries as f64;
-            sums[0].1 += equivalence_queries as f64;
+            let counts = weak::learn(&mut teacher, &alphabet, &Options::default()).unwrap().counts;
+            sums[0].0 += words_with_counterexamples(counts) as f64;
+            sums[0].1 += counts.equivalence_queries as f64;
             sums[1].0 += number("membership_queries") as f64;
             sums[1].1 += number("equivalence_queries") as f64;
         }
@@ -66,6 +65,21 @@ fn the_tree_learner_asks_less_than_roll() {
     assert!((ours.0 + ours.1) / (roll.0 + roll.1) <= 0.40, "{ours:?} {roll:?}");
     let [ours, roll] = totals(|file, states| file.starts_with("random") && states >= 300);
     assert!(ours.0 / roll.0 <= 0.90 && ours.1 / roll.1 <= 0.10, "{ours:?} {roll:?}");
+}
+
+#[test]
+#[ignore = "needs Spot"]
+fn guessing_pays_on_conjunctions_of_patterns() {
+    let (mut queries, mut edges) = (0, 0);
+    for target in conjunctions(&mut rng(2027), 200) {
+        let mut teacher = ExactWeak::new(target.clone()).unwrap();
+        let learned = weak::learn(&mut teacher, &propositions(5), &Options::default()).unwrap();
+        assert_eq!(learned.model, target);
+        queries += learned.counts.queries();
+        edges += (target.state_count() * target.letter_count()) as u64;
+    }
+    println!("{queries} queries for {edges} edges");
+    assert!(100 * queries <= 64 * edges, "{queries} queries for {edges} edges");
 }
 
 #[test]
@@ -98,7 +112,10 @@ fn dfas_take_no_more_words_than_aalpy_asks() {
         let mut teacher = ExactDfa::new(target.clone());
         let learned = dfa::learn(&mut teacher, &alphabet, &options(algorithm, 0)).unwrap();
         assert_eq!(learned.model, target);
-        assert!(learned.counts.membership_queries <= row["distinct_words_asked"].parse().unwrap());
+        let theirs: u64 = row["distinct_words_asked"].parse().unwrap();
+        assert!(learned.counts.membership_queries <= theirs);
+        // Its words include the counterexamples. With those, the two are level.
+        assert!(100 * words_with_counterexamples(learned.counts) <= 103 * theirs, "{row:?}");
         compared += 1;
     }
     assert_eq!(compared, 8);

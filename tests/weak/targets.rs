@@ -1,4 +1,4 @@
-//! Targets to learn: seeded random automata, and those of the corpus.
+//! Targets to learn: seeded random automata and specifications, and those of the corpus.
 
 #![allow(dead_code, reason = "the tests and the benchmark each use a part")]
 
@@ -7,10 +7,12 @@ use std::path::Path;
 
 use lariat::automata::{Alphabet, DeterministicBuf, Model};
 use lariat::format::{self, ReadOptions};
+use lariat::learn::Counts;
 use lariat::model::{Letter, State};
 use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::common::Rng;
+use crate::common::{Rng, spot};
 
 /// The events `e0`, `e1`, ….
 pub fn events(count: usize) -> Alphabet {
@@ -84,6 +86,43 @@ pub fn deadline(steps: usize) -> DeterministicBuf {
         chain.set_next(state, Letter(1), met);
     }
     chain.minimize_weak()
+}
+
+/// Weak conjunctions of two published patterns, each relabelled at random over five
+/// [`propositions`]. None is trivial. It needs Spot.
+pub fn conjunctions(rng: &mut Rng, count: usize) -> Vec<DeterministicBuf> {
+    let lists =
+        ["--dac-patterns", "--eh-patterns", "--hkrss-patterns", "--p-patterns", "--sb-patterns"];
+    let filters = ["--relabel=pnn", "--ap=1..5", "--unique"];
+    let patterns = spot("ltlfilt", &filters, &spot("genltl", &lists, ""));
+    let patterns: Vec<_> = patterns.lines().collect();
+    let mut pattern = || {
+        let mut digits = ['0', '1', '2', '3', '4'];
+        digits.shuffle(rng);
+        let mut parts = patterns.choose(rng).unwrap().split('p');
+        let start = parts.next().unwrap().to_owned();
+        parts.fold(start, |text, part| {
+            let (digit, rest) = part.split_at(1);
+            format!("{text}p{}{rest}", digits[digit.parse::<usize>().unwrap()])
+        })
+    };
+    let drawn: String =
+        (0..5 * count).map(|_| format!("({}) & ({})\n", pattern(), pattern())).collect();
+    let table = |formula| match lariat::ltl::read(formula, Some(&propositions(5))).unwrap().model {
+        Model::Omega(property) => property.weak_table().unwrap().minimize_weak(),
+        other => panic!("{formula} is {}", other.description()),
+    };
+    let weak = spot("ltlfilt", &["--obligation"], &drawn);
+    let tables = weak.lines().map(table).filter(|table| table.state_count() > 1);
+    let tables: Vec<_> = tables.take(count).collect();
+    assert_eq!(tables.len(), count);
+    tables
+}
+
+/// The membership queries of a proved run as peers count them. They ask for the answer to each
+/// counterexample, which Lariat takes from an exact teacher for free.
+pub fn words_with_counterexamples(counts: Counts) -> u64 {
+    counts.membership_queries + counts.equivalence_queries - 1
 }
 
 /// The alphabet and minimal table of a DFA or a weak automaton in a file.

@@ -2,11 +2,11 @@
 //!
 //! Most letters of a real property lead nowhere new: a sink loops on all of them, and other states
 //! look at only a few propositions. So a state that may be a sink starts with loops. Where letters
-//! are valuations, a letter follows the largest sifted one whose propositions it includes, which
-//! makes each row a decision list that grows by one rule for each wrong guess.
+//! are valuations, a letter follows a sifted one whose propositions it includes, which makes each
+//! row a decision list that grows by one rule for each wrong guess.
 //!
-//! A wrong guess may cost an equivalence query. So a row that needs many rules is sifted whole, and
-//! a few such rows end all guessing.
+//! A wrong guess may cost an equivalence query. So a row that needs many rules is put on trial: it
+//! is sifted whole, and if most of its guesses were wrong, that ends all guessing.
 
 use std::collections::BTreeMap;
 
@@ -34,45 +34,39 @@ impl Guessing {
     }
 }
 
-/// For each letter, the sifted letter that it follows, which may be itself. With none it loops.
-struct Row(Vec<Option<Letter>>);
+fn includes(letter: Letter, rule: Letter) -> bool {
+    rule.0 & !letter.0 == 0
+}
 
-impl Row {
-    fn add_rule(&mut self, rule: Letter) {
-        for (letter, leader) in Letter::range(self.0.len()).zip(&mut self.0) {
-            let includes_rule = rule.0 & !letter.0 == 0;
-            if includes_rule && leader.is_none_or(|old| old.0.count_ones() <= rule.0.count_ones()) {
-                *leader = Some(rule);
-            }
-        }
-    }
+/// The rule that `letter` follows. A rule is an exception to those that it includes. Among the
+/// others, one that leads to a sink wins, as one broken conjunct breaks the whole. Then the largest.
+fn leader(rules: &[Letter], letter: Letter, is_final: impl Fn(Letter) -> bool) -> Option<Letter> {
+    let included = || rules.iter().copied().filter(|&rule| includes(letter, rule));
+    let has_exception = |rule| included().any(|other| other != rule && includes(other, rule));
+    let standing = included().filter(|&rule| !has_exception(rule));
+    standing.max_by_key(|&rule| (is_final(rule), rule.0.count_ones()))
+}
 
-    fn is_sifted(&self, letter: Letter) -> bool {
-        self.0[letter.index()] == Some(letter)
-    }
-
-    /// By a rough judgement, whether its rules have cost as much as sifting it whole. That takes
-    /// half of a short row, but less of a long one, where a rule costs a query a proposition.
-    fn is_dense(&self) -> bool {
-        let letters = self.0.len();
-        let rules = Letter::range(letters).filter(|&letter| self.is_sifted(letter)).count();
-        rules >= (letters / 2).min(8 + letters / 16)
-    }
+/// The edges of a state, of which some are guessed.
+struct Row {
+    /// The sifted letters.
+    rules: Vec<Letter>,
+    /// For each letter, the rule that it follows, which may be itself. With none it loops.
+    leaders: Vec<Option<Letter>>,
 }
 
 /// The states that have guessed edges.
 pub(super) struct Guesses {
     guessing: Guessing,
     rows: BTreeMap<State, Row>,
-    dense_rows: usize,
+    /// The guesses of the row on trial, each with its target.
+    trial: Vec<(Transition, State)>,
+    passed_trials: usize,
 }
 
 impl Guesses {
-    /// So many dense rows show that the target has no structure to guess by; a judgement.
-    const MOST_DENSE_ROWS: usize = 4;
-
     pub fn new(guessing: Guessing) -> Self {
-        Self { guessing, rows: BTreeMap::new(), dense_rows: 0 }
+        Self { guessing, rows: BTreeMap::new(), trial: Vec::new(), passed_trials: 0 }
     }
 
     /// The edges of a new state that must be sifted.
@@ -87,42 +81,72 @@ impl Guesses {
             Guessing::Valuations => Some(Letter(0)),
             Guessing::Sinks | Guessing::Nothing => return graph.edges(state).collect(),
         };
-        self.rows.insert(state, Row(vec![rule; graph.automaton().letter_count()]));
+        let leaders = vec![rule; graph.automaton().letter_count()];
+        self.rows.insert(state, Row { rules: Vec::from_iter(rule), leaders });
         Vec::from_iter(rule.map(|letter| Transition::new(state, letter)))
     }
 
-    pub fn is_guessed(&self, edge: Transition) -> bool {
-        self.rows.get(&edge.source).is_some_and(|row| !row.is_sifted(edge.letter))
+    /// Whether `state` is guessed to loop on every letter.
+    fn is_sink(&self, state: State) -> bool {
+        self.rows.get(&state).is_some_and(|row| row.rules.is_empty())
     }
 
-    /// The propositions of the letter of `edge` that its guess has ignored, each as a mask.
+    pub fn is_guessed(&self, edge: Transition) -> bool {
+        let is_guess = |row: &Row| row.leaders[edge.letter.index()] != Some(edge.letter);
+        self.rows.get(&edge.source).is_some_and(is_guess)
+    }
+
+    /// The propositions of the letter of `edge` that its guess has ignored, each as a mask. If
+    /// there is just one, it is to blame, so it is left out.
     pub fn ignored(&self, edge: Transition) -> impl Iterator<Item = u32> + use<> {
         let ignored = match self.rows.get(&edge.source) {
-            Some(Row(leaders)) if self.guessing == Guessing::Valuations => {
-                edge.letter.0 & !leaders[edge.letter.index()].unwrap_or_default().0
+            Some(row) if self.guessing == Guessing::Valuations => {
+                edge.letter.0 & !row.leaders[edge.letter.index()].unwrap_or_default().0
             }
             _ => 0,
         };
-        (0..u32::BITS).rev().map(|bit| 1 << bit).filter(move |mask| ignored & mask != 0)
+        let masks = (0..u32::BITS).rev().map(|bit| 1 << bit);
+        masks.filter(move |&mask| ignored & mask != 0 && ignored != mask)
+    }
+
+    /// The rules that a row may have before its trial; a judgement. That is half of a short row, but
+    /// less of a long one, where a rule costs a query a proposition. Each trial that is passed
+    /// allows as many again, but some guesses are always left for another.
+    fn most_rules(&self, letters: usize) -> usize {
+        let first = (letters / 2).min(14 + letters / 16);
+        (first * (1 + self.passed_trials)).min(letters * 3 / 4)
     }
 
     /// Stops guessing `edge`, and gives the edges that must be sifted for it.
     pub fn refute(&mut self, graph: &Graph, edge: Transition) -> Vec<Transition> {
-        if self.guessing == Guessing::Valuations
-            && let Some(row) = self.rows.get_mut(&edge.source)
+        let most_rules = self.most_rules(graph.automaton().letter_count());
+        let has_rules = self.guessing == Guessing::Valuations;
+        if let Some(row) = self.rows.get_mut(&edge.source)
+            && has_rules
+            && row.rules.len() < most_rules
         {
-            if !row.is_dense() {
-                row.add_rule(edge.letter);
-                return vec![edge];
-            }
-            self.dense_rows += 1;
+            row.rules.push(edge.letter);
+            row.leaders[edge.letter.index()] = Some(edge.letter);
+            return vec![edge];
         }
-        if self.dense_rows == Self::MOST_DENSE_ROWS {
+        let guessed: Vec<_> = graph.edges(edge.source).filter(|&it| self.is_guessed(it)).collect();
+        self.rows.remove(&edge.source);
+        if has_rules {
+            self.trial = guessed.iter().map(|&edge| (edge, graph.target(edge))).collect();
+        }
+        guessed
+    }
+
+    /// Ends the trial of a row that has been sifted, and gives the edges to sift if it has failed.
+    pub fn judge(&mut self, graph: &Graph) -> Vec<Transition> {
+        let trial = std::mem::take(&mut self.trial);
+        let wrong = trial.iter().filter(|&&(edge, guess)| graph.target(edge) != guess).count();
+        // In a random automaton nearly all are wrong.
+        if 3 * wrong > 2 * trial.len() {
             return self.give_up(graph);
         }
-        let guessed = graph.edges(edge.source).filter(|&edge| self.is_guessed(edge)).collect();
-        self.rows.remove(&edge.source);
-        guessed
+        self.passed_trials += usize::from(!trial.is_empty());
+        Vec::new()
     }
 
     /// Stops guessing for good, and gives the edges that were guessed.
@@ -133,14 +157,19 @@ impl Guesses {
         guessed
     }
 
-    /// Leads the edges that follow a sifted `edge` to where it now leads.
-    pub fn follow(&self, graph: &mut Graph, edge: Transition) {
-        let Some(Row(leaders)) = self.rows.get(&edge.source) else { return };
-        for (follower, &leader) in graph.edges(edge.source).zip(leaders) {
-            if leader == Some(edge.letter) {
-                graph.set_target(follower, graph.target(edge));
+    /// Guesses again the edges that include a sifted `edge`, now that its target is known.
+    pub fn follow(&mut self, graph: &mut Graph, edge: Transition) {
+        let Some(mut row) = self.rows.remove(&edge.source) else { return };
+        for follower in graph.edges(edge.source).filter(|it| includes(it.letter, edge.letter)) {
+            let target = |rule| graph.target(Transition::new(edge.source, rule));
+            if let Some(rule) =
+                leader(&row.rules, follower.letter, |rule| self.is_sink(target(rule)))
+            {
+                row.leaders[follower.letter.index()] = Some(rule);
+                graph.set_target(follower, target(rule));
             }
         }
+        self.rows.insert(edge.source, row);
     }
 }
 
@@ -149,10 +178,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_valuation_follows_the_largest_rule_that_it_includes() {
-        let mut row = Row(vec![Some(Letter(0)); 8]);
-        row.add_rule(Letter(0b011));
-        row.add_rule(Letter(0b001));
-        assert_eq!(row.0, [0, 1, 0, 3, 0, 1, 0, 3].map(|rule| Some(Letter(rule))));
+    fn a_valuation_follows_a_sink_or_else_the_largest_rule_without_an_exception() {
+        let rules = [0b0000, 0b0110, 0b0001, 0b1001].map(Letter);
+        let follows = |letter, sink| leader(&rules, Letter(letter), |it| it.0 == sink).unwrap().0;
+        assert_eq!([0b0010, 0b0011, 0b0111].map(|letter| follows(letter, 0)), [0, 1, 0b0110]);
+        assert_eq!([0b0111, 0b1011].map(|letter| follows(letter, 1)), [1, 0b1001]);
     }
 }

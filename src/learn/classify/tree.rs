@@ -78,6 +78,16 @@ impl<K: Language> ClassificationTree<K> {
         Ok(edge)
     }
 
+    /// Sifts a guessed `edge`, and as many others as its being wrong calls for.
+    fn refute(&mut self, session: &mut Session<K>, edge: Transition) -> Result<()> {
+        let edges = self.guesses.refute(&self.graph, edge);
+        self.sift(edges);
+        self.close(session)?;
+        let edges = self.guesses.judge(&self.graph);
+        self.sift(edges);
+        self.close(session)
+    }
+
     /// The nodes above `node`, nearest first, each with the answer that leads towards it.
     fn ancestors(&self, node: NodeId) -> impl Iterator<Item = (NodeId, bool)> {
         std::iter::successors(self.nodes[node].parent, |&(above, _)| self.nodes[above].parent)
@@ -206,14 +216,10 @@ impl<K: Language> Classifier<K> for ClassificationTree<K> {
     }
 
     fn refine(&mut self, session: &mut Session<K>, witness: &Witness<K::Query>) -> Result<()> {
-        let Some(breakpoint) = witness.breakpoint(&self.graph, session)? else {
-            return Ok(());
-        };
+        let Some(breakpoint) = witness.breakpoint(&self.graph, session)? else { return Ok(()) };
         let edge = self.generalise(session, &breakpoint)?;
         if self.guesses.is_guessed(edge) {
-            let edges = self.guesses.refute(&self.graph, edge);
-            self.sift(edges);
-            return self.close(session);
+            return self.refute(session, edge);
         }
         let target = self.graph.target(edge);
         self.arrivals(target).retain(|&arrival| arrival != edge);
@@ -236,9 +242,7 @@ impl<K: Language> Classifier<K> for ClassificationTree<K> {
             let edge = Transition::new(state, letter);
             state = self.graph.target(edge);
             if self.graph.state_count() > 1 && self.guesses.is_guessed(edge) {
-                let edges = self.guesses.refute(&self.graph, edge);
-                self.sift(edges);
-                self.close(session)?;
+                self.refute(session, edge)?;
                 if self.graph.target(edge) != state {
                     break;
                 }
