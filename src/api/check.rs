@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::conclusion::Conclusion;
 use super::evidence::qualify;
-use super::findings::{self, Finding};
+use super::findings::{self, RequirementVerdict};
 use super::load::{Contents, LoadedModel};
 use crate::Result;
 use crate::automata::{Model, Requirement};
@@ -16,7 +16,7 @@ use crate::verify::{
 };
 
 /// A word that the specification rejects, and the requirement that does, if it has several.
-type Violation = (Counterexample, Option<Finding>);
+type Violation = (Counterexample, Option<RequirementVerdict>);
 
 /// Answers whether `spec` accepts every word of `system`. If not, the value is a counterexample,
 /// with the first requirement that it breaks if there are several. Each gets a verdict of its own.
@@ -93,7 +93,7 @@ fn check_infinite(
     checker: &Checker<'_>,
     spec: &LoadedModel,
     is_empty: bool,
-) -> Result<(Option<Counterexample>, Vec<Finding>)> {
+) -> Result<(Option<Counterexample>, Vec<RequirementVerdict>)> {
     let findings = if let Contents::Formulas { parsed, .. } = &spec.contents {
         check_formulas(checker, parsed, is_empty).map_err(|error| spec.blame(error))?
     } else {
@@ -108,7 +108,7 @@ fn check_infinite(
             let (name, text, counterexample) =
                 (name.clone(), text.clone(), checker.refute_property(property)?);
             let vacuous = counterexample.is_some().then_some(false);
-            Ok(Finding { name, line: *line, text, counterexample, vacuous })
+            Ok(RequirementVerdict { name, line: *line, text, counterexample, vacuous })
         };
         document.requirements.iter().map(check).collect::<Result<_>>()?
     };
@@ -119,12 +119,18 @@ fn check_formulas(
     checker: &Checker<'_>,
     spec: &Specification,
     is_empty: bool,
-) -> Result<Vec<Finding>> {
+) -> Result<Vec<RequirementVerdict>> {
     spec.map_claims(false, |Rule { name, line, text, .. }, claim| {
         let counterexample = checker.refute(&claim)?;
         let is_settled = is_empty || counterexample.is_some();
         let vacuous = if is_settled { Some(is_empty) } else { checker.is_vacuous(&claim)? };
-        Ok(Finding { name: name.clone(), line: *line, text: text.clone(), counterexample, vacuous })
+        Ok(RequirementVerdict {
+            name: name.clone(),
+            line: *line,
+            text: text.clone(),
+            counterexample,
+            vacuous,
+        })
     })
 }
 

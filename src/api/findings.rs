@@ -11,7 +11,7 @@ use crate::verify::{Counterexample, Step};
 /// The verdict on one requirement.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct RequirementVerdict {
     /// Its own name, or else one such as `line 3`.
     pub name: String,
     /// Its first line, from 1.
@@ -24,7 +24,7 @@ pub struct Finding {
     pub vacuous: Option<bool>,
 }
 
-impl Finding {
+impl RequirementVerdict {
     fn has_own_name(&self) -> bool {
         self.name != format!("line {}", self.line)
     }
@@ -33,15 +33,15 @@ impl Finding {
 /// The report on `system`. `found` is the first counterexample, if there is any.
 pub(super) fn report(
     found: Option<&Counterexample>,
-    findings: &[Finding],
+    findings: &[RequirementVerdict],
     system: &Model,
 ) -> (String, Value) {
-    let is_listed = findings.len() > 1 || findings.iter().any(Finding::has_own_name);
+    let is_listed = findings.len() > 1 || findings.iter().any(RequirementVerdict::has_own_name);
     let broken = findings.iter().find(|finding| finding.counterexample.is_some() && is_listed);
     let mut text = match (found, broken) {
         (None, _) => "holds: the specification accepts every word of the system".to_owned(),
         (_, None) => "fails: the specification rejects a word of the system".to_owned(),
-        (_, Some(Finding { name, text, .. })) => format!("fails: {name}: {text}"),
+        (_, Some(RequirementVerdict { name, text, .. })) => format!("fails: {name}: {text}"),
     };
     text.extend(found.map(|found| describe(found, system)));
     if is_listed {
@@ -51,27 +51,28 @@ pub(super) fn report(
     }
 
     let mut json = to_json(found, system);
-    if let Some(Finding { line, text, .. }) = broken {
+    if let Some(RequirementVerdict { line, text, .. }) = broken {
         json["requirement"] = json!({ "line": line, "text": text });
     }
-    let entry = |Finding { name, line, text, counterexample, vacuous }: &Finding| {
-        let mut entry = json!({ "name": name, "line": line, "text": text, "vacuous": vacuous });
-        if let (Some(entry), Value::Object(verdict)) =
-            (entry.as_object_mut(), to_json(counterexample.as_ref(), system))
-        {
-            entry.extend(verdict);
-        }
-        entry
-    };
+    let entry =
+        |RequirementVerdict { name, line, text, counterexample, vacuous }: &RequirementVerdict| {
+            let mut entry = json!({ "name": name, "line": line, "text": text, "vacuous": vacuous });
+            if let (Some(entry), Value::Object(verdict)) =
+                (entry.as_object_mut(), to_json(counterexample.as_ref(), system))
+            {
+                entry.extend(verdict);
+            }
+            entry
+        };
     json["requirements"] = findings.iter().map(entry).collect();
     (text, json)
 }
 
 /// A line for each requirement.
-fn list(findings: &[Finding], system: &Model) -> String {
+fn list(findings: &[RequirementVerdict], system: &Model) -> String {
     let width = findings.iter().map(|finding| finding.name.chars().count()).max().unwrap_or(0);
     let mut text = "\nrequirements:".to_owned();
-    for Finding { name, counterexample, vacuous, .. } in findings {
+    for RequirementVerdict { name, counterexample, vacuous, .. } in findings {
         _ = write!(text, "\n  {name:width$}  ");
         match (counterexample, vacuous) {
             (Some(found), _) => {

@@ -48,7 +48,7 @@ pub use conclusion::Conclusion;
 pub use diff::diff;
 pub use evidence::replay;
 pub use explain::explain_failures;
-pub use findings::Finding;
+pub use findings::RequirementVerdict;
 pub use input::Input;
 pub use learn::{LearnOptions, LearningTask, Source, learn};
 pub use load::{LoadedModel, load, load_formulas};

@@ -3,17 +3,17 @@
 use serde_json::{Value, json};
 
 use super::conclusion::Conclusion;
-use super::findings::{self, Finding};
+use super::findings::{self, RequirementVerdict};
 use crate::Result;
 use crate::automata::{AnyWord, Model};
 use crate::format::word;
 use crate::verify::{Counterexample, DeadEnds};
 
 /// The first counterexample, and a finding for each requirement.
-type Findings = (Option<Counterexample>, Vec<Finding>);
+type Findings = (Option<Counterexample>, Vec<RequirementVerdict>);
 
 /// A counterexample, and the requirement that it breaks if there are several.
-type Violation = (Counterexample, Option<Finding>);
+type Violation = (Counterexample, Option<RequirementVerdict>);
 
 /// A requirement fails on logged steps alone, holds whatever the unknown ones do, or is undecided.
 pub(super) fn check(
@@ -56,7 +56,7 @@ pub(super) fn check(
         );
         (json["holds"], json["unknown"]) = (Value::Null, word::to_json(word, model.alphabet()));
     }
-    for Finding { name, line, text: formula, counterexample, .. } in &open {
+    for RequirementVerdict { name, line, text: formula, counterexample, .. } in &open {
         let Some(word) = unknown(counterexample) else { continue };
         if findings.len() > 1 {
             text += &format!("\nundecided: {name}: {}", spell(&word));

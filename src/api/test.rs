@@ -134,7 +134,7 @@ fn run(
 ) -> Result<Conformance> {
     let alphabet = model.alphabet();
     system.known_model().map(|target| check_letters(alphabet, target)).transpose()?;
-    // Finding out whether the model accepts the word also refuses one of the wrong length.
+    // RequirementVerdict out whether the model accepts the word also refuses one of the wrong length.
     let is_read = word.map(|word| verify::accepts(model, word)).transpose()?;
     let unrolled;
     let (finite, lasso) = match word {

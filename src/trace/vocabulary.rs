@@ -129,7 +129,7 @@ impl Vocabulary {
         Some((self.input_words + place / 32, 1 << (place % 32)))
     }
 
-    /// The step before the first. Numbers are 1, by which one can divide.
+    /// The step before the first. Numbers are 1, and marked as having no value.
     pub fn initial_step(&self) -> Vec<u32> {
         let mut words = vec![0; self.step_words()];
         for (place, index) in self.numbers().enumerate() {

@@ -14,6 +14,8 @@ pub(super) struct Heights<'a> {
     automaton: &'a OneCounterBuf,
     ceiling: u32,
     paths: ShortestPaths<State, Letter, Dense>,
+    /// The control states, in the order in which they are tried.
+    order: Vec<State>,
 }
 
 impl<'a> Heights<'a> {
@@ -32,7 +34,16 @@ impl<'a> Heights<'a> {
         };
         let mut paths = ShortestPaths::dense((ceiling as usize + 1) * states);
         paths.search(automaton.start().map(node), successors, |_| false);
-        Self { automaton, ceiling, paths }
+        Self { automaton, ceiling, paths, order: State::range(states).collect() }
+    }
+
+    /// Tries first the states in which a word tells `counter` from the count below.
+    pub fn prefer_states_that_show(&mut self, counter: u32) {
+        self.order.sort_by_cached_key(|&state| {
+            let counts =
+                [counter, counter - 1].map(|counter| Some(Configuration { state, counter }));
+            separator(self.automaton, counts, counter).is_none()
+        });
     }
 
     pub fn ceiling(&self) -> u32 {
@@ -47,8 +58,7 @@ impl<'a> Heights<'a> {
 
     /// The configurations that are reached with this `counter`, each with a shortest word to it.
     pub fn at(&self, counter: u32) -> impl Iterator<Item = (Configuration, Word)> {
-        let states = State::range(self.automaton.state_count());
-        let configurations = states.map(move |state| Configuration { state, counter });
+        let configurations = self.order.iter().map(move |&state| Configuration { state, counter });
         configurations.filter_map(|at| Some((at, self.way_to(at)?)))
     }
 
@@ -99,12 +109,9 @@ pub(super) fn separator(
         (automaton.accepts_at(p) == automaton.accepts_at(q)).then_some([p, q])
     };
     let step = |pair: [Position; 2], letter| {
-        let next = pair.map(|position| automaton.step(position, letter));
-        if next.iter().flatten().any(|at| at.counter > ceiling) {
-            Some(pair)
-        } else {
-            agreeing(next)
-        }
+        let next = [automaton.step(pair[0], letter), automaton.step(pair[1], letter)];
+        let is_above = |position: Position| position.is_some_and(|at| at.counter > ceiling);
+        if is_above(next[0]) || is_above(next[1]) { Some(pair) } else { agreeing(next) }
     };
     // A way down meets each control state about once for each count.
     let room = (4 * automaton.state_count() * (ceiling as usize + 16)).min(MAX_PAIRS);
@@ -112,10 +119,10 @@ pub(super) fn separator(
     let top = positions.iter().flatten().fold(ceiling, |top, at| top.max(at.counter));
     let states = automaton.state_count();
     let number = |position: Position| {
-        position.map_or(0, |at| 1 + at.counter as usize * states + at.state.index())
+        State::at(position.map_or(0, |at| 1 + at.counter as usize * states + at.state.index()))
     };
     let mut unlinked = unlinked_states([1 + (top as usize + 1) * states; 2]);
-    let is_new = |pair: [Position; 2]| unlinked(pair.map(number).map(State::at));
+    let is_new = |[p, q]: [Position; 2]| unlinked([number(p), number(q)]);
     shortest_difference(start, letters, step, is_new, |pairs| pairs > room).witness()
 }
 

@@ -25,9 +25,11 @@ pub struct Arguments {
 pub fn run(Arguments { a, b, input, draw }: &Arguments, printer: Printer) -> Result<Status> {
     let [first, second] = input.load_pair(a.as_deref(), b.as_deref())?;
     let conclusion = api::diff(&first, &second)?;
+    // First, as there may be too many differences to draw.
+    let status = printer.conclude(&conclusion)?;
     if let Some(path) = draw {
         let models = [&first.document()?.model, &second.document()?.model];
         output::save(path, svg::draw_differences(models, &conclusion.value)?.as_bytes())?;
     }
-    printer.conclude(&conclusion)
+    Ok(status)
 }

@@ -133,10 +133,12 @@ impl CounterTester {
 /// Ever higher counts up to `highest`, each with tests that climb to it.
 fn climbs(hypothesis: &OneCounterBuf, highest: usize) -> impl Iterator<Item = (usize, Vec<Word>)> {
     // A counter may hold a little less than what it counts, such as the depth less one.
-    let heights = Heights::new(hypothesis, highest as u32 + 2);
+    let mut heights = Heights::new(hypothesis, highest as u32 + 2);
+    heights.prefer_states_that_show(HIGH as u32);
     let counts = (0..usize::BITS).rev().map(move |halvings| highest >> halvings);
     counts.filter(|&count| count >= HIGH).map_while(move |count| {
-        let tests = heights.climbs(count as u32 + 2, (4 * highest / count).min(8));
+        // A capacity stops every climb, so the longest are made in only one control state.
+        let tests = heights.climbs(count as u32 + 2, (highest / 8 / count).clamp(1, 8));
         (!tests.is_empty()).then_some((count + 2, tests))
     })
 }
