@@ -1,7 +1,7 @@
 //! The monitors of one part, one for each key, and the violations that they find.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::obligation::Delay;
 use super::part::Part;
@@ -46,7 +46,7 @@ struct Subject {
 }
 
 pub(super) struct Judge {
-    pub part: Rc<Part>,
+    pub part: Arc<Part>,
     input_words: usize,
     declared_events: Vec<u32>,
     pulses: Vec<u32>,
@@ -65,7 +65,7 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn new(part: Rc<Part>, description: &SetDescription, vocabulary: &Vocabulary) -> Self {
+    pub fn new(part: Arc<Part>, description: &SetDescription, vocabulary: &Vocabulary) -> Self {
         let requirements =
             Vec::from_iter(part.requirements.iter().map(|&at| &description.requirements[at]));
         let bits = |signals: &[usize]| {

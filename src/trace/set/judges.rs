@@ -1,6 +1,6 @@
 //! The judges of all the parts of a plan, which take each row together.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::judge::{Failure, Judge};
 use super::plan::Plan;
@@ -19,7 +19,7 @@ fn tick_of(row: Head, judge: &Judge) -> Option<i64> {
 
 impl Judges {
     pub fn new(plan: &Plan, vocabulary: &Vocabulary) -> Self {
-        let judge = |part| Judge::new(Rc::clone(part), &plan.description, vocabulary);
+        let judge = |part| Judge::new(Arc::clone(part), &plan.description, vocabulary);
         Self(plan.parts.iter().map(judge).collect())
     }
 

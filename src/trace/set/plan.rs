@@ -1,7 +1,7 @@
 //! Requirements compiled for a host, each with the clock that it would have alone.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::obligation::{Obligation, bound};
 use super::part::Part;
@@ -23,7 +23,7 @@ pub(crate) struct Plan {
     /// A `tick` is the clock of them all. With none, a requirement gets a fine tick that suits its
     /// own bounds, and one that has no bound goes by rows. A part computes all its comparisons
     /// once it has started, so those that can fault are with others that await the same numbers.
-    pub(super) parts: Vec<Rc<Part>>,
+    pub(super) parts: Vec<Arc<Part>>,
     /// The Booleans that are declared as signals, and so are no events.
     declared: Vec<usize>,
     pub(super) is_tick_picked: bool,
@@ -76,7 +76,7 @@ impl Plan {
         }
         let part = |((tick_nanoseconds, _), (rules, places))| {
             Part::new(RuleSet { tick_nanoseconds, rules, ..set.clone() }, places, has_keys)
-                .map(Rc::new)
+                .map(Arc::new)
         };
         let parts = clocks.into_iter().map(part).collect::<Result<Vec<_>>>()?;
         if is_tick_picked && parts.iter().any(|part| part.never_rests) {
