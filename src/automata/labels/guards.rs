@@ -9,25 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
 use super::diagrams::{Branch, Diagrams, Kind, Operation};
+pub use super::store::Guard;
 use super::store::Store;
 use crate::Result;
 use crate::model::Letter;
-
-/// A set of letters, held by a [`Guards`]. Within one store, equal sets are equal guards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Guard(pub(super) u32);
-
-impl Guard {
-    /// No letter.
-    pub const NEVER: Self = Self(0);
-    /// Every letter of the alphabet.
-    pub const ALWAYS: Self = Self(1);
-
-    /// A small number that identifies the guard in its store.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// The guards over one alphabet. Copies share their memory until one of them is changed.
 ///

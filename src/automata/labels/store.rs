@@ -1,8 +1,23 @@
 //! The numbers of guards, with a summary of each that answers many questions without its diagram.
 
 use super::diagrams::{Branch, Diagrams, Kind, Node, Operation};
-use super::guards::Guard;
 use crate::Result;
+
+/// A set of letters, held by a [`Guards`](crate::automata::Guards). Within one store, equal sets are equal guards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Guard(pub(super) u32);
+
+impl Guard {
+    /// No letter.
+    pub const NEVER: Self = Self(0);
+    /// Every letter of the alphabet.
+    pub const ALWAYS: Self = Self(1);
+
+    /// A small number that identifies the guard in its store.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// The bits that some letter of a set has clear, and those that some letter has set.
 #[derive(Clone, Copy, Debug)]

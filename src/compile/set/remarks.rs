@@ -16,7 +16,10 @@ pub(crate) fn lacks_always(formula: &Temporal) -> bool {
         formula.for_each(&mut |part| found |= is_wanted(part));
         found
     };
-    let is_open_ended = |part: &Temporal| matches!(part, Temporal::Until(window, ..) | Temporal::WeakUntil(window, ..) if window.high.is_none());
+    let is_open_ended = |part: &Temporal| match part {
+        Temporal::Until(window, ..) | Temporal::WeakUntil(window, ..) => window.high.is_none(),
+        _ => false,
+    };
     let is_always = |part: &Temporal| matches!(part, Temporal::Not(inner) if is_open_ended(inner));
     match formula {
         Temporal::Constant(_) => false,

@@ -12,9 +12,7 @@ use super::tree::{Node, ObservationTree};
 use crate::automata::Word;
 use crate::model::{Letter, State};
 use signatures::Signatures;
-
-/// A state and an input. Those of newer states compare greater.
-pub(super) type Transition = (State, Letter);
+pub(super) use signatures::Transition;
 
 /// What is known about where a transition leads.
 enum Target {

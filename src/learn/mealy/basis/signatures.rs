@@ -7,10 +7,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Transition;
 use crate::automata::Word;
 use crate::learn::mealy::tree::{Node, ObservationTree};
 use crate::model::{Letter, State};
+
+/// A state and an input. Those of newer states compare greater.
+pub(in crate::learn::mealy) type Transition = (State, Letter);
 
 /// The states and transitions with one signature.
 #[derive(Default)]

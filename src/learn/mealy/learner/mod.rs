@@ -18,7 +18,15 @@ use crate::automata::{Alphabet, DeterministicBuf, MealyMachine, Reaction, Word};
 use crate::learn::testing::{FiniteTests, Machine, Tester};
 use crate::learn::{Comparison, Evidence, Purpose};
 use crate::model::{Letter, State};
-use probing::Probing;
+
+/// How far the search for a probe has come.
+#[derive(Default)]
+struct Probing {
+    /// The size of the basis when a probe last failed to tell its states apart.
+    failed_at: usize,
+    /// So many states have been checked.
+    checked: usize,
+}
 
 pub(super) struct Learner<'a> {
     session: MealySession<'a>,

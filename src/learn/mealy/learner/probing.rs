@@ -20,14 +20,6 @@ const LEAST_STATES: usize = 8;
 /// Even two outputs then give 4,096 signatures.
 const PROBE_LENGTH: usize = 12;
 
-#[derive(Default)]
-pub(super) struct Probing {
-    /// The size of the basis when a probe last failed to tell its states apart.
-    failed_at: usize,
-    /// So many states have been checked.
-    checked: usize,
-}
-
 impl Learner<'_> {
     /// Every transition must be asked again with a probe. That pays only if transitions take
     /// several queries, and many lead to states that are still to come. And it takes a reliable
