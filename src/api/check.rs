@@ -36,7 +36,13 @@ pub fn check(
         warnings.push("the system comes from a learning run that was cut short".into());
     }
     let property = match &spec.contents {
-        Contents::Formulas { .. } => None,
+        Contents::Formulas { parsed, .. } => {
+            let mut names = [model.alphabet()].into_iter().chain(model.outputs());
+            names
+                .try_for_each(|it| parsed.refuse_constants_among(it))
+                .map_err(|it| spec.blame(it))?;
+            None
+        }
         _ => Some(spec.document()?),
     };
     let (found, findings) = if let Some(property) = property

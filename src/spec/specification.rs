@@ -85,6 +85,23 @@ impl Specification {
         self.survey.counts_ticks
     }
 
+    /// Refuses a constant such as `False` or `1` that is spelt as one of `names`, which may be meant.
+    pub(crate) fn refuse_constants_among(&self, names: &Alphabet) -> Result<()> {
+        self.survey.constants.iter().try_for_each(|&offset| {
+            let word = self.text[offset..]
+                .split(|c: char| !c.is_alphanumeric())
+                .next()
+                .unwrap_or_default();
+            names.position(word).map_or(Ok(()), |_| {
+                let help =
+                    format!("write \"{word}\" for the name, or spell the constant another way");
+                let error =
+                    Error::input(format!("{word} could be a constant or a name of the system"));
+                Err(error.with_help(help).at(&self.text, offset))
+            })
+        })
+    }
+
     /// The requirements with their names, types and units resolved. The names of the alphabet are
     /// the first signals, then the declared ones, and then the others in the order of their use.
     pub(crate) fn rules(&self, options: &RuleOptions) -> Result<RuleSet> {

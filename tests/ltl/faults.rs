@@ -180,3 +180,12 @@ fn a_monitor_that_passes_a_cap_on_memory_is_refused() {
         capped(&Folder::new(), "monitor --ltl 'G(a -> F(b & X[11] c))' /dev/null").code(2);
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("memory"));
 }
+
+#[test]
+fn a_constant_that_is_also_an_output_must_be_told_apart() {
+    let system = r#"digraph { __start0 -> s; s -> s [label="a/False"]; s -> s [label="b/0"] }"#;
+    for (formula, status) in [("G !False", 2), ("G !0", 2), (r#"G !"False""#, 1), ("G !false", 0)] {
+        let mut check = crate::common::lariat();
+        check.args(["check", "-", "--ltl", formula]).write_stdin(system).assert().code(status);
+    }
+}

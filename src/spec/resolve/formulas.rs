@@ -10,8 +10,10 @@ use crate::{Error, Result};
 impl<'a> Resolver<'a> {
     pub fn formula(&mut self, expression: &'a Expression) -> Result<Temporal> {
         self.descend(expression, |resolver, expression| match &expression.form {
-            &Form::Constant(value) => Ok(Temporal::Constant(value)),
-            &Form::Literal(Literal::Integer(bit @ (0 | 1))) => Ok(Temporal::Constant(bit == 1)),
+            &Form::Constant(value) => Ok(resolver.truth(value, expression.offset)),
+            &Form::Literal(Literal::Integer(bit @ (0 | 1))) => {
+                Ok(resolver.truth(bit == 1, expression.offset))
+            }
             Form::Name(name) => resolver.proposition(name),
             Form::Bit(name, value) => resolver.bit(name, *value),
             Form::Prefix(operator, bounds, operand) => {
@@ -109,6 +111,11 @@ impl<'a> Resolver<'a> {
                 return Err(not_a_formula());
             }
         })
+    }
+
+    fn truth(&mut self, value: bool, offset: usize) -> Temporal {
+        self.survey.constants.insert(offset);
+        Temporal::Constant(value)
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Survey {
     pub common_nanoseconds: Option<u64>,
     /// Whether some window has a bound above 0 with no unit.
     pub counts_ticks: bool,
+    /// Where `true`, `false`, `0` or `1` stands for a formula.
+    pub constants: std::collections::BTreeSet<usize>,
 }
 
 /// Rules, with the signals that each reads in the order of their first use.

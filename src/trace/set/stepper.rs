@@ -118,6 +118,18 @@ impl Stepper {
         outcomes.into_iter().filter(|it| it.open).map(|it| it.name).collect()
     }
 
+    /// The numbers that no step has given yet. A requirement is judged once it has all its own.
+    pub fn unset(&self) -> Vec<String> {
+        let is_unset = |&at: &usize| {
+            self.vocabulary.unknown_bit(at).is_some_and(|(word, mask)| self.held[word] & mask != 0)
+        };
+        self.vocabulary
+            .numbers()
+            .filter(is_unset)
+            .map(|at| self.vocabulary.fields[at].name.clone())
+            .collect()
+    }
+
     /// Forgets every step.
     pub fn reset(&mut self) {
         self.judges = Judges::new(&self.plan, &self.vocabulary);
