@@ -12,7 +12,15 @@ function(_lariat_ask_compiler kind fits)
 
   # Generator expressions have no value yet, and a warning or link-time code would hide the answer.
   get_directory_property(options COMPILE_OPTIONS)
+  string(REGEX MATCHALL "-m(cpu|arch|abi|float-abi|fpu)=" all "${options}")
   string(GENEX_STRIP "${options}" options)
+  string(REGEX MATCHALL "-m(cpu|arch|abi|float-abi|fpu)=" seen "${options}")
+  if(NOT "${seen}" STREQUAL "${all}" AND NOT LARIAT_FLAGS)
+    set(${kind} none PARENT_SCOPE)
+    set(${fits} "a flag for the core or its ABI is in a generator expression; repeat it in LARIAT_FLAGS"
+      PARENT_SCOPE)
+    return()
+  endif()
   list(TRANSFORM options REPLACE "^SHELL:" "")
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     list(APPEND options -w -fno-lto)
