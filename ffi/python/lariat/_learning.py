@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
 from . import _native
 from ._model import FilePath, Model, ModelLike, listed, names, native
-from ._result import Result, word_json
+from ._result import Result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -80,6 +80,7 @@ def _subject(system: System) -> object:
 def _learn(kind: str, system: System, settings: Mapping[str, Any]) -> Model:
     learned, report, failure = _native.learn(kind, _subject(system), settings)
     model = Model(learned, Result(report, depth=4))
+    model._letters = settings["events"]
     if failure is not None:
         vars(failure).setdefault("model", model)
         raise failure
@@ -191,15 +192,16 @@ def test(
     """Whether `system` behaves as `model` says, or with a `word`, whether it does on that.
 
     If not, the result has `counterexample`, `expected` and `got`. The system is as for the learner
-    of the model's kind. It is given each letter's name, or the object in `alphabet` with that name.
+    of the model's kind. It is given the objects that the model was learned with, or those in
+    `alphabet`, or else the letters' names.
     """
     expected = model if isinstance(model, Model) else Model(native(model))
     if "propositions" in expected.info:
         settings = _settings(options, TestOptions, None, expected.alphabet)
     else:
-        objects = {str(letter): letter for letter in listed(alphabet or ())}
+        objects = {str(letter): letter for letter in listed(alphabet or expected._letters)}
         settings = _settings(options, TestOptions, [objects.get(x, x) for x in expected.alphabet])
-    only = None if word is None else word_json(word)
+    only = None if word is None else expected._spell(word)
     return Result(_native.test(native(expected), _subject(system), only, settings))
 
 

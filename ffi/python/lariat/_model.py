@@ -26,6 +26,8 @@ class Model:
 
     def __init__(self, native: _native.Model, report: Result | None = None) -> None:
         self._native, self.report = native, report
+        # The objects that a learner gave the system for its letters.
+        self._letters: list[Any] = []
 
     @cached_property
     def info(self) -> dict[str, Any]:
@@ -35,6 +37,8 @@ class Model:
     @property
     def states(self) -> int:
         """The number of states."""
+        if "states" not in self.info:
+            raise _native.Error("these requirements are no automaton, and have no states")
         return int(self.info["states"])
 
     @property
@@ -49,15 +53,17 @@ class Model:
 
     def run(self, word: str | Iterable[Any]) -> list[str]:
         """A Mealy machine's outputs, up to the first input for which it has no transition."""
-        return self._native.run(word_json(word))
+        return self._native.run(self._spell(word))
 
     def accepts(self, word: str | Iterable[Any]) -> bool:
         """Whether the word is in its language."""
-        return self._native.accepts(word_json(word))
+        return self._native.accepts(self._spell(word))
 
     def minimize(self) -> "Model":
         """The smallest automaton that behaves as this one."""
-        return Model(self._native.minimize())
+        minimal = Model(self._native.minimize())
+        minimal._letters = self._letters
+        return minimal
 
     def save(self, path: FilePath) -> None:
         """Writes a .dot, .hoa, .ba, .roca or .svg file, whole or not at all."""
@@ -68,6 +74,9 @@ class Model:
         """The text of a file with this extension, or else in its kind's own format."""
         return self._native.write(format, None)[0]
 
+    def _spell(self, word: str | Iterable[Any]) -> str:
+        return word_json(word, has_events=bool(self._letters))
+
     def _repr_svg_(self) -> str | None:
         try:
             return self.dumps("svg")
@@ -76,7 +85,8 @@ class Model:
             return None
 
     def __repr__(self) -> str:
-        return f"<lariat.Model: {self.info['kind']}, states: {self.states}>"
+        size = f", states: {self.states}" if "states" in self.info else ""
+        return f"<lariat.Model: {self.info['kind']}{size}>"
 
 
 ModelLike: TypeAlias = Model | FilePath
@@ -119,8 +129,8 @@ def loads(
 
 
 def is_path(source: FilePath) -> bool:
-    """A string is a path if it is one line that ends as a model file does, and else formulas."""
-    extension = r"(?i).*\.(ltl|dot|gv|hoa|ba|roca|lar)"
+    """A string is a path if it ends as a model file does or is a lone `name.extension`."""
+    extension = r"(?i).*\.(ltl|dot|gv|hoa|ba|roca|lar)|[\w/.-]+\.[a-z]+"
     return not isinstance(source, str) or re.fullmatch(extension, source) is not None
 
 

@@ -19,7 +19,8 @@ class Monitor:
         """Takes one step, at `time` seconds if given, and names the requirements that failed.
 
         A value is a Boolean, a number, or an enum's member or name. A signal that is left out
-        keeps its value, and an event that is left out is false.
+        keeps its value, and an event that is left out is false. A requirement is not judged while
+        one of its numbers is `unset`.
         """
         return self._native.step([(name, _text(value)) for name, value in values.items()], time)
 
@@ -36,6 +37,11 @@ class Monitor:
     def open(self) -> list[str]:
         """The names of those with a deadline that is still running."""
         return self._native.open()
+
+    @property
+    def unset(self) -> list[str]:
+        """The names of the numbers that no step has given yet."""
+        return self._native.unset()
 
 
 def _text(value: object) -> str:

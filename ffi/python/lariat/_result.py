@@ -13,15 +13,27 @@ class Word(list[Any]):
         super().__init__(letters)
         self.cycle = list(cycle)
 
+    def __bool__(self) -> bool:
+        return len(self) > 0 or bool(self.cycle)
+
+    def __eq__(self, other: object) -> bool:
+        same = super().__eq__(other)
+        return same is True and self.cycle == getattr(other, "cycle", [])
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __repr__(self) -> str:
         letters = super().__repr__()
         return f"Word({letters}, cycle={self.cycle!r})" if self.cycle else letters
 
 
-def word_json(word: str | Iterable[Any]) -> str:
+def word_json(word: str | Iterable[Any], has_events: bool) -> str:
     """A word for the native module. A letter of propositions is a set or a list of them."""
 
     def spell(letters: Iterable[Any]) -> list[str | list[str]]:
+        if has_events:
+            return [str(x) for x in letters]
         return [list(x) if isinstance(x, set | frozenset | list) else str(x) for x in letters]
 
     if isinstance(word, str):

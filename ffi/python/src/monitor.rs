@@ -36,6 +36,10 @@ impl Monitor {
         self.stepper().open()
     }
 
+    fn unset(&mut self) -> Vec<String> {
+        self.stepper().unset()
+    }
+
     fn requirements(&mut self) -> Vec<String> {
         self.stepper().requirements()
     }

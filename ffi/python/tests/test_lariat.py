@@ -184,3 +184,26 @@ def test_logs_alone_give_an_observed_model(tmp_path: Path) -> None:
     log.write_text("session,input,output\n1,push,denied\n2,push,open\n")
     with pytest.raises(lariat.Error, match="denied"):
         lariat.learn_logs(log)
+
+
+def test_a_learned_model_keeps_its_letters() -> None:
+    model = lariat.learn_mealy(lambda word: ["ok"] * len(word), [0, 1])
+    assert not lariat.test(model, lambda word: ["bug" if x == 1 else "ok" for x in word])
+    assert lariat.learn_mealy(lambda word: word, [[1, 2], [3]]).run([[3]]) == ["[3]"]
+
+
+def test_a_cycle_is_part_of_a_word() -> None:
+    found = lariat.check("G a", "F !a").counterexample
+    assert found and found != [] and found != lariat.check("G !a", "F a").counterexample
+
+
+def test_requirements_with_numbers_can_be_shown_and_wait_for_them() -> None:
+    assert repr(lariat.loads("G(x > 3)")).startswith("<lariat.Model")
+    monitor = lariat.Monitor("r: G(a -> x > 2)")
+    assert (monitor.step({"a": 1}), monitor.unset) == ([], ["x"])
+    assert (monitor.step({"x": 1}), monitor.unset) == (["r"], [])
+
+
+def test_a_file_name_is_no_formula() -> None:
+    with pytest.raises(FileNotFoundError, match="missing"):
+        lariat.equiv("missing.json", "missing.json")
