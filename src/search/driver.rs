@@ -7,7 +7,7 @@ use super::paper::ROmega;
 use super::query::SubsetQuery;
 use super::state::{Pause, QueryPlan, Resumable, SearchError, SearchState};
 use crate::log::log;
-use crate::model::{Automaton, Lasso, Letter};
+use crate::model::{Automaton, Lasso, Letter, invariant};
 
 /// What a search found. The oracle has said no to a query that had this word and no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +125,7 @@ impl<'w, M: Automaton> Search<'w, M> {
     pub fn answer(&mut self, is_subset: bool) {
         if self.query().is_some() {
             log!(debug, "search: subset {=bool} after {=u64} steps", is_subset, self.steps());
-            debug_assert!(self.state.is_subset.is_none(), "the last answer was not picked up");
+            invariant!(self.state.is_subset.is_none(), "the last answer was not picked up");
             (self.state.is_subset, self.status) = (Some(is_subset), None);
         }
     }

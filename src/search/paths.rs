@@ -3,7 +3,7 @@
 //! This is plain breadth-first search. It cannot be the host's, since it may not allocate.
 
 use super::shape::Shape;
-use crate::model::{Automaton, Edge, State};
+use crate::model::{Automaton, Edge, State, invariant};
 
 /// How many simple lassos the fast method tries. Three saved about a fifth of the queries on small
 /// random instances, and each is a wasted query on a hard one.
@@ -33,7 +33,7 @@ impl<M> PathFinder<'_, M> {
 
 impl<'a, M: Automaton> PathFinder<'a, M> {
     pub fn new(model: &'a M, scratch: &'a mut [u32], steps: &'a mut u64) -> Self {
-        debug_assert!(scratch.len() >= Self::words(model.state_count()));
+        invariant!(scratch.len() >= Self::words(model.state_count()), "the scratch space is short");
         let (parents, rest) = scratch.split_at_mut_checked(model.state_count()).unwrap_or_default();
         let (queue, spare) = rest.split_at_mut_checked(model.state_count()).unwrap_or_default();
         parents.fill(UNREACHED);

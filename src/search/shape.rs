@@ -8,7 +8,7 @@
 //! In the paper's notation a query is L_{q0,q}[k, u] · (y · L_{q,q}[ℓ, v'] · L_{q,q}[m])^ω, or
 //! M[ℓ, v] for finite words. The loop head is q, and the pins spell u, y and v'.
 
-use crate::model::{Edge, Letter, State};
+use crate::model::{Edge, Letter, State, invariant};
 
 /// The target of a pin that fixes only the letter.
 pub(super) const ANY_TARGET: State = State(u32::MAX);
@@ -109,7 +109,7 @@ impl Shape {
 
     /// Makes the pins `start..end` the whole cycle.
     pub fn with_period(self, start: usize, end: usize) -> Self {
-        debug_assert!(start < end && end <= self.cycle.pinned, "a period is made of pins");
+        invariant!(start < end && end <= self.cycle.pinned, "a period is made of pins");
         let length = end - start;
         let cycle = Segment { length, pinned: length, first_pin: start };
         Self { cycle, first_block: length, ..self }
@@ -142,7 +142,7 @@ impl Shape {
     /// Counts the open layer as pinned, and tells where its pin belongs.
     pub fn claim_pin(&mut self) -> usize {
         let segment = if self.cycle.is_pinned() { &mut self.stem } else { &mut self.cycle };
-        debug_assert!(!segment.is_pinned(), "every layer is pinned already");
+        invariant!(!segment.is_pinned(), "every layer is pinned already");
         segment.pinned += 1;
         segment.first_pin + segment.pinned - 1
     }

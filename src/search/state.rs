@@ -12,7 +12,7 @@ use super::paths::PathFinder;
 use super::query::{SubsetQuery, View};
 use super::shape::Shape;
 use super::unrolling::{Unrolling, row_words};
-use crate::model::{Automaton, Edge, Letter, State};
+use crate::model::{Automaton, Edge, Letter, State, invariant};
 
 /// The words of workspace for a model of `states` states and queries of up to `length` letters.
 ///
@@ -215,7 +215,7 @@ impl<'w, M: Automaton> SearchState<'w, M> {
     pub fn pin(&mut self, shape: &mut Shape, edge: Edge) {
         let (pins, _) = split_mut(self.workspace, self.pin_capacity);
         let index = shape.claim_pin();
-        debug_assert!(index < pins.len(), "no room was reserved for the pin");
+        invariant!(index < pins.len(), "no room was reserved for the pin");
         if let Some(pin) = pins.get_mut(index) {
             *pin = edge;
         }
@@ -224,7 +224,10 @@ impl<'w, M: Automaton> SearchState<'w, M> {
     /// Moves the pins of a finished cycle so that the stem's fit exactly in front of them.
     pub fn place_cycle_after_stem(&mut self, shape: &mut Shape) {
         let (pins, _) = split_mut(self.workspace, self.pin_capacity);
-        debug_assert!(shape.cycle.is_pinned() && shape.length() <= pins.len());
+        invariant!(
+            shape.cycle.is_pinned() && shape.length() <= pins.len(),
+            "the word does not fit"
+        );
         // The first reversal brings the cycle to the front, and the second takes it from there.
         for first_pin in [shape.cycle.first_pin, shape.stem.length] {
             pins.get_mut(..first_pin + shape.cycle.length).unwrap_or_default().reverse();
@@ -234,7 +237,7 @@ impl<'w, M: Automaton> SearchState<'w, M> {
 
     /// Overwrites the first `length` pins with their letters alone, for [`word`](Self::word).
     pub fn keep_letters(&mut self, length: usize) {
-        debug_assert!(length <= self.pin_capacity, "the word is longer than its pins");
+        invariant!(length <= self.pin_capacity, "the word is longer than its pins");
         for index in 0..length {
             let letter = self.pins().get(index).map(|pin| pin.letter);
             if let (Some(letter), Some(word)) = (letter, self.workspace.get_mut(index)) {

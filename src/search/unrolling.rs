@@ -9,7 +9,7 @@
 //! Every infinite run through live nodes is accepted, so all of them can accept, as a tree needs.
 
 use super::shape::{EdgeRange, Shape};
-use crate::model::{Automaton, Edge, State};
+use crate::model::{Automaton, Edge, State, invariant};
 
 const WORD_BITS: usize = u32::BITS as usize;
 
@@ -177,7 +177,8 @@ impl<M: Automaton> Unrolling<'_, M, &mut [u32]> {
     /// Fills the table, adds the work done to `steps`, and tells whether any run is accepted.
     pub fn fill(&mut self, steps: &mut u64) -> bool {
         let (stem, end) = (self.shape.stem.length, self.shape.length());
-        debug_assert!(self.table.len() >= (end + 1) * row_words(self.model.state_count()));
+        let words = row_words(self.model.state_count());
+        invariant!(self.table.len() >= (end + 1) * words, "the table is short");
         if self.shape.is_finite() {
             return self.fill_layers(0, end + 1, steps);
         }

@@ -49,7 +49,7 @@ impl<M: SetStorage> SetEngine<Lone, M> {
         if link & link::KIND == link::START {
             let (flags, ticks, next) = self.start_at(link);
             if flags & start::SOLE != 0 && ticks != 0 && next & link::KIND == 0 {
-                // No stamp tells the time, so the current tick can move in place of the due one.
+                // With no stamps only the ticks left matter, so the due tick can stay as it is.
                 self.set_word(self.deadline_at(0), self.due());
                 self.set_bits(BitSet::Armed, 0, 1);
                 return self.rest_in(next & !link::TAG, ticks - 1);

@@ -38,7 +38,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         self.latch_first(numbers, inputs);
     }
 
-    /// Keeps the flags, and the first so many `numbers`.
+    /// The rest of `latch`: keeps the flags, and the first so many `numbers`.
     #[inline(never)]
     fn latch_first(self, mut numbers: u32, inputs: impl Fn(u32) -> u32) {
         let ranges = header!(self, places.ranges);

@@ -168,6 +168,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         }
     }
 
+    /// Runs the program unless no number has changed at this step or the one before.
     fn compare_changed(self, is_idle: bool) {
         let (values, numbers) = (header!(self, wide_places.values), header!(self, counts.numbers));
         let each_number = || (0..numbers).map(|number| values + 8 * number);

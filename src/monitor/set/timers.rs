@@ -29,7 +29,7 @@ impl<S: Shape, M: SetStorage> SetEngine<S, M> {
         4 * timer + if is_lone { self.states_at() + 4 } else { header!(self, places.deadlines) }
     }
 
-    /// Leaves the loop over the machines its registers.
+    /// Out of line, so that the loop over the machines keeps its values in registers.
     #[inline(never)]
     pub(super) fn start_timers_apart(self, link: u32) -> u32 {
         self.start_timers(link)
