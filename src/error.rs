@@ -82,6 +82,10 @@ pub enum Remedy {
     Learn(&'static str),
     /// Give the output of a Mealy machine's step.
     StepOutput,
+    /// Give the mask of the requirements that failed on a device.
+    Failures,
+    /// Write names that other tools will misread.
+    Escape,
 }
 
 /// A place in a text.
@@ -134,6 +138,8 @@ struct Details {
     remedy: Option<Remedy>,
     file: Option<String>,
     place: Option<Place>,
+    /// The name that is at fault, for a caller that knows where it is written.
+    subject: Option<String>,
 }
 
 impl Error {
@@ -146,6 +152,7 @@ impl Error {
             remedy: None,
             file: None,
             place: None,
+            subject: None,
         }))
     }
 
@@ -179,6 +186,17 @@ impl Error {
     pub(crate) fn with_detail(mut self, detail: &str) -> Self {
         self.0.cause += detail;
         self
+    }
+
+    /// Says that the name `subject` is at fault.
+    #[must_use]
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.subject = Some(subject.to_owned());
+        self
+    }
+
+    pub(crate) fn subject(&self) -> Option<&str> {
+        self.0.subject.as_deref()
     }
 
     /// Names the way out.

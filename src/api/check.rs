@@ -1,14 +1,15 @@
 //! Checking a system against a specification, and comparing two models.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::conclusion::Conclusion;
+use super::diff::answer_to_json;
 use super::evidence::qualify;
 use super::findings::{self, RequirementVerdict};
 use super::load::{Contents, LoadedModel};
 use crate::Result;
-use crate::automata::{Model, Requirement};
-use crate::format::word;
+use crate::automata::{AnyWord, Model, Requirement};
+use crate::format::{svg, word};
 use crate::spec::Specification;
 use crate::spec::rules::Rule;
 use crate::verify::{
@@ -66,6 +67,24 @@ pub fn check(
     let violation = found.map(|found| (found, broken.cloned()));
     let checked = Conclusion::new(Some(violation.is_none()), violation, text, json);
     Ok(qualify(Conclusion { warnings, ..checked }, document))
+}
+
+/// A picture of `system` in SVG, with the run that a [`check()`] has `found` highlighted.
+///
+/// # Errors
+/// If there is too much to draw.
+pub fn draw_counterexample(
+    system: &LoadedModel,
+    found: Option<&Counterexample>,
+    detail: svg::Detail,
+) -> Result<String> {
+    let system = system.graph()?;
+    let word = found.and_then(|found| match system.model {
+        // Only an infinite word has a run in such an automaton.
+        Model::Omega(_) => Some(found.word()).filter(|word| matches!(word, AnyWord::Infinite(_))),
+        _ => Some(found.shortest_word()),
+    });
+    svg::draw_with(system, word.as_ref(), detail)
 }
 
 /// What a state of `system` with no way on means. In a formula's automaton, and in one that is
@@ -155,7 +174,7 @@ pub fn equiv(first: &LoadedModel, second: &LoadedModel) -> Result<Conclusion<Agr
             (None, text, json!({ "equal": null, "counterexample": null, "length": length }))
         }
         Agreement::Different(Difference { alphabet, word, answers }) => {
-            let [(first, one), (second, other)] = answers.each_ref().map(spell_answer);
+            let [first, second] = answers.each_ref().map(spell_answer);
             let shown = word::display(word, alphabet);
             let text = format!(
                 "different: the first {first}, the second {second}\ncounterexample: {shown}"
@@ -164,17 +183,17 @@ pub fn equiv(first: &LoadedModel, second: &LoadedModel) -> Result<Conclusion<Agr
             (
                 Some(false),
                 text,
-                json!({ "equal": false, "counterexample": word, "answers": [one, other] }),
+                json!({ "equal": false, "counterexample": word, "answers": answers.each_ref().map(answer_to_json) }),
             )
         }
     };
     Ok(Conclusion::new(answer, agreement, text, json))
 }
 
-fn spell_answer(answer: &Answer) -> (String, Value) {
+fn spell_answer(answer: &Answer) -> String {
     match answer {
-        Answer::Accepted => ("accepts".into(), true.into()),
-        Answer::Rejected => ("rejects".into(), false.into()),
-        Answer::Output(output) => (format!("ends with {output:?}"), json!(output)),
+        Answer::Accepted => "accepts".into(),
+        Answer::Rejected => "rejects".into(),
+        Answer::Output(output) => format!("ends with {output:?}"),
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::conclusion::Conclusion;
 use super::load::{Contents, LoadedModel};
 use super::monitors::{POINTER_BYTES, monitor_name};
 use crate::compile::set::SetDescription;
@@ -9,6 +10,32 @@ use crate::compile::{self, Names};
 use crate::monitor::{ANY_ALPHABET, Image, SetModel};
 use crate::spec::Specification;
 use crate::{ErrorKind, Result, format};
+
+/// The facts that [`LoadedModel::describe`] gives, with a line of text for each.
+///
+/// # Errors
+/// The same.
+pub fn info(model: &LoadedModel) -> Result<Conclusion<()>> {
+    let facts = model.describe()?;
+    let lines =
+        Vec::from_iter(facts.iter().map(|(key, value)| format!("{key:14}{}", plain(value))));
+    Ok(Conclusion::new(Some(true), (), lines.join("\n"), facts.into()))
+}
+
+/// A fact for people. A name is quoted only if it could be misread.
+fn plain(value: &Value) -> String {
+    let item = |item: &Value| match item.as_str() {
+        Some(name) if name.is_empty() || name.contains(',') => item.to_string(),
+        _ => plain(item),
+    };
+    match value {
+        Value::Null => "unknown".to_owned(),
+        Value::Bool(holds) => if *holds { "yes" } else { "no" }.to_owned(),
+        Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(", "),
+        Value::String(text) if !text.contains(char::is_control) => text.clone(),
+        _ => value.to_string(),
+    }
+}
 
 impl LoadedModel {
     /// Its kind, size and letters, and more by kind.

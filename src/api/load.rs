@@ -79,7 +79,7 @@ impl LoadedModel {
     }
 
     /// Whether it was read as formulas.
-    pub fn is_formulas(&self) -> bool {
+    pub(super) fn is_formulas(&self) -> bool {
         matches!(self.contents, Contents::Formulas { .. })
     }
 
@@ -90,7 +90,7 @@ impl LoadedModel {
     pub fn graph(&self) -> Result<&Document> {
         match &self.contents {
             Contents::Automaton(document) => Ok(document),
-            Contents::Formulas { parsed, conjunction, .. } => {
+            Contents::Formulas { parsed, conjunction } => {
                 cached(conjunction, || parsed.conjunction())
             }
             Contents::Image(_) => Err(image_is_no_model()),

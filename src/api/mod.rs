@@ -8,6 +8,8 @@
 //! | [`test()`] | Tests a live system against its model |
 //! | [`diff()`] | Lists the differences between two models |
 //! | [`replay`] | Runs the counterexample of a check on the system itself |
+//! | [`search()`] | Finds a counterexample by subset queries |
+//! | [`info`], [`accepts()`], [`convert()`] | Describes a model, runs it on a word, or writes it |
 //! | [`compile()`] | Writes a monitor as an image, C or a Rust module |
 //! | [`watch()`] | Judges a trace |
 //!
@@ -25,9 +27,11 @@
 //! # Ok::<(), lariat::Error>(())
 //! ```
 
+mod accepts;
 mod check;
 mod compile;
 mod conclusion;
+mod convert;
 mod describe;
 mod diff;
 mod evidence;
@@ -38,13 +42,17 @@ mod learn;
 mod load;
 mod monitors;
 mod observed;
+mod search;
 mod test;
 mod votes;
 mod watch;
 
-pub use check::{check, equiv};
+pub use accepts::accepts;
+pub use check::{check, draw_counterexample, equiv};
 pub use compile::{MonitorFormat, compile, compile_set};
 pub use conclusion::Conclusion;
+pub use convert::{ConvertOptions, convert};
+pub use describe::info;
 pub use diff::diff;
 pub use evidence::replay;
 pub use explain::explain_failures;
@@ -52,6 +60,7 @@ pub use findings::RequirementVerdict;
 pub use input::Input;
 pub use learn::{LearnOptions, LearningTask, Source, learn};
 pub use load::{LoadedModel, load, load_formulas};
+pub use search::{HiddenLanguage, search};
 pub use test::{System, test};
 pub use watch::{Remark, WatchOptions, watch};
 

@@ -172,3 +172,13 @@ fn a_set_is_described_and_a_devices_report_explained() {
         run("monitor", &["--failed", "0,1"], 2);
     }
 }
+
+#[test]
+fn a_set_has_no_state_to_start_in_however_it_came_to_be_one() {
+    let too_many_names = lines(34, |at| format!("G(p{at} | p0)"));
+    for rules in ["tick 1ms\nG(a -> F[0:5ms] b)", "G(temp < 80)", "G(a -> Y b)", &too_many_names] {
+        let ran = lariat().args(["monitor", "--ltl", rules, "--from", "0"]).assert().code(2);
+        let said = String::from_utf8_lossy(&ran.get_output().stderr);
+        assert!(said.contains("no state to start in") && said.contains("--failed"), "{said}");
+    }
+}

@@ -15,10 +15,11 @@ use std::path::Path;
 use super::conclusion::Conclusion;
 use super::input::read_with;
 use super::load::{Contents, LoadedModel};
+use super::monitors::AnyCompiled;
 use crate::monitor::{SetModel, Verdict};
 use crate::trace::set::Plan;
-use crate::trace::{Job, Options, Report, RequirementReport, Violation};
-use crate::{Error, ErrorKind, Result, format};
+use crate::trace::{Job, Options, Report, RequirementReport, TraceFormat, Violation};
+use crate::{Error, ErrorKind, Remedy, Result, format};
 use account::Account;
 pub use options::WatchOptions;
 use tables::Images;
@@ -135,9 +136,7 @@ impl Monitors {
     fn new(model: &LoadedModel, options: &WatchOptions) -> Result<Self> {
         let tables = || Images::new(model, options.reads_all()).map(Self::Tables);
         let set = |plan: Result<Plan>| match options.needs_table() {
-            true => {
-                Err(Error::unsupported("a set of requirements has no numbered letters or states"))
-            }
+            true => Err(needs_table(options)),
             false => plan.map(|plan| Self::Set(plan.into(), None)),
         };
         let parsed = match &model.contents {
@@ -151,6 +150,12 @@ impl Monitors {
             }
             _ => return tables(),
         };
+        // A state's number means something only in the image that `compile` writes.
+        let is_set =
+            || !parsed.is_plain() || matches!(model.compile_any(), Ok(AnyCompiled::Set(_)));
+        if options.start.is_some() && is_set() {
+            return Err(needs_table(options));
+        }
         let compiled = || set(Plan::new(parsed, options.log.per.is_some()));
         let gives_way =
             |error: &Error| matches!(error.kind(), ErrorKind::Limit | ErrorKind::Unsupported);
@@ -177,5 +182,19 @@ impl Monitors {
             Self::Tables(images) => &images.notes,
             Self::Set(plan, _) => &plan.notes,
         }
+    }
+}
+
+/// The error for `options` that speak of a table's states or letters, where the monitor is a set.
+fn needs_table(options: &WatchOptions) -> Error {
+    let lack = match options.start {
+        Some(_) => "always starts at the beginning of a trace, and has no state to start in",
+        None => "has no numbered letters",
+    };
+    let error = Error::unsupported(format!("these requirements are a set, which {lack}"));
+    match options.format {
+        Some(TraceFormat::Raw) => error.with_help("give a log that names its signals"),
+        _ => error
+            .with_remedy(Remedy::Failures, "a device that runs a set reports a mask of failures"),
     }
 }

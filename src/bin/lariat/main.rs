@@ -73,7 +73,7 @@ fn main() -> ExitCode {
     let Arguments { command, json } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let status = overwrite::refuse(&matches)
-        .and_then(|()| run(command, Printer::new(json)))
+        .and_then(|()| run(command, Printer { json }))
         .unwrap_or_else(|error| {
             // Whoever closed the pipe has stopped listening.
             if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {

@@ -27,18 +27,10 @@ impl Status {
 /// Prints a command's one result, for people or as JSON.
 #[derive(Clone, Copy)]
 pub struct Printer {
-    json: bool,
+    pub json: bool,
 }
 
 impl Printer {
-    pub fn new(json: bool) -> Self {
-        Self { json }
-    }
-
-    pub fn is_json(self) -> bool {
-        self.json
-    }
-
     pub fn result(self, text: impl Display, json: &serde_json::Value) -> Result<()> {
         let line = if self.json { format!("{json}\n") } else { format!("{text}\n") };
         print(line.as_bytes())
@@ -49,6 +41,19 @@ impl Printer {
         warn(&conclusion.warnings);
         self.result(&conclusion.text, &conclusion.json)?;
         Ok(Status::of(conclusion.answer))
+    }
+
+    /// Prints what a job wrote to `file` or, if there is none, the contents themselves.
+    pub fn deliver(
+        self,
+        job: &Conclusion<impl AsRef<[u8]>>,
+        file: Option<&Path>,
+    ) -> Result<Status> {
+        if file.is_some() {
+            return self.conclude(job);
+        }
+        warn(&job.warnings);
+        print(job.value.as_ref()).map(|()| Status::Yes)
     }
 }
 
@@ -106,6 +111,8 @@ fn spelling(remedy: Remedy) -> Option<String> {
         Remedy::Convert => "lariat convert",
         Remedy::Learn(kind) => return Some(format!("`learn {kind}`")),
         Remedy::StepOutput => "--output",
+        Remedy::Failures => "--failed MASK",
+        Remedy::Escape => "--escape",
         _ => return None,
     };
     Some(words.into())
@@ -117,10 +124,13 @@ pub fn unknown_format(path: &Path, extensions: &str) -> Error {
     error.in_file(path.display()).with_help(format!("end it in {extensions}, or give --to"))
 }
 
-/// Writes a file whole or not at all. `-` is standard output.
-pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
-    if path == Path::new("-") {
-        return print(contents);
-    }
-    lariat::format::save(path, contents)
+/// The file that an output names, unless it is `-` for standard output.
+pub fn file(path: &Path) -> Option<&Path> {
+    (path != Path::new("-")).then_some(path)
+}
+
+/// Writes a picture whole or not at all.
+pub fn save(path: &Path, picture: &str) -> Result<()> {
+    let contents = picture.as_bytes();
+    file(path).map_or_else(|| print(contents), |path| lariat::format::save(path, contents))
 }

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use lariat::api::LearnOptions;
-use lariat::automata::{AnyWord, Model};
-use lariat::format::svg;
+use lariat::format::svg::Detail;
 use lariat::verify::CheckOptions;
 use lariat::{Result, api};
 
@@ -24,7 +23,8 @@ pub struct Arguments {
     spec: Option<PathBuf>,
     #[command(flatten)]
     input: ModelFlags,
-    /// Propositions that may match nothing in the system, and then never hold
+    /// Names that may match nothing in the system, and then never hold. Spell each as the
+    /// specification does, without quotes: jam,in:reset,out:silence,has:Alert
     #[arg(long, value_name = "P,Q", value_delimiter = ',')]
     absent: Vec<String>,
     /// Let the system idle, with no proposition true, in a state that has no way on
@@ -54,24 +54,13 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
             timeout: live.source.timeout,
             ..LearnOptions::default()
         };
-        api::replay(
-            &mut conclusion,
-            &system,
-            live.system(&system.graph()?.model, None)?,
-            &options,
-        )?;
+        let source = live.system(&system.graph()?.model, None)?;
+        api::replay(&mut conclusion, &system, source, &options)?;
     }
     if let Some(path) = draw {
-        let system = system.graph()?;
-        let word = conclusion.value.as_ref().and_then(|(found, _)| match system.model {
-            // Only an infinite word has a run in such an automaton.
-            Model::Omega(_) => {
-                Some(found.word()).filter(|word| matches!(word, AnyWord::Infinite(_)))
-            }
-            _ => Some(found.shortest_word()),
-        });
-        let detail = if *all { svg::Detail::All } else { svg::Detail::Folded };
-        output::save(path, svg::draw_with(system, word.as_ref(), detail)?.as_bytes())?;
+        let found = conclusion.value.as_ref().map(|(found, _)| found);
+        let detail = if *all { Detail::All } else { Detail::Folded };
+        output::save(path, &api::draw_counterexample(&system, found, detail)?)?;
     }
     printer.conclude(&conclusion)
 }

@@ -1,6 +1,6 @@
 //! `lariat compile`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use lariat::Result;
@@ -53,12 +53,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let by_extension = || MonitorFormat::of_extension(output.extension()?.to_str()?);
     let unknown = || output::unknown_format(output, ".lar, .h, .c or .rs");
     let format = chosen.or_else(by_extension).ok_or_else(unknown)?;
-    let file = Some(output.as_path()).filter(|&path| path != Path::new("-"));
+    let file = output::file(output);
     let compile = if *set { api::compile_set } else { api::compile };
-    let conclusion = compile(&input.load(model.as_deref())?, format, name.as_deref(), file)?;
-    if file.is_some() {
-        return printer.conclude(&conclusion);
-    }
-    output::warn(&conclusion.warnings);
-    output::print(&conclusion.value).map(|()| Status::Yes)
+    printer.deliver(&compile(&input.load(model.as_deref())?, format, name.as_deref(), file)?, file)
 }

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lariat::api::Input;
-use lariat::automata::Model;
-use lariat::format::dialects::{self, Misreading, Role};
-use lariat::format::{self, Format, svg};
+use lariat::api::{self, ConvertOptions, Input};
+use lariat::format::Format;
+use lariat::format::svg::Detail;
 use lariat::{Error, Result};
-use serde_json::json;
 
 use crate::input::ModelFlags;
 use crate::output::{self, Printer, Status};
@@ -47,72 +45,28 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Arguments { model, output, to, minimize, depth, all, escape, input } = arguments;
-    let (format, piped) = (to.or(Format::of_path(output)), output == Path::new("-"));
-    if format.is_none() && !piped {
+    let &Arguments { ref model, ref output, to, minimize, depth, all, escape, ref input } =
+        arguments;
+    let (format, file) = (to.or(Format::of_path(output)), output::file(output));
+    if format.is_none() && file.is_some() {
         return Err(output::unknown_format(output, ".hoa, .ba, .dot, .roca or .svg"));
+    } else if all && format != Some(Format::Svg) {
+        return Err(Error::input("--all is only for a picture"));
     }
     let loaded = input.load(model.as_deref())?;
-    let is_picture = format == Some(Format::Svg) && !minimize;
-    let is_formulas = loaded.is_formulas();
-    let mut document = if is_picture { loaded.graph()?.clone() } else { loaded.into_document()? };
-    if let Some(depth) = *depth {
-        let Model::Counter(automaton) = &document.model else {
-            let kind = document.model.description();
-            return Err(Error::input(format!(
-                "--depth unfolds a one-counter automaton, not {kind}"
-            )));
-        };
-        document.model = Model::Finite(automaton.unfold(depth)?);
-    }
-    if *minimize {
-        document.model = lariat::verify::minimize(&document.model)?;
-    } else if is_formulas {
-        document.model = tidied(document.model)?;
-    }
-    let format = format.unwrap_or(Format::native(&document.model));
     if let Some(model) = model.as_deref().filter(|model| overwrite::is_same_file(output, model))
         && (depth.is_some() || !is_only_model(model, format)?)
     {
         return Err(overwrite::refusal("output", output, "model"));
     }
-    if format == Format::Dot {
-        report_misreadings(&document.model, *escape)?;
-    }
-    let text = match (format, all) {
-        (_, false) => format::write(&document, format)?,
-        (Format::Svg, true) => svg::draw_with(&document, None, svg::Detail::All)?,
-        _ => return Err(Error::input("--all is only for a picture")),
-    };
-    output::save(output, text.as_bytes())?;
-    if !piped && output != Path::new("/dev/stdout") {
-        let (file, states) = (output.display().to_string(), format::state_count(&document.model));
-        let facts = json!({ "output": file, "format": format.extension(), "states": states });
-        printer.result(format_args!("wrote {file}"), &facts)?;
-    }
-    Ok(Status::Yes)
-}
-
-/// A formula's minimal automaton if its language is weak, and else one with no useless state.
-fn tidied(model: Model) -> Result<Model> {
-    let Model::Omega(property) = &model else { return Ok(model) };
-    property.minimal_weak().or_else(|_| property.automaton.trimmed()).map(Model::from)
+    let detail = if all { Detail::All } else { Detail::Folded };
+    let options = ConvertOptions { format, minimize, depth, detail, escape };
+    let file = file.filter(|&path| path != Path::new("/dev/stdout"));
+    printer.deliver(&api::convert(loaded, options, file)?, file)
 }
 
 /// Whether the file is one model in `format`, so that writing it again loses no other.
-fn is_only_model(path: &Path, format: Format) -> Result<bool> {
+fn is_only_model(path: &Path, format: Option<Format>) -> Result<bool> {
     let input = Input::read(path)?;
-    Ok(Format::of_text(input.text()?) == format && input.model_count()? == 1)
-}
-
-/// A Mealy machine is only ever read from DOT, so it is converted to DOT for another tool's sake.
-fn report_misreadings(model: &Model, escape: bool) -> Result<()> {
-    let misreadings = dialects::misreadings(model);
-    let is_useless = |m: &&Misreading| m.role == Role::Input && m.aalpy && m.automatalib;
-    if let Some(misreading) = misreadings.iter().find(is_useless).filter(|_| !escape) {
-        return Err(Error::unsupported(misreading.to_string())
-            .with_help("rename it, or pass --escape for a file in which they see another name"));
-    }
-    output::warn(&misreadings.iter().map(Misreading::to_string).collect::<Vec<_>>());
-    Ok(())
+    Ok(Some(Format::of_text(input.text()?)) == format && input.model_count()? == 1)
 }

@@ -29,7 +29,7 @@ pub fn run(Arguments { a, b, input, draw }: &Arguments, printer: Printer) -> Res
     let status = printer.conclude(&conclusion)?;
     if let Some(path) = draw {
         let models = [&first.document()?.model, &second.document()?.model];
-        output::save(path, svg::draw_differences(models, &conclusion.value)?.as_bytes())?;
+        output::save(path, &svg::draw_differences(models, &conclusion.value)?)?;
     }
     Ok(status)
 }

@@ -9,6 +9,5 @@ pub mod equiv;
 pub mod info;
 pub mod learn;
 pub mod monitor;
-mod report;
 pub mod search;
 pub mod test;

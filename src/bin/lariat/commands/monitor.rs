@@ -1,5 +1,6 @@
 //! `lariat monitor`.
 
+use std::num::ParseIntError;
 use std::path::{Path, PathBuf};
 
 use lariat::api::{self, Remark, WatchOptions};
@@ -7,7 +8,6 @@ use lariat::model::Letter;
 use lariat::trace::{LogOptions, TimeUnit, TraceFormat};
 use lariat::{Error, Result};
 
-use super::report::ReportFlags;
 use crate::input::ModelFlags;
 use crate::output::{Printer, Status, note, print};
 
@@ -55,8 +55,13 @@ pub struct Arguments {
     /// The output that came with --letter, for a Mealy machine
     #[arg(long, value_name = "N", requires = "letter")]
     output: Option<u32>,
-    #[command(flatten)]
-    report: ReportFlags,
+    /// Name the requirements in a device's mask of failures; of several words, the lowest first
+    #[arg(long, value_name = "MASK", value_delimiter = ',', value_parser = word)]
+    #[arg(conflicts_with_all = ["letter", "from"])]
+    failed: Vec<u32>,
+    /// Name the requirements with these numbers, as a device logs them
+    #[arg(long, value_name = "N", value_delimiter = ',', conflicts_with_all = ["letter", "from"])]
+    requirement: Vec<u32>,
 }
 
 /// Where a log keeps its stamps, signals and keys.
@@ -87,6 +92,11 @@ struct Log {
     clock: Option<String>,
 }
 
+fn word(text: &str) -> Result<u32, ParseIntError> {
+    let hexadecimal = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
+    hexadecimal.map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16))
+}
+
 fn mapping(text: &str) -> Result<(String, String), &'static str> {
     let (name, column) = text.split_once('=').ok_or("expected NAME=COLUMN")?;
     Ok((name.trim().to_owned(), column.trim().to_owned()))
@@ -106,9 +116,15 @@ impl Log {
 }
 
 pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
-    let Arguments { model, trace, input, letter, .. } = arguments;
+    let Arguments { model, trace, input, letter, failed, requirement, .. } = arguments;
     let (model, trace) = input.shift(model.as_deref(), trace.as_deref());
-    if let Some(failed) = arguments.report.requirements(trace)? {
+    if !failed.is_empty() || !requirement.is_empty() {
+        if trace.is_some() {
+            return Err(Error::input("a device's report is explained without a trace"));
+        }
+        let is_set = |&bit: &u32| failed[bit as usize / 32] >> (bit % 32) & 1 == 1;
+        let masked = (0..32 * failed.len() as u32).filter(is_set);
+        let failed = Vec::from_iter(masked.chain(requirement.iter().copied()));
         return printer.conclude(&api::explain_failures(&input.load(model)?, &failed)?);
     }
     let stdin = Path::new("-");
@@ -134,7 +150,7 @@ pub fn run(arguments: &Arguments, printer: Printer) -> Result<Status> {
     let mut tell = |remark: Remark<'_>| match remark {
         Remark::Note(text) => note(format_args!("note: {text}")),
         // If standard output has failed, printing the result says so.
-        Remark::Violation(line) if !printer.is_json() => _ = print(format!("{line}\n").as_bytes()),
+        Remark::Violation(line) if !printer.json => _ = print(format!("{line}\n").as_bytes()),
         Remark::Violation(_) => {}
     };
     printer.conclude(&api::watch(&input.load(model)?, trace, &options, &mut tell)?)
