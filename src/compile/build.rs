@@ -3,7 +3,7 @@
 use super::live::Live;
 use super::names::{self, Names};
 use super::pack::{Compiled, Tables};
-use super::{counter, diagram, rows};
+use super::{counter, rows, wide};
 use crate::automata::{
     Alphabet, CounterAutomaton, CounterMealyMachine, Document, MealyMachine, Model, OneCounterBuf,
     Property, VerdictMachine,
@@ -65,7 +65,7 @@ fn with_names(machine: &VerdictMachine, names: Vec<(String, State)>) -> Result<C
     let alphabet = &machine.alphabet;
     let most = if alphabet.has_events() { rows::MAX_EVENTS } else { MAX_TABLE_PROPOSITIONS };
     let (kind, rows) = if alphabet.names().len() > most {
-        (Kind::Wide, diagram::build(machine, &live)?)
+        (Kind::Wide, wide::build(machine, &live)?)
     } else {
         (Kind::Table, rows::of_verdicts(machine, &live)?)
     };
@@ -141,6 +141,7 @@ fn counter_machine(
             cells.copy_from_slice(&[Rule::new(action.target, action.instruction).0, output]);
         }
     })?;
+    // This kind has no diagram, and keeps these two facts in its place.
     rows.diagram.extend(table.capacity().map_or(0, u32::from).to_le_bytes());
     rows.diagram.push(mealy.is_some().into());
     let verdicts = match mealy {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::rules::{Signal, Temporal, Ticks};
+use super::rules::{Signal, Temporal};
 use super::translate;
 use crate::Result;
 use crate::automata::relabel::Relabelling;
@@ -65,23 +65,16 @@ fn idle_premises(formula: &Temporal) -> Vec<Temporal> {
         }
         Temporal::Or(parts) => {
             let is_premise =
-                |part: &&Temporal| always(part).is_none() && matches!(part, Temporal::Not(_));
+                |part: &&Temporal| part.as_always().is_none() && matches!(part, Temporal::Not(_));
             let premises: Vec<_> = parts.iter().filter(is_premise).cloned().collect();
             Vec::from_iter(
                 (1..parts.len()).contains(&premises.len()).then_some(Temporal::Or(premises)),
             )
         }
-        _ => always(formula).map_or_else(Vec::new, |(window, inner)| {
+        _ => formula.as_always().map_or_else(Vec::new, |(window, inner)| {
             below(&inner, &|it| {
                 !Temporal::Until(window, Temporal::Constant(true).into(), (!it).into())
             })
         }),
     }
-}
-
-/// The window and operand of `formula`, if it is a `G`.
-fn always(formula: &Temporal) -> Option<(Ticks, Temporal)> {
-    let Temporal::Not(negated) = formula else { return None };
-    let Temporal::Until(window, hold, goal) = &**negated else { return None };
-    (**hold == Temporal::Constant(true)).then(|| (*window, !Temporal::clone(goal)))
 }

@@ -159,10 +159,21 @@ impl Temporal {
         self.operands().into_iter().for_each(|operand| operand.for_each(visit));
     }
 
+    /// Whether the formula or one of its parts `is_wanted`.
+    pub fn has(&self, is_wanted: &dyn Fn(&Self) -> bool) -> bool {
+        is_wanted(self) || self.operands().into_iter().any(|operand| operand.has(is_wanted))
+    }
+
+    /// Its window and operand, if it is a `G`.
+    pub fn as_always(&self) -> Option<(Ticks, Self)> {
+        let Self::Not(negated) = self else { return None };
+        let Self::Until(window, hold, goal) = &**negated else { return None };
+        (**hold == Self::Constant(true)).then(|| (*window, !Self::clone(goal)))
+    }
+
     /// Whether it speaks only of the present and the past.
     pub fn is_past(&self) -> bool {
-        !matches!(self, Self::Next(..) | Self::Until(..) | Self::WeakUntil(..))
-            && self.operands().into_iter().all(Self::is_past)
+        !self.has(&|part| matches!(part, Self::Next(..) | Self::Until(..) | Self::WeakUntil(..)))
     }
 
     /// Whether it has a future operator, and its own operator is not a past one.
@@ -190,6 +201,20 @@ pub(crate) struct Comparison {
     pub left: Term,
     pub relation: Relation,
     pub right: Term,
+}
+
+impl Comparison {
+    /// Calls `visit` on the constants and signals of both sides.
+    pub fn for_each_leaf(&self, visit: &mut dyn FnMut(&Term)) {
+        let mut open = vec![&self.right, &self.left];
+        while let Some(term) = open.pop() {
+            match term {
+                Term::Abs(operand) => open.push(operand),
+                Term::Binary(_, a, b) => open.extend([&**b, &**a]),
+                leaf => visit(leaf),
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -48,7 +48,7 @@ impl Specification {
     }
 
     /// The text that was parsed.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
@@ -58,7 +58,7 @@ impl Specification {
     }
 
     /// Whether it has no declaration, unit, number, past operator, or window but on `F` and `G`.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         let File { tick_nanoseconds, queue_limit, definitions, .. } = &self.file;
         let declares =
             tick_nanoseconds.is_some() || queue_limit.is_some() || !definitions.is_empty();
@@ -66,22 +66,22 @@ impl Specification {
     }
 
     /// Whether it has a `tick`, or a bound with a unit.
-    pub fn speaks_of_time(&self) -> bool {
+    pub(crate) fn speaks_of_time(&self) -> bool {
         self.tick_nanoseconds().or(self.survey.common_nanoseconds).is_some()
     }
 
     /// The length of a tick, if it says.
-    pub fn tick_nanoseconds(&self) -> Option<u64> {
+    pub(crate) fn tick_nanoseconds(&self) -> Option<u64> {
         self.file.tick_nanoseconds
     }
 
     /// The greatest common divisor of the bounds that have a unit, if one is above 0.
-    pub fn common_nanoseconds(&self) -> Option<u64> {
+    pub(crate) fn common_nanoseconds(&self) -> Option<u64> {
         self.survey.common_nanoseconds.filter(|&common| common > 0)
     }
 
     /// Whether a window has a bound above 0 with no unit, which means more or less with the tick.
-    pub fn counts_ticks(&self) -> bool {
+    pub(crate) fn counts_ticks(&self) -> bool {
         self.survey.counts_ticks
     }
 
@@ -181,7 +181,7 @@ impl Specification {
     }
 
     /// What `job` makes of each requirement, which is over all the names or else its own. An error
-    /// points at its requirement.
+    /// points at the name that it is about, or else at its requirement.
     pub(crate) fn map_claims<T>(
         &self,
         over_all_names: bool,
@@ -192,7 +192,7 @@ impl Specification {
         let Resolved { set, reads } = &resolved;
         let signals = Rc::from(&set.signals[..]);
         let run = |(index, rule): (usize, &Rule)| {
-            let own = || self.alphabet_of(set, reads[index].iter().copied());
+            let own = || self.alphabet_of(set, reads[index].keys().copied());
             let claim = |alphabet| Claim {
                 formula: rule.formula.clone(),
                 alphabet,
@@ -200,13 +200,17 @@ impl Specification {
             };
             let outcome =
                 shared.clone().map_or_else(own, Ok).map(claim).and_then(|claim| job(rule, claim));
-            outcome.map_err(|error| error.at(&self.text, self.file.statements[index].offset))
+            outcome.map_err(|error| {
+                let is_subject = |signal: usize| Some(&*signals[signal].name) == error.subject();
+                let name = reads[index].iter().find(|it| is_subject(*it.0)).map(|it| *it.1);
+                error.at(&self.text, name.unwrap_or(self.file.statements[index].offset))
+            })
         };
         set.rules.iter().enumerate().map(run).collect()
     }
 
     fn whole_alphabet(&self, resolved: &Resolved) -> Result<Alphabet> {
-        let read: BTreeSet<_> = resolved.reads.iter().flatten().copied().collect();
+        let read: BTreeSet<_> = resolved.reads.iter().flat_map(|it| it.keys()).copied().collect();
         self.alphabet_of(&resolved.set, read.into_iter())
     }
 

@@ -126,6 +126,7 @@ impl<'a> Vocabulary<'a> {
             ways.push(format!("\"in:{name}\" for the input"));
         }
         Error::input(format!("the name {name:?} also occurs inside the output {longer:?}"))
+            .about(name)
             .with_help(format!("write {}", ways.join(", or ")))
     }
 
@@ -143,6 +144,7 @@ impl<'a> Vocabulary<'a> {
         let nearest = nearest.min_by_key(|candidate| strsim::osa_distance(candidate, bare));
         let hint = nearest.map(|name| format!("the nearest is {name:?}; ")).unwrap_or_default();
         Error::input(format!("the property's {name:?} matches no {sort} of the system"))
+            .about(name)
             .with_remedy(
                 Remedy::Absent,
                 format!("{hint}if it is meant never to hold, list it as absent"),

@@ -194,3 +194,27 @@ fn a_product_with_too_many_pairs_to_list_is_searched_where_it_is_reachable() {
     let longest = cycle.repeat(2).split(|&letter| letter == 0).map(<[_]>::len).max().unwrap();
     assert!(cycle.contains(&0) && (3..9).contains(&longest), "{cycle:?}");
 }
+
+#[test]
+fn an_error_about_a_name_points_at_the_name() {
+    let lock = load(r#"digraph { s0 -> s0 [label="push/opened"] }"#);
+    for (spec, place) in [
+        ("G push\nsafe: G(push -> X (jam | jam))", (2, 20)),
+        ("G(push ->\n  F open)", (2, 5)),
+        ("let stuck = push & jam\nG !stuck", (1, 20)),
+    ] {
+        let error = api::check(&lock, &load(spec), &Default::default()).unwrap_err();
+        assert_eq!(error.place().map(|it| (it.line, it.column)), Some(place), "{error}");
+    }
+}
+
+#[test]
+fn absent_takes_the_spellings_that_its_help_shows() {
+    let help = crate::common::lariat().args(["check", "--help"]).output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let names = help.split_whitespace().find(|word| word.contains(",out:")).unwrap();
+    let spec = format!("G !({})", names.replace(',', " | "));
+    let mut check = crate::common::lariat();
+    check.args(["check", "-", "--ltl", &spec, "--absent", names]);
+    check.write_stdin(r#"digraph { s0 -> s0 [label="push/opened"] }"#).assert().success();
+}

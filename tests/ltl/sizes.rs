@@ -45,12 +45,15 @@ fn definitions_and_edges_cannot_multiply_without_limit() {
     let doubled = (1..60).map(|i| format!("let p{i} = p{0} U p{0}\n", i - 1));
     let chained = (1..5000).map(|i| format!("let p{i} = !p{}\n", i - 1));
     let constants = (1..60).map(|i| format!("const c{i} = c{0} - c{0}\n", i - 1));
+    let values = (0..1000).map(|i| format!("v{i},"));
     for text in [
         doubled.collect::<String>() + "p59",
         chained.collect::<String>() + "p4999",
         constants.collect::<String>() + "const c0 = 1\nx > c59",
         format!("{}a{}", "rise(".repeat(60), ")".repeat(60)),
         format!("{}x > 0", "x + ".repeat(100_000)),
+        format!("let p = {}\n{}", "n".repeat(100_000), "p\n".repeat(1000)),
+        format!("signal {}: {{{}}}\na", "n".repeat(100_000), values.collect::<String>()),
         format!("{}x{} > 0", "abs((".repeat(10_000), "))".repeat(10_000)),
     ] {
         let error = ltl::Specification::parse(&text, None).unwrap_err();

@@ -98,22 +98,16 @@ impl SetDescription {
 }
 
 fn signals_of(formula: &Temporal, set: &RuleSet) -> Vec<usize> {
-    let (mut signals, mut terms) = (Vec::new(), Vec::new());
+    let mut signals = Vec::new();
     formula.for_each(&mut |part| match *part {
         Temporal::Signal(at) => signals.push(at),
-        Temporal::Comparison(at) => {
-            terms.extend([&set.comparisons[at].left, &set.comparisons[at].right])
-        }
+        Temporal::Comparison(at) => set.comparisons[at].for_each_leaf(&mut |leaf| {
+            if let Term::Signal(at) | Term::Previous(at) = *leaf {
+                signals.push(at);
+            }
+        }),
         _ => {}
     });
-    while let Some(term) = terms.pop() {
-        match term {
-            Term::Integer(_) | Term::Decimal(_) => {}
-            Term::Signal(at) | Term::Previous(at) => signals.push(*at),
-            Term::Abs(a) => terms.push(a),
-            Term::Binary(_, a, b) => terms.extend([&**a, &**b]),
-        }
-    }
     signals.sort_unstable();
     signals.dedup();
     signals

@@ -18,7 +18,6 @@ pub(super) struct Machine {
 
 #[derive(Clone, Copy)]
 pub(super) struct Timer {
-    /// If it has a queue.
     pub queue: Option<Queue>,
 }
 

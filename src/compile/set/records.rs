@@ -64,7 +64,7 @@ impl Records {
         Ok(records)
     }
 
-    /// The most tests that one step of the machine with these states makes.
+    /// For a test, the most tests that a step makes from there on, that one included.
     pub fn depths(&self) -> impl Fn(&Test) -> usize {
         let depth = |test: &Test, known: &[usize]| {
             let below = |link: &Link| if let Link::Test(at) = *link { known[at] } else { 0 };

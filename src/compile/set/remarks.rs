@@ -1,6 +1,7 @@
 //! What the author of a requirement should know about its monitor.
 
 use super::machine::{Machine, Move};
+use crate::automata::Guard;
 use crate::graph::{Components, ShortestPaths, reaching};
 use crate::model::State;
 use crate::monitor::set::layout::{node, start};
@@ -11,11 +12,6 @@ pub(crate) const LACKS_ALWAYS: &str =
 
 /// Whether `formula` looks as if it were meant for every step, and speaks only of the first few.
 pub(crate) fn lacks_always(formula: &Temporal) -> bool {
-    let has = |is_wanted: &dyn Fn(&Temporal) -> bool| {
-        let mut found = false;
-        formula.for_each(&mut |part| found |= is_wanted(part));
-        found
-    };
     let is_open_ended = |part: &Temporal| match part {
         Temporal::Until(window, ..) | Temporal::WeakUntil(window, ..) => window.high.is_none(),
         _ => false,
@@ -23,22 +19,16 @@ pub(crate) fn lacks_always(formula: &Temporal) -> bool {
     let is_always = |part: &Temporal| matches!(part, Temporal::Not(inner) if is_open_ended(inner));
     match formula {
         Temporal::Constant(_) => false,
-        Temporal::Implies(premise, _) if premise.is_past() => !has(&is_always),
-        _ => !has(&is_open_ended),
+        Temporal::Implies(premise, _) if premise.is_past() => !formula.has(&is_always),
+        _ => !formula.has(&is_open_ended),
     }
 }
 
 /// The traps in the way that `formula` is written.
 pub(super) fn of_formula(formula: &Temporal, set: &RuleSet) -> Vec<&'static str> {
-    let mut awaits_event = false;
-    formula.for_each(&mut |part| {
-        if let Temporal::Next(_, operand) = part
-            && let Temporal::Signal(at) = **operand
-        {
-            awaits_event |=
-                set.signals[at].kind == SignalKind::Event && set.tick_nanoseconds.is_some();
-        }
-    });
+    let is_event = |it: &Temporal| matches!(*it, Temporal::Signal(at) if set.signals[at].kind == SignalKind::Event);
+    let awaits_event = set.tick_nanoseconds.is_some()
+        && formula.has(&|part| matches!(part, Temporal::Next(_, operand) if is_event(operand)));
     let remarks = [
         (lacks_always(formula), LACKS_ALWAYS),
         (awaits_event, "X is the next step, and a tick with no event has one too"),
@@ -119,7 +109,7 @@ pub(super) fn never_rests(machine: &Machine) -> bool {
             let events = machine.inputs.iter().enumerate().filter(|(_, input)| input.is_event());
             let (mut guards, care) = (machine.guards.clone(), events.map(|(at, _)| 1 << at).sum());
             let no_event = guards.cube(care, 0);
-            guards.and(guard, no_event).is_ok_and(|idle| idle != crate::automata::Guard::NEVER)
+            guards.and(guard, no_event).is_ok_and(|idle| idle != Guard::NEVER)
         };
         state
             .steps

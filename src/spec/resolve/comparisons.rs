@@ -127,7 +127,9 @@ impl<'a> Resolver<'a> {
             return Ok(Term::Integer(position));
         }
         match self.sort(side) {
-            Sort::Enum(name, others) if name == owner || others == values => self.enum_signal(side),
+            Sort::Enum(name, _) if self.enum_types[name] == self.enum_types[owner] => {
+                self.enum_signal(side)
+            }
             _ => {
                 let error = Error::input(format!("this is no value of {owner:?}"))
                     .with_help(format!("its values are {}", values.join(", ")));
@@ -195,7 +197,7 @@ impl<'a> Resolver<'a> {
     pub fn widen_signals_that_meet_decimals(&mut self) {
         let mut uses = vec![Vec::new(); self.signals.len()];
         let (mut decimal, mut members) = (Vec::new(), Vec::new());
-        for (place, Comparison { left, right, .. }) in self.comparisons.iter().enumerate() {
+        for (place, comparison) in self.comparisons.iter().enumerate() {
             let mut signals = Vec::new();
             let mut visit = |leaf: &Term| match *leaf {
                 Term::Signal(signal) | Term::Previous(signal) => {
@@ -206,7 +208,7 @@ impl<'a> Resolver<'a> {
                 Term::Decimal(_) => decimal.push(place),
                 _ => {}
             };
-            [left, right].into_iter().for_each(|side| side.for_each_leaf(&mut visit));
+            comparison.for_each_leaf(&mut visit);
             members.push(signals);
         }
         while let Some(place) = decimal.pop() {

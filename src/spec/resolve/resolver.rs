@@ -11,6 +11,8 @@ use crate::{Error, Result};
 
 /// The most operators and names in a file once every `let` and edge is written out.
 const MAX_OPERATORS: u64 = 1_000_000;
+/// A name counts once more for each so many bytes, as it is hashed or copied at every use.
+const NAME_BYTES: usize = 64;
 
 /// What a file is resolved for.
 #[derive(Clone, Copy)]
@@ -37,16 +39,18 @@ pub struct Survey {
     pub constants: std::collections::BTreeSet<usize>,
 }
 
-/// Rules, with the signals that each reads in the order of their first use.
+/// The signals that a rule reads, in the order of their first use and with its offset.
+type Reads = IndexMap<usize, usize>;
+
 #[derive(Clone, Debug)]
 pub struct Resolved {
     pub set: RuleSet,
-    pub reads: Vec<IndexSet<usize>>,
+    pub reads: Vec<Reads>,
 }
 
 /// Finds the errors of `file` that do not depend on its purpose.
 pub fn survey(text: &str, file: &File) -> Result<Survey> {
-    let mut resolver = Resolver::new(text, file, None, Purpose::Survey, Survey::default());
+    let mut resolver = Resolver::new(text, file, None, Purpose::Survey, Survey::default())?;
     for (_, definition) in file.definitions.values() {
         if let Definition::Const(value) = definition {
             resolver.constant(value)?;
@@ -63,7 +67,7 @@ pub fn resolve(
     survey: &Survey,
     purpose: Purpose<'_>,
 ) -> Result<Resolved> {
-    let mut resolver = Resolver::new(text, file, alphabet, purpose, survey.clone());
+    let mut resolver = Resolver::new(text, file, alphabet, purpose, survey.clone())?;
     let (rules, reads) = resolver.rules()?.into_iter().unzip();
     resolver.widen_signals_that_meet_decimals();
     let Resolver { signals, comparisons, tick_nanoseconds, .. } = resolver;
@@ -88,14 +92,17 @@ pub(super) struct Resolver<'a> {
     pub comparison_places: FxHashMap<String, usize>,
     /// Each value of an enum, by the signal's name and its own.
     pub values: FxHashMap<(&'a str, &'a str), i64>,
+    /// For each enum, a number that it shares with those that have the same values.
+    pub enum_types: FxHashMap<&'a str, usize>,
     /// An enum that has each value.
     owners: FxHashMap<&'a str, &'a str>,
     logged_events: FxHashSet<&'a str>,
-    reads: IndexSet<usize>,
+    reads: Reads,
+    /// That of the expression that was entered last.
+    offset: usize,
     /// The definitions that are being expanded.
     expanding: Vec<&'a str>,
     depth: usize,
-    operators: u64,
     budget: Budget,
 }
 
@@ -106,7 +113,7 @@ impl<'a> Resolver<'a> {
         alphabet: Option<&'a Alphabet>,
         purpose: Purpose<'a>,
         survey: Survey,
-    ) -> Self {
+    ) -> Result<Self> {
         let options = if let Purpose::Monitor(options) = purpose { Some(options) } else { None };
         let mut resolver = Self {
             text,
@@ -119,33 +126,40 @@ impl<'a> Resolver<'a> {
             comparisons: Vec::new(),
             comparison_places: FxHashMap::default(),
             values: FxHashMap::default(),
+            enum_types: FxHashMap::default(),
             owners: FxHashMap::default(),
             logged_events: options.iter().flat_map(|it| &it.events).map(String::as_str).collect(),
-            reads: IndexSet::new(),
+            reads: Reads::new(),
+            offset: 0,
             expanding: Vec::new(),
             depth: 0,
-            operators: 0,
             budget: Budget::new(MAX_OPERATORS),
         };
-        resolver.add_declared_signals();
-        resolver
+        resolver.add_declared_signals()?;
+        Ok(resolver)
     }
 
-    fn add_declared_signals(&mut self) {
+    fn add_declared_signals(&mut self) -> Result<()> {
         for name in self.alphabet.into_iter().flat_map(Alphabet::names) {
             self.signals.insert(name, self.undeclared_kind(name, self.is_used_as_number(name)));
         }
-        for (name, (_, definition)) in &self.file.definitions {
+        let mut types = IndexSet::new();
+        for (name, (offset, definition)) in &self.file.definitions {
             let Definition::Signal(kind) = definition else { continue };
             self.signals.insert(name, kind.clone());
             if let SignalKind::Enum(values) = kind {
+                // The identifier of each value begins with the enum's name.
+                let copies = (name.len() / NAME_BYTES * values.len()) as u64;
+                self.pay(copies).map_err(|error| self.locate(error, *offset))?;
+                self.enum_types.insert(name, types.insert_full(values).0);
                 self.values.extend(values.iter().zip(0..).map(|(it, at)| ((&**name, &**it), at)));
                 self.owners.extend(values.iter().map(|value| (&**value, &**name)));
             }
         }
+        Ok(())
     }
 
-    fn rules(&mut self) -> Result<Vec<(Rule, IndexSet<usize>)>> {
+    fn rules(&mut self) -> Result<Vec<(Rule, Reads)>> {
         let rules = self.file.statements.iter().map(|it| {
             let formula = self.formula(&it.formula)?;
             let rule =
@@ -161,9 +175,11 @@ impl<'a> Resolver<'a> {
         expression: &'a Expression,
         resolve: fn(&mut Self, &'a Expression) -> Result<T>,
     ) -> Result<T> {
-        self.depth += 1;
+        (self.depth, self.offset) = (self.depth + 1, expression.offset);
+        let bytes = if let Form::Name(name) = &expression.form { name.len() } else { 0 };
+        let cost = 1 + (bytes / NAME_BYTES) as u64;
         // Left-grouping operators nest a level that the parser counts for their right side only.
-        let entered = if self.depth > MAX_NESTING + 2 { Err(too_deep()) } else { self.pay(1) };
+        let entered = if self.depth > MAX_NESTING + 2 { Err(too_deep()) } else { self.pay(cost) };
         let resolved = entered.and_then(|()| resolve(self, expression));
         self.depth -= 1;
         resolved.map_err(|error| self.locate(error, expression.offset))
@@ -179,13 +195,12 @@ impl<'a> Resolver<'a> {
         copies: u64,
         resolve: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let before = self.operators;
+        let before = self.budget.left();
         let resolved = resolve(self)?;
-        self.pay((self.operators - before) * (copies - 1)).map(|()| resolved)
+        self.pay((before - self.budget.left()) * (copies - 1)).map(|()| resolved)
     }
 
     fn pay(&mut self, operators: u64) -> Result<()> {
-        self.operators += operators;
         self.budget.spend(operators, || {
             Error::limit(format!(
                 "written out in full, the requirements pass the limit of {MAX_OPERATORS} operators"
@@ -275,7 +290,7 @@ impl<'a> Resolver<'a> {
             self.signals.insert(name, self.undeclared_kind(name, as_number));
         }
         let place = self.signals.get_index_of(name).expect("declared signals come first");
-        self.reads.insert(place);
+        self.reads.entry(place).or_insert(self.offset);
         Ok(place)
     }
 }

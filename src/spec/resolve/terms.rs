@@ -146,14 +146,6 @@ impl Term {
             constant => constant,
         })
     }
-
-    pub(super) fn for_each_leaf(&self, visit: &mut dyn FnMut(&Self)) {
-        match self {
-            Self::Abs(operand) => operand.for_each_leaf(visit),
-            Self::Binary(_, a, b) => [a, b].into_iter().for_each(|it| it.for_each_leaf(visit)),
-            leaf => visit(leaf),
-        }
-    }
 }
 
 impl Literal {

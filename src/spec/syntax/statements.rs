@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::lexer::{self, Line, Symbol, Token};
 use super::parser;
 use super::tree::{Definition, Expression, File, Literal, Statement};
-use super::words::{self, Vocabulary};
+use super::words::Vocabulary;
 use crate::automata::Alphabet;
 use crate::spec::rules::SignalKind;
 use crate::{Error, Result};
@@ -42,7 +42,7 @@ fn keyword(line: &Line) -> Option<&str> {
     let mut symbols = line.tokens.iter().map(|token| &token.symbol);
     let Some(Symbol::Word(first)) = symbols.next() else { return None };
     let is_keyword = match symbols.next()? {
-        Symbol::Word(second) if words::infix(second).is_some() => {
+        Symbol::Word(second) if lexer::infix(second).is_some() => {
             matches!(symbols.next(), None | Some(Symbol::Comma | Symbol::Colon | Symbol::Assign))
         }
         second => matches!(second, Symbol::Word(_) | Symbol::Name(_) | Symbol::Literal(_)),

@@ -6,8 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-pub(super) use super::lexer::infix;
-use super::lexer::{Symbol, Token};
+use super::lexer::{Symbol, Token, infix};
 use super::parser::{MAX_NESTING, too_deep};
 use super::tree::{Function, Prefix};
 use crate::spec::rules::Arithmetic;

@@ -72,9 +72,7 @@ fn delay(consequence: &Temporal) -> Delay {
 
 /// The `f` of `G f`.
 pub(crate) fn under_always(formula: &Temporal) -> Option<Temporal> {
-    let Temporal::Not(eventually) = formula else { return None };
-    let Temporal::Until(Ticks::UNBOUNDED, meanwhile, broken) = &**eventually else { return None };
-    (**meanwhile == Temporal::Constant(true)).then(|| !(**broken).clone())
+    formula.as_always().filter(|it| it.0 == Ticks::UNBOUNDED).map(|it| it.1)
 }
 
 /// `G !formula`
@@ -95,8 +93,5 @@ pub(super) fn bound(formula: &Temporal) -> Option<u32> {
 
 /// Whether it speaks of a bounded future.
 pub(crate) fn has_deadline(formula: &Temporal) -> bool {
-    let mut found = false;
-    formula
-        .for_each(&mut |part| found |= matches!(part, Temporal::Next(..)) || bound(part) > Some(0));
-    found
+    formula.has(&|part| matches!(part, Temporal::Next(..)) || bound(part) > Some(0))
 }
