@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::automata::{DeterministicBuf, Word};
-use crate::graph::ShortestPaths;
+use crate::graph::{Dense, ShortestPaths};
 use crate::learn::testing::{SystemUnderTest, Tests};
 use crate::learn::{Comparison, Query};
 use crate::model::{Letter, State};
@@ -12,6 +12,9 @@ use crate::{ErrorKind, Result};
 /// The most new tests, and the most letters in all the words that are considered; judgements.
 const MAX_TESTS: usize = 3000;
 const MAX_SYMBOLS: usize = 1 << 24;
+
+/// A shortest word to each state of a model.
+type Access = ShortestPaths<State, Letter, Dense>;
 
 /// Replaces a counterexample by one of its `shorter` variants for as long as one fails too. At the
 /// end of the budget it keeps what it has.
@@ -46,12 +49,13 @@ pub(super) fn shorter_words(
     letters: usize,
     model: Option<&DeterministicBuf>,
 ) -> Tests<'static, Word> {
-    let (access, states) = model.map(|model| ways_through(model, &word)).unwrap_or_default();
+    let (access, states) =
+        model.map_or((Access::dense(0), Vec::new()), |model| ways_through(model, &word));
     let (length, word, access) = (word.len(), Rc::new(word), Rc::new(access));
     let shortcuts = {
         let (word, access) = (word.clone(), access.clone());
         let ends = states.into_iter().enumerate().rev();
-        ends.map(move |(end, state)| [&access[state], &word[end..]].concat())
+        ends.filter_map(move |(end, state)| Some([&access.path_to(state)?, &word[end..]].concat()))
     };
     let splice = {
         let word = word.clone();
@@ -68,17 +72,16 @@ pub(super) fn shorter_words(
     Box::new(variants.chain(replacements).filter(move |variant| variant.len() < length))
 }
 
-/// A shortest word to each state, nearest first, and the place in that list of each state on `word`.
-fn ways_through(model: &DeterministicBuf, word: &[Letter]) -> (Vec<Word>, Vec<usize>) {
-    let mut paths = ShortestPaths::dense(model.state_count());
+/// The ways to the states of `model`, and its state after each prefix of `word`.
+fn ways_through(model: &DeterministicBuf, word: &[Letter]) -> (Access, Vec<State>) {
+    let mut paths = Access::dense(model.state_count());
     let edges = |state| Letter::range(model.letter_count()).zip(model.row(state).iter().copied());
     paths.search([State(0)], edges, |_| false);
     let states = word.iter().scan(State(0), |state, &letter| {
         *state = model.next(*state, letter);
-        paths.position(*state)
+        Some(*state)
     });
-    let states = [0].into_iter().chain(states).collect();
-    (paths.reached().filter_map(|state| paths.path_to(state)).collect(), states)
+    (paths, [State(0)].into_iter().chain(states).collect())
 }
 
 /// Stretches of a word, the longest first: all the short ones, and long ones by halving.
@@ -107,11 +110,11 @@ pub(super) fn deletions(word: Rc<Word>) -> impl Iterator<Item = Word> {
 }
 
 /// A way to any state, then up to two letters, and then an ending of `word`.
-fn detours(word: Rc<Word>, access: Rc<Vec<Word>>, letters: usize) -> impl Iterator<Item = Word> {
+fn detours(word: Rc<Word>, access: Rc<Access>, letters: usize) -> impl Iterator<Item = Word> {
     (0..=2).flat_map(move |free: u32| {
         let (word, access) = (word.clone(), access.clone());
-        (0..access.len()).flat_map(move |state| {
-            let (word, way) = (word.clone(), access[state].clone());
+        Vec::from_iter(access.reached()).into_iter().flat_map(move |state| {
+            let (word, way) = (word.clone(), access.path_to(state).unwrap_or_default());
             let room = word.len().saturating_sub(way.len() + free as usize);
             let middles = letters.saturating_pow(free);
             (0..room.saturating_mul(middles)).map(move |choice| {

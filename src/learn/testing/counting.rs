@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 
 use super::machine::{Machine, is_sink};
@@ -74,8 +74,8 @@ pub(super) fn cycle_tests(
     let mut tests = Vec::new();
     for turns in doubled_turns(FIRST_TURNS, ENDLESS) {
         for (state, cycle) in &cycles {
-            let ending = separators.of(*state).choose(rng).unwrap_or_default();
-            let test = [&access.word_to(*state), &cycle.repeat(turns), ending].concat();
+            let ending = separators.choose(*state, rng);
+            let test = [access.word_to(*state), cycle.repeat(turns), ending].concat();
             let Some(left) = symbols.checked_sub(test.len()) else { return tests };
             symbols = left;
             tests.push(test);
@@ -132,7 +132,9 @@ impl Ladder {
         let (deepest, mut ladders) = (routes.reached().len().saturating_sub(FEW), Vec::new());
         for state in routes.reached().skip(deepest) {
             for separator in separators.of(state).take(FEW) {
-                ladders.extend(Self::of([&routes.word_to(state), separator].concat()));
+                ladders.extend(Self::of(
+                    [routes.word_to(state), separators.spell(separator)].concat(),
+                ));
             }
         }
         ladders.sort_by_key(|ladder| Reverse(ladder.rungs()));

@@ -5,12 +5,21 @@
 
 use std::ops::Range;
 
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::machine::Machine;
 use super::random::Rng;
 use crate::automata::Word;
 use crate::model::{Letter, State};
+
+/// A word, as its first letter and the block whose word is the rest. In a chain of states the words
+/// are as long as the chain, so spelling them all would take quadratic memory.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Separator {
+    length: usize,
+    first: Letter,
+    rest: usize,
+}
 
 /// A set of states, which is a range of `Separators::order`.
 struct Block {
@@ -18,7 +27,7 @@ struct Block {
     parent: Option<usize>,
     children: Range<usize>,
     /// What tells the children apart.
-    word: Word,
+    word: Separator,
 }
 
 /// A splitting tree whose leaves are the classes of equivalent states.
@@ -42,7 +51,8 @@ impl Separators {
 
     fn build(machine: &Machine, mut reorder: impl FnMut(&mut [Letter])) -> Self {
         let states = machine.table.state_count();
-        let root = Block { members: 0..states, parent: None, children: 0..0, word: Word::new() };
+        let empty = Separator::default();
+        let root = Block { members: 0..states, parent: None, children: 0..0, word: empty };
         let mut tree = Self {
             blocks: vec![root],
             order: State::range(states).collect(),
@@ -50,7 +60,7 @@ impl Separators {
             leaf: vec![0; states],
         };
         let mut letters: Vec<_> = Letter::range(machine.table.letter_count()).collect();
-        let by_acceptance = tree.split(0, Word::new(), |_, q| machine.table.is_accepting(q).into());
+        let by_acceptance = tree.split(0, empty, |_, q| machine.table.is_accepting(q).into());
         let mut unsplit: Vec<_> = by_acceptance.unwrap_or(0..1).collect();
         for length in 1.. {
             let blocks_before = tree.blocks.len();
@@ -77,9 +87,19 @@ impl Separators {
     }
 
     /// Words that between them tell `state` from every inequivalent state. There is at least one.
-    pub(super) fn of(&self, state: State) -> impl Iterator<Item = &[Letter]> {
+    pub(super) fn of(&self, state: State) -> impl Iterator<Item = Separator> {
         let lowest = self.blocks[self.class(state)].parent.unwrap_or(0);
-        self.ancestry(lowest).map(|block| self.blocks[block].word.as_slice())
+        self.ancestry(lowest).map(|block| self.blocks[block].word)
+    }
+
+    /// One of those words at random.
+    pub(super) fn choose(&self, state: State, rng: &mut Rng) -> Word {
+        self.spell(self.of(state).choose(rng).unwrap_or_default())
+    }
+
+    pub(super) fn spell(&self, word: Separator) -> Word {
+        let endings = std::iter::successors(Some(word), |word| Some(self.blocks[word.rest].word));
+        endings.take(word.length).map(|ending| ending.first).collect()
     }
 
     fn members(&self, block: usize) -> &[State] {
@@ -99,17 +119,21 @@ impl Separators {
         length: usize,
     ) -> Option<Range<usize>> {
         if length == 1 && !machine.is_acceptor() {
-            return self.split(block, vec![letter], |_, q| machine.output(q, letter).index());
+            let word = Separator { length, first: letter, rest: 0 };
+            return self.split(block, word, |_, q| machine.output(q, letter).index());
         }
         let landing = |tree: &Self, q| tree.position[machine.table.next(q, letter).index()];
         let landings = self.members(block).iter().map(|&q| landing(self, q));
         let (first, last) = (landings.clone().min()?, landings.max()?);
-        let common = self
+        let rest = self
             .ancestry(self.class(self.order[first]))
-            .map(|block| &self.blocks[block])
-            .find(|common| common.members.contains(&last))
-            .filter(|common| !common.children.is_empty() && common.word.len() < length)?;
-        let (word, children) = ([&[letter], &common.word[..]].concat(), common.children.clone());
+            .find(|&common| self.blocks[common].members.contains(&last))?;
+        let Block { children, word, .. } = &self.blocks[rest];
+        if children.is_empty() || word.length >= length {
+            return None;
+        }
+        let (word, children) =
+            (Separator { length: word.length + 1, first: letter, rest }, children.clone());
         self.split(block, word, |tree, q| {
             let landing = landing(tree, q);
             tree.blocks[children.clone()].partition_point(|child| child.members.end <= landing)
@@ -120,7 +144,7 @@ impl Separators {
     fn split(
         &mut self,
         block: usize,
-        word: Word,
+        word: Separator,
         key: impl Fn(&Self, State) -> usize,
     ) -> Option<Range<usize>> {
         let mut keyed: Vec<_> = self.members(block).iter().map(|&q| (key(self, q), q)).collect();
@@ -138,7 +162,7 @@ impl Separators {
             }
             start = members.end;
             let parent = Some(block);
-            self.blocks.push(Block { members, parent, children: 0..0, word: Word::new() });
+            self.blocks.push(Block { members, parent, children: 0..0, word: Separator::default() });
         }
         self.blocks[block].word = word;
         self.blocks[block].children = first_child..self.blocks.len();
@@ -158,7 +182,8 @@ mod tests {
         let (next, accepting) = ([1, 2, 3, 3, 2].map(State), [false, false, false, true, false]);
         let table = DeterministicBuf::from_tables(1, next.into(), accepting.into()).unwrap();
         let tree = Separators::new(&Machine::acceptor(table), &mut Rng::seed_from_u64(0));
-        let lengths = |state| tree.of(State(state)).map(<[_]>::len).collect::<Vec<_>>();
+        let lengths =
+            |state| tree.of(State(state)).map(|word| tree.spell(word).len()).collect::<Vec<_>>();
         assert_eq!([0, 1, 2, 3].map(lengths), [&[2, 1, 0][..], &[2, 1, 0], &[1, 0], &[0]]);
         assert_eq!(tree.class(State(1)), tree.class(State(4)));
     }

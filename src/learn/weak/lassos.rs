@@ -25,8 +25,8 @@ const DRAWS_PER_TEST: usize = 20;
 /// A hypothesis as its tests see it.
 pub(in crate::learn) struct Subject<'h> {
     table: &'h DeterministicBuf,
-    /// A word that reaches each state, and the state of the classifier that it reaches.
-    access: Vec<(Word, State)>,
+    /// A word that reaches a state, if any does.
+    access: Box<dyn Fn(State) -> Option<Word> + 'h>,
     separator: Box<dyn Fn(State, State) -> Option<&'h LassoBuf> + 'h>,
     parity: Option<&'h ParityBuf>,
 }
@@ -34,9 +34,9 @@ pub(in crate::learn) struct Subject<'h> {
 impl<'h> Subject<'h> {
     pub fn weak(classifier: &'h dyn Classifier<Weak>) -> Self {
         let graph = classifier.graph();
-        let access = State::range(graph.state_count()).map(|it| (graph.access(it).to_vec(), it));
+        let access = Box::new(|state| Some(graph.access(state).to_vec()));
         let separator = Box::new(|one, other| classifier.separator(one, other));
-        Self { table: graph.automaton(), access: access.collect(), separator, parity: None }
+        Self { table: graph.automaton(), access, separator, parity: None }
     }
 
     /// A parity automaton, whose residual languages `leading` tells apart.
@@ -44,25 +44,21 @@ impl<'h> Subject<'h> {
         automaton: &'h ParityBuf,
         leading: &'h dyn Classifier<K>,
     ) -> Self {
-        let residual = |word: Word| {
-            let state = leading.graph().automaton().run(State(0), &word);
-            (word, state)
-        };
-        let states = State::range(automaton.state_count());
-        let access = states.filter_map(automaton.graph().access_words()).map(residual).collect();
-        let separator = Box::new(|one, other| leading.separator(one, other));
-        Self { table: automaton.graph(), access, separator, parity: Some(automaton) }
+        let access = automaton.graph().access_words();
+        let residual =
+            move |state| Some(leading.graph().automaton().run(State(0), &access(state)?));
+        Self::given(automaton, move |one, other| {
+            leading.separator(residual(one)?, residual(other)?)
+        })
     }
 
-    /// A parity automaton that the user gave, whose states `separator` tells apart.
+    /// A parity automaton, whose states `separator` tells apart.
     pub fn given(
         automaton: &'h ParityBuf,
         separator: impl Fn(State, State) -> Option<&'h LassoBuf> + 'h,
     ) -> Self {
         let (table, separator) = (automaton.graph(), Box::new(separator));
-        let access = State::range(table.state_count()).filter_map(table.access_words());
-        let access = access.map(|word| (word.clone(), table.run(State(0), &word))).collect();
-        Self { table, access, separator, parity: Some(automaton) }
+        Self { table, access: Box::new(table.access_words()), separator, parity: Some(automaton) }
     }
 
     fn families(&self) -> usize {
@@ -139,9 +135,9 @@ impl<'a, 'h> LassoSuite<'a, 'h> {
     }
 
     fn draw(&mut self, turn: usize) -> LassoBuf {
-        let Subject { table, access: known, separator, parity } = self.hypothesis;
+        let Subject { table, access, separator, parity } = self.hypothesis;
         let start = self.state();
-        let access = &known[start.index()].0;
+        let access = &access(start).unwrap_or_default();
         match (turn % self.hypothesis.families(), parity) {
             // Uniform letters, whatever the hypothesis.
             (0, _) => {
@@ -167,7 +163,7 @@ impl<'a, 'h> LassoSuite<'a, 'h> {
                     stem.extend(last);
                 }
                 let other = self.state();
-                let ending = match separator(known[end.index()].1, known[other.index()].1) {
+                let ending = match separator(end, other) {
                     Some(separator) => separator.clone(),
                     None => LassoBuf::new(&[], &word(self.rng, &self.letters, 1, 1)),
                 };

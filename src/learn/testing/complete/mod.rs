@@ -6,6 +6,8 @@
 //! access words outnumber the target's states, and two of them meet in the target. Separators are
 //! harmonised, so those two meet in the hypothesis too, which gives a shorter word.
 
+use std::rc::Rc;
+
 use rand::SeedableRng;
 use rustc_hash::FxHashSet;
 
@@ -29,20 +31,20 @@ impl<'a> HsiSuite<'a> {
         // Ties fall the same way each time, so that much of an earlier suite is used again.
         let rng = &mut Rng::seed_from_u64(0);
         let routes = Routes::from_start(hypothesis, rng);
-        let separators = Separators::new(hypothesis, rng);
+        let separators = Rc::new(Separators::new(hypothesis, rng));
         let mut classes = FxHashSet::default();
         let distinct = routes.reached().filter(|&state| classes.insert(separators.class(state)));
-        let access_words: Vec<_> = distinct.map(|state| routes.word_to(state)).collect();
-        let bound = access_words.len().saturating_add(extra_states);
+        let distinct: Vec<_> = distinct.collect();
+        let bound = distinct.len().saturating_add(extra_states);
 
         let stems = all_words(hypothesis.table.letter_count())
             .take_while(move |middle| middle.len() <= extra_states.saturating_add(1))
-            .flat_map(move |middle| {
-                Vec::from_iter(access_words.iter().map(|access| [&access[..], &middle].concat()))
-            });
+            .flat_map(move |middle| distinct.clone().into_iter().zip(std::iter::repeat(middle)))
+            .map(move |(state, middle)| [routes.word_to(state), middle].concat());
         let tests = stems.flat_map(move |stem| {
-            let endings = separators.of(hypothesis.table.run(State(0), &stem));
-            Vec::from_iter(endings.map(|ending| [&stem[..], ending].concat()))
+            let endings = Vec::from_iter(separators.of(hypothesis.table.run(State(0), &stem)));
+            let separators = separators.clone();
+            endings.into_iter().map(move |ending| [&stem[..], &separators.spell(ending)].concat())
         });
         Self { tests: Box::new(tests), bound }
     }

@@ -152,9 +152,8 @@ impl<'a> Draft<'a> {
         // An acceptor shows nothing along the way, so only its last separator would count.
         for _ in 0..if self.machine.is_acceptor() { 1 } else { count } {
             let was_in_sink = self.in_sink();
-            let separator = self.separators.of(self.state).choose(self.rng).unwrap_or_default();
-            self.test.extend(separator);
-            self.state = self.machine.table.run(self.state, separator);
+            let separator = self.separators.choose(self.state, self.rng);
+            self.push_all(&separator);
             if was_in_sink {
                 break;
             }
