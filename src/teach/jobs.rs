@@ -62,10 +62,10 @@ impl<K: Protocol, T: Teacher<K> + Send> Teacher<K> for Jobs<T> {
         }
         let (report, reports) = mpsc::channel();
         thread::scope(|scope| {
-            let mut unasked = 0..queries.len();
+            let (mut unasked, mut outcome) = (0..queries.len(), Ok(()));
             for (teacher, first) in self.0.iter_mut().zip(&mut unasked) {
                 let (report, cancellation) = (report.clone(), Cancellation::current());
-                scope.spawn(move || {
+                let work = move || {
                     let mut next = Some(first);
                     while let Some(index) = next {
                         let (assign, assignment) = mpsc::sync_channel(1);
@@ -73,10 +73,14 @@ impl<K: Protocol, T: Teacher<K> + Send> Teacher<K> for Jobs<T> {
                         let sent = report.send((index, answer, assign));
                         next = sent.ok().and_then(|()| assignment.recv().ok());
                     }
-                });
+                };
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
+                    outcome = Err(Error::from(error)
+                        .with_help("no thread could be started, so use fewer jobs"));
+                    break;
+                }
             }
             drop(report);
-            let mut outcome = Ok(());
             for (index, answer, assign) in reports {
                 outcome = outcome.and(answer.and_then(|answer| answered(index, answer)));
                 if let (Ok(()), Some(next)) = (&outcome, unasked.next()) {
@@ -105,7 +109,8 @@ impl<T: Send> Drop for Jobs<T> {
     fn drop(&mut self) {
         thread::scope(|scope| {
             for teacher in self.0.drain(..) {
-                scope.spawn(move || drop(teacher));
+                // One that gets no thread ends here.
+                _ = thread::Builder::new().spawn_scoped(scope, move || drop(teacher));
             }
         });
     }
