@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::headroom::Headroom;
 use super::outcome::{Counts, Outvoted};
 use crate::{Cancellation, Error, Result};
 
@@ -46,6 +47,7 @@ pub struct Meter {
     ran_out: Arc<AtomicBool>,
     better_kind: Arc<OnceLock<&'static str>>,
     notes: Arc<Mutex<Notes>>,
+    headroom: Arc<Headroom>,
 }
 
 impl Meter {
@@ -55,6 +57,8 @@ impl Meter {
     /// The budget's letters for each of its queries; a judgement. A target outside the learner's
     /// class makes queries ever longer, so their number alone bounds neither time nor memory.
     const SYMBOLS_PER_QUERY: u64 = 20;
+    /// What a letter takes while its query is answered, which is most where it gets a named output.
+    const BYTES_PER_SYMBOL: usize = 96;
 
     /// A meter that allows `max_queries` queries.
     pub fn new(max_queries: u64) -> Self {
@@ -64,6 +68,7 @@ impl Meter {
             ran_out: Arc::default(),
             better_kind: Arc::default(),
             notes: Arc::default(),
+            headroom: Arc::default(),
         }
     }
 
@@ -108,7 +113,8 @@ impl Meter {
         self.notes().outvoted.clone()
     }
 
-    /// The cancellation that a run on this thread obeys. Prefer [`Cancellation::run`].
+    /// The cancellation that a run on this thread obeys, as the first release's example of a serial
+    /// device gets it. Prefer [`Cancellation::run`].
     #[doc(hidden)]
     pub fn stop_flag(&self) -> Cancellation {
         Cancellation::current()
@@ -120,9 +126,15 @@ impl Meter {
         self.max_queries.max(Self::DEFAULT_MAX_QUERIES)
     }
 
-    /// Fails if the run was cancelled. For long stretches of work that ask nothing.
+    /// Fails if the run was cancelled or is short of memory. For long stretches of work that ask nothing.
     pub(super) fn check(&self) -> Result<()> {
-        Cancellation::current().check()
+        self.check_room(0)
+    }
+
+    /// The same, before a step that takes `bytes` at once.
+    pub(super) fn check_room(&self, bytes: usize) -> Result<()> {
+        Cancellation::current().check()?;
+        self.headroom.check(bytes)
     }
 
     /// Pays for a query of `symbols` letters before it is asked.
@@ -182,7 +194,7 @@ impl Meter {
     }
 
     fn admit(&self, symbols: usize) -> Result<MutexGuard<'_, Counts>> {
-        self.check()?;
+        self.check_room(symbols.saturating_mul(Self::BYTES_PER_SYMBOL))?;
         let counts = self.lock();
         let queries = self.scale();
         let max_symbols = queries.saturating_mul(Self::SYMBOLS_PER_QUERY);

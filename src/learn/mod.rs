@@ -5,6 +5,7 @@
 
 mod classify;
 pub(crate) mod conformance;
+mod headroom;
 mod meter;
 mod options;
 mod outcome;

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use super::connection::Connection;
 use super::protocol::{Codec, Protocol, excerpt};
-use crate::automata::Alphabet;
-use crate::learn::Comparison;
+use crate::automata::{Alphabet, check_memory};
+use crate::learn::{Comparison, Query};
+use crate::model::Letter;
 use crate::{Cancellation, Error, Place, Result};
 
 const VERSION: u64 = 1;
@@ -18,6 +19,12 @@ const VERSION_KEY: &str = "lariat-journal";
 
 /// The longest line, in bytes: room for a request, its reply, and their escapes.
 const MAX_LINE: u64 = 4 * Connection::MAX_REPLY as u64;
+/// The memory that a byte of a line may take once it is parsed.
+const BYTES_PER_BYTE: usize = 48;
+/// The memory that must be left for each entry, as the table doubles and a run copies the queries.
+const BYTES_PER_ENTRY: usize = 160;
+/// Memory is checked for so many bytes of text at a time.
+const CHECKED_BYTES: u64 = 1 << 20;
 
 /// The answers in a journal, each to be given once, in the order in which they came.
 ///
@@ -40,6 +47,8 @@ pub struct Replay<K: Protocol> {
     /// The length of the text without a torn last line, in bytes.
     pub(super) intact: u64,
     pub(super) entries: u64,
+    /// The letters in all the queries.
+    symbols: usize,
 }
 
 type Queues<Q, A> = FxHashMap<Q, VecDeque<A>>;
@@ -50,15 +59,18 @@ impl<K: Protocol> Replay<K> {
     /// line with no end was cut short by a crash, and is ignored.
     ///
     /// # Errors
-    /// If the text is damaged, or is no journal for `codec`.
+    /// If the text is damaged, is no journal for `codec`, or needs more memory than the process may have.
     pub fn read(mut text: impl BufRead, codec: &Codec<K>) -> Result<Self> {
         let (answers, comparisons) = Default::default();
-        let mut replay = Self { answers, comparisons, intact: 0, entries: 0 };
+        let mut replay = Self { answers, comparisons, intact: 0, entries: 0, symbols: 0 };
         let (mut line, cancellation) = (Vec::new(), Cancellation::current());
         for number in 1.. {
             cancellation.check()?;
             line.clear();
             let length = (&mut text).take(MAX_LINE).read_until(b'\n', &mut line)? as u64;
+            if replay.intact % CHECKED_BYTES + length >= CHECKED_BYTES {
+                replay.check_room(&line)?;
+            }
             let is_torn = !line.ends_with(b"\n") && length < MAX_LINE;
             // A torn first line is dropped only if it begins this run's header. Anything else
             // may be some other file, which must not be emptied.
@@ -98,6 +110,13 @@ impl<K: Protocol> Replay<K> {
         take(&mut self.comparisons, model)
     }
 
+    /// Fails unless there is memory for `line` and the text up to the next check, and then to resume a run.
+    fn check_room(&self, line: &[u8]) -> Result<()> {
+        let to_resume =
+            self.entries as usize * BYTES_PER_ENTRY + self.symbols * size_of::<Letter>();
+        check_memory((line.len() + CHECKED_BYTES as usize) * BYTES_PER_BYTE + to_resume)
+    }
+
     fn add(&mut self, line: &[u8], codec: &Codec<K>) -> Result<()> {
         let (mut request, mut reply): (Value, Value) = serde_json::from_slice(line)
             .map_err(|_| Error::input("expected JSON for [request, reply]"))?;
@@ -124,6 +143,7 @@ impl<K: Protocol> Replay<K> {
             (Some(ask), _) if ask == K::ASK => {
                 let query = codec.read_query(&request)?;
                 let answer = Codec::<K>::read_answer(&query, &reply)?;
+                self.symbols += query.symbols();
                 put(&mut self.answers, query, answer);
             }
             _ => return Err(Error::input(format!("expected a request for {:?}", K::ASK))),

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::exchanges::exchanges;
 use super::text::is_blank_or_comment;
-use crate::automata::Alphabet;
+use crate::automata::{Alphabet, check_memory};
 use crate::model::Letter;
 use crate::{Cancellation, Error, Place, Result};
 
@@ -184,6 +184,9 @@ impl Sessions {
     fn add(&mut self, session: usize, [input, output]: [&str; 2], line: u64) -> Result<()> {
         if self.step_count.max(self.sessions.len()) >= MAX_STEPS {
             return Err(Error::limit(format!("the logs pass the limit of {MAX_STEPS} steps")));
+        } else if self.step_count.is_multiple_of(1 << 16) {
+            // Room for the lists of steps and of sessions to double, and for the sessions' names.
+            check_memory(self.step_count * size_of::<Exchange>() + self.sessions.len() * 128)?;
         }
         let input = match self.inputs.get_index_of(input) {
             Some(index) => Letter::at(index),

@@ -22,16 +22,22 @@ pub(super) struct Appetite {
 /// Room to double, to number the states, and for a copy.
 const GROWTH: Appetite = Appetite { state: 96, transition: 48 };
 
-/// Fails unless the process can have `bytes` more.
-pub(super) fn check_memory(bytes: usize) -> Result<()> {
+/// Whether the process can have `bytes` more.
+pub(crate) fn can_allocate(bytes: usize) -> bool {
     let mut probe = Vec::<u8>::new();
-    if bytes >= GRANTED && probe.try_reserve_exact(bytes).is_err() {
+    let is_granted = probe.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(probe);
+    is_granted
+}
+
+/// Fails unless it can.
+pub(crate) fn check_memory(bytes: usize) -> Result<()> {
+    if bytes >= GRANTED && !can_allocate(bytes) {
         return Err(Error::limit(format!(
             "the work passes the limit of this process's memory: it needs {} MB more",
             bytes / 1_000_000
         )));
     }
-    std::hint::black_box(probe);
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value;
 
-use super::tree::{Node, ObservationTree};
+use super::tree::{Node, Observation, ObservationTree};
 use crate::automata::{Alphabet, Word};
 use crate::budget::Budget;
 use crate::learn::session::{Cache, Session, Votes};
@@ -31,12 +31,14 @@ pub(super) struct OutputCache {
     output_bytes: usize,
     /// The visits to nodes that the run may still make.
     visits: Budget,
+    meter: Meter,
 }
 
 impl OutputCache {
     pub(super) fn new(meter: &Meter) -> Self {
         let visits = Budget::new(meter.scale().saturating_mul(VISITS_PER_QUERY));
-        Self { tree: ObservationTree::new(), outputs: IndexSet::default(), output_bytes: 0, visits }
+        let (tree, outputs) = (ObservationTree::new(), IndexSet::default());
+        Self { tree, outputs, output_bytes: 0, visits, meter: meter.clone() }
     }
 
     fn letter(&mut self, name: String) -> Letter {
@@ -66,6 +68,11 @@ impl Cache<Mealy> for OutputCache {
             let (got, wanted, word) = (answer.len(), word.len(), word.describe(inputs));
             let cause = format!("the reply to {word} has {got} outputs, not {wanted}");
             return Err(Error::oracle(cause).with_help("give one output for each input"));
+        }
+        // The tree may be most of a run's memory, and it grows by doubling.
+        let [now, then] = [0, word.len()].map(|more| (self.tree.len() + more).next_power_of_two());
+        if then > now {
+            self.meter.check_room((then - now) * size_of::<Observation>())?;
         }
         let mut node = Node::ROOT;
         for (&input, name) in word.iter().zip(answer) {
@@ -131,8 +138,9 @@ impl MealySession<'_> {
         self.confirm_key(end).map(|()| self.tree()[end].output)
     }
 
-    /// Fails if the run was cancelled, or has computed for as long as its budget allows.
+    /// As [`Meter::check`], and fails too once the run has computed for as long as its budget allows.
     pub(super) fn spend_visits(&mut self) -> Result<()> {
+        self.meter().check()?;
         let queries = self.meter().scale();
         self.cache.visits.spend(self.cache.tree.take_visits(), || {
             Error::budget(format!(

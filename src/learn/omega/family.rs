@@ -10,7 +10,6 @@ use super::saturation::{Saturation, saturation};
 use super::work::Work;
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, LassoBuf, ParityBuf, Word};
-use crate::budget::Budget;
 use crate::learn::classify::{ClassificationTree, Classifier, Guessing, ObservationTable, Witness};
 use crate::learn::weak::Loop;
 use crate::learn::{Algorithm, Options, Query, Session};
@@ -55,7 +54,7 @@ impl<K: Lassos> Family<K> {
             Algorithm::Table => Box::new(ObservationTable::new(letters)),
         };
         let edges = leading.graph().automaton().clone();
-        let work = Work(Budget::new(options.meter.scale().saturating_mul(Work::STEPS_PER_QUERY)));
+        let work = Work::new(&options.meter);
         let (loops, colourings, faults) = (vec![None], vec![None], vec![0]);
         Self { leading, edges, loops, colourings, faults, guessing, work }
     }

@@ -3,7 +3,8 @@
 //! With one state this is the prefix tree. An edge from a state into a tree is *blue*. It is settled
 //! by promoting its end to a state, or by folding its tree into the graph at an existing one.
 
-use crate::automata::Reaction;
+use crate::Result;
+use crate::automata::{Reaction, check_memory};
 use crate::model::{Letter, State};
 use crate::trace::{Exchange, Session};
 
@@ -64,30 +65,35 @@ impl Graph {
         Self { inputs, ..Self::default() }
     }
 
-    /// Starts again from `skeleton`, and grows a tree wherever a session leaves it.
-    pub fn rebuild(&mut self, skeleton: &Skeleton, sessions: &[Session]) -> Result<(), Conflict> {
+    /// Starts again from `skeleton`, and grows a tree wherever a session leaves it, up to any conflict.
+    pub fn rebuild(
+        &mut self,
+        skeleton: &Skeleton,
+        sessions: &[Session],
+    ) -> Result<Option<Conflict>> {
         self.edges.clear();
         self.cells = vec![NONE; skeleton.len()];
         for (cell, reaction) in skeleton.iter().enumerate() {
             let Some(Reaction { output, target }) = *reaction else { continue };
             let source = Node::State(State::at(cell / self.inputs));
-            let edge = self.add(source, Letter::at(cell % self.inputs), output);
+            let edge = self.add(source, Letter::at(cell % self.inputs), output)?;
             self.edges[edge as usize].target = target.0;
         }
         for (session, Session { steps, .. }) in sessions.iter().enumerate() {
             let mut node = Node::State(State(0));
             for (step, &Exchange { input, output, .. }) in steps.iter().enumerate() {
-                let id = self.find(node, input).unwrap_or_else(|| self.add(node, input, output));
+                let id =
+                    self.find(node, input).map_or_else(|| self.add(node, input, output), Ok)?;
                 let edge = &mut self.edges[id as usize];
                 if edge.output != output {
-                    return Err(Conflict { session, step });
+                    return Ok(Some(Conflict { session, step }));
                 }
                 edge.visits += 1;
                 node = self.end_of(id);
             }
             self.work += steps.len() as u64;
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The skeleton from which [`rebuild`](Self::rebuild) makes the prefix tree.
@@ -229,11 +235,15 @@ impl Graph {
         }
     }
 
-    fn add(&mut self, source: Node, input: Letter, output: Letter) -> EdgeId {
+    fn add(&mut self, source: Node, input: Letter, output: Letter) -> Result<EdgeId> {
+        if self.edges.len() == self.edges.capacity() {
+            // Room for the edges to double, and as much again for a fold to match them all.
+            check_memory(2 * size_of_val(&self.edges[..]))?;
+        }
         let (id, [target, first_child, next_sibling]) = (self.edges.len() as u32, [NONE; 3]);
         self.edges.push(Edge { input, output, visits: 0, target, first_child, next_sibling });
         self.attach(source, id);
-        id
+        Ok(id)
     }
 
     #[inline]

@@ -37,7 +37,7 @@ pub fn learn(logs: &Sessions, seed: u64) -> Result<Learned<MealyMachine>> {
         return Err(Error::input("the logs have no step"));
     }
     let mut tree = Graph::new(inputs.names().len());
-    if let Err(conflict) = tree.rebuild(&tree.empty_skeleton(), sessions) {
+    if let Some(conflict) = tree.rebuild(&tree.empty_skeleton(), sessions)? {
         return Err(contradiction(logs, &conflict, [&inputs, &outputs]));
     }
     let reactions = search::best_machine(tree, sessions, seed)?;

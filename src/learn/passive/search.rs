@@ -105,7 +105,7 @@ impl Search<'_> {
         if self.graph.work >= self.deadline {
             return Ok(None);
         }
-        let agrees = self.graph.rebuild(skeleton, self.sessions).is_ok();
+        let agrees = self.graph.rebuild(skeleton, self.sessions)?.is_none();
         assert!(agrees, "a part of a solution agrees with the logs");
         self.settle(noise, postponed)
     }
