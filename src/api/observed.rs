@@ -9,7 +9,7 @@ use crate::automata::{AnyWord, Model};
 use crate::format::word;
 use crate::verify::{Counterexample, DeadEnds};
 
-/// The first counterexample, and a finding for each requirement.
+/// The first counterexample, and a verdict for each requirement.
 type Findings = (Option<Counterexample>, Vec<RequirementVerdict>);
 
 /// A counterexample, and the requirement that it breaks if there are several.

@@ -134,7 +134,7 @@ fn run(
 ) -> Result<Conformance> {
     let alphabet = model.alphabet();
     system.known_model().map(|target| check_letters(alphabet, target)).transpose()?;
-    // RequirementVerdict out whether the model accepts the word also refuses one of the wrong length.
+    // This also refuses a finite word where an infinite one is needed, and the reverse.
     let is_read = word.map(|word| verify::accepts(model, word)).transpose()?;
     let unrolled;
     let (finite, lasso) = match word {
@@ -156,10 +156,10 @@ fn run(
         }
         outcome => outcome,
     };
-    let bench = Bench { model, options };
+    let harness = Harness { model, options };
     match (model, system) {
         (Model::Mealy(machine), System::Outputs(source)) => {
-            bench.outputs(machine, source, finite).map(unless_unread)
+            harness.outputs(machine, source, finite).map(unless_unread)
         }
         (Model::CounterMealy(machine), System::Outputs(source)) => {
             let test = |teacher: &mut dyn Teacher<Mealy>, options: &Options| {
@@ -170,23 +170,23 @@ fn run(
                     Some(target) => test(&mut ExactCounterMealy::new(target), &options.learner),
                     None => Err(verify::incomparable(model, &target)),
                 },
-                source => bench.ask(&kinds::MEALY, source, 1, test),
+                source => harness.ask(&kinds::MEALY, source, 1, test),
             }
             .map(unless_unread)
         }
-        (Model::Finite(acceptor), System::Words(source)) => bench
+        (Model::Finite(acceptor), System::Words(source)) => harness
             .words(source, |teacher, options| conformance::dfa(teacher, acceptor, finite, options)),
-        (Model::Counter(automaton), System::Words(source)) => bench
+        (Model::Counter(automaton), System::Words(source)) => harness
             .words(source, |teacher, options| {
                 conformance::one_counter(teacher, automaton, finite, options)
             }),
-        (Model::Omega(property), System::Lassos(source)) => bench
+        (Model::Omega(property), System::Lassos(source)) => harness
             .lassos(source, |teacher, options| {
                 conformance::infinite(teacher, property, lasso, options)
             }),
         (Model::Omega(property), System::Trees(source, arity)) => {
             let letters = table_width(alphabet)?;
-            bench.ask(&kinds::TREE, source, arity, |teacher, options| {
+            harness.ask(&kinds::TREE, source, arity, |teacher, options| {
                 let teacher = &mut conformance::EveryPath { teacher, letters, arity };
                 conformance::infinite(teacher, property, lasso, options)
             })
@@ -199,12 +199,12 @@ fn run(
 }
 
 /// Connects sources for tests of one model. A known target is first put in that model's letters.
-struct Bench<'a> {
+struct Harness<'a> {
     model: &'a Model,
     options: &'a LearnOptions,
 }
 
-impl Bench<'_> {
+impl Harness<'_> {
     fn outputs(
         &self,
         machine: &MealyMachine,

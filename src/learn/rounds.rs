@@ -132,7 +132,8 @@ impl CacheScan {
     const ALLOWANCE: u64 = 12;
     /// How many it may read besides: a few hundredths of a second, which is all that most need.
     const GRANT: u64 = 1 << 23;
-    /// Reading this many answers for each edge is more work than a pass over the hypothesis.
+    /// Once it has found a disagreement, it stops after this many answers for each edge. That is more
+    /// work than settling the hypothesis, which follows.
     const ANSWERS_PER_EDGE: usize = 4;
 
     /// The symbols that it may have read by now, in proportion to its share of the counterexamples.

@@ -132,7 +132,7 @@ impl<K: Protocol> Writer<K> {
 
 impl<K> Drop for Writer<K> {
     fn drop(&mut self) {
-        // The lines are written, and the run has nothing more to lose.
+        // A failure cannot be reported here, and the kernel has the lines already.
         _ = self.file.sync_data();
     }
 }

@@ -15,6 +15,7 @@ use lariat::model::{Letter, State};
 use rand::RngExt;
 
 use crate::common::{Rng, lariat, rng};
+use crate::mealy::device::outputs;
 
 fn load(text: &str) -> LoadedModel {
     api::load(&Input::from(text), &Default::default()).unwrap()
@@ -53,14 +54,6 @@ fn mutant(machine: &MealyMachine, rng: &mut Rng) -> MealyMachine {
         edge.target = State::at(rng.random_range(0..machine.state_count()));
     }
     copy
-}
-
-fn outputs(machine: &MealyMachine, word: &[Letter]) -> Vec<String> {
-    machine
-        .outputs_on(word)
-        .iter()
-        .map(|output| machine.outputs.name(output.index()).into())
-        .collect()
 }
 
 /// The word on which tests find `system`, which has the same inputs, to differ from `model`.

@@ -1,6 +1,6 @@
 //! Learning Mealy machines, testing hypotheses, and sampling.
 
-mod device;
+pub mod device;
 mod implementations;
 
 mod corpus;

@@ -7,7 +7,8 @@ use lariat::teach::exact::{ExactOmega, ExactTrees};
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::omega::reference::{accepts, assert_same_language, events, formula, random_parity};
+use crate::omega::reference::{accepts, assert_same_language, formula, random_parity};
+use crate::weak::targets::events;
 
 #[test]
 fn random_targets_are_learned_exactly_and_buchi_ones_as_buchi() {

@@ -6,10 +6,6 @@ use rand::RngExt;
 
 use crate::common::Rng;
 
-pub fn events(count: usize) -> Alphabet {
-    Alphabet::events((0..count).map(|event| format!("e{event}"))).unwrap()
-}
-
 /// Uniform edges, and uniform priorities below `priorities`.
 pub fn random_parity(rng: &mut Rng, states: usize, letters: usize, priorities: u32) -> ParityBuf {
     let next = (0..states * letters).map(|_| State::at(rng.random_range(0..states))).collect();

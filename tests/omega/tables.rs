@@ -6,7 +6,8 @@ use lariat::model::State;
 use rand::RngExt;
 
 use crate::common::rng;
-use crate::omega::reference::{accepts, assert_same_language, events, lassos, random_parity};
+use crate::omega::reference::{accepts, assert_same_language, lassos, random_parity};
+use crate::weak::targets::events;
 
 #[test]
 fn a_difference_is_found_whenever_brute_force_finds_one() {

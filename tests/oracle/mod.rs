@@ -8,6 +8,8 @@ mod faults;
 mod journal;
 mod kinds;
 mod lifetimes;
+#[cfg(target_os = "linux")]
+mod memory;
 mod protocol;
 mod run;
 mod serial;

@@ -51,6 +51,6 @@ fn misses(folders: &[&str]) -> (Vec<String>, usize) {
 fn testing_alone_gets_the_named_targets_and_nearly_all_random_ones() {
     assert_eq!(misses(&["named"]).0, [""; 0]);
     let (missed, all) = misses(&RANDOM);
-    println!("wrong on {} of {all}: {missed:?}", missed.len());
+    println!("exact on {} of {all}; wrong on {missed:?}", all - missed.len());
     assert!(missed.len() * 20 <= all);
 }

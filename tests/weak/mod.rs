@@ -1,6 +1,6 @@
 //! The DFA and weak learners, their exact teachers, and the session beneath them.
 
-mod targets;
+pub mod targets;
 mod teachers;
 
 mod black_box;

@@ -222,8 +222,7 @@ unsafe fn run<K: Kind>(
         // SAFETY: the caller keeps the header's contract.
         let (alphabet, learner) = unsafe {
             output(model)?.write(std::ptr::null_mut());
-            let options = if options.is_null() { Default::default() } else { *object(options)? };
-            (Some(object(alphabet)?.read()?), options.read()?)
+            (Some(object(alphabet)?.read()?), lariat_learn_options::read(options)?)
         };
         let mut teacher = Fallible(ask.ok_or(LARIAT_NULL_POINTER)?);
         let options = LearnOptions { alphabet, learner, ..LearnOptions::default() };

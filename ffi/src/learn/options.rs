@@ -7,7 +7,7 @@ use lariat::automata::Alphabet;
 use lariat::learn::{Meter, Options, Testing};
 
 use super::boundary::{Failure, text};
-use crate::pointer::array;
+use crate::pointer::{array, object};
 
 /// The names behind letters.
 #[derive(Clone, Copy, Debug)]
@@ -55,15 +55,22 @@ impl lariat_alphabet {
 }
 
 impl lariat_learn_options {
-    pub(super) fn read(self) -> lariat::Result<Options> {
-        let Self { seed, max_queries, effort, complete, extra_states, epsilon, delta } = self;
+    /// # Safety
+    /// `options` is null, or keeps the header's contract.
+    pub(super) unsafe fn read(options: *const Self) -> Result<Options, Failure> {
+        // SAFETY: the caller keeps the header's contract.
+        let given = (!options.is_null()).then(|| unsafe { object(options) });
+        let options = given.transpose()?.copied().unwrap_or_default();
+        let Self { seed, max_queries, effort, complete, extra_states, epsilon, delta } = options;
         let chosen = (effort != 0.0, complete || extra_states > 0, epsilon != 0.0 || delta != 0.0);
         let testing = match chosen {
             (false, false, false) => Testing::default(),
             (true, false, false) => Testing::Guided { effort },
             (false, true, false) => Testing::Complete { extra_states: extra_states as usize },
             (false, false, true) => Testing::Sampled { epsilon, delta },
-            _ => return Err(Error::input("set only one of effort, extra_states and epsilon")),
+            _ => {
+                return Err(Error::input("set only one of effort, extra_states and epsilon").into());
+            }
         };
         let meter = if max_queries == 0 { Meter::default() } else { Meter::new(max_queries) };
         Ok(Options { testing, seed, meter, ..Options::default() })

@@ -119,9 +119,8 @@ unsafe fn run<K: Kind>(
         // SAFETY: the caller keeps the header's contract.
         let (model, word, learner) = unsafe {
             output(difference)?.write(std::ptr::null_mut());
-            let options = if options.is_null() { Default::default() } else { *object(options)? };
             let word = if word.is_null() { None } else { Some(text(word)?) };
-            (&object(model)?.contents, word, options.read()?)
+            (&object(model)?.contents, word, lariat_learn_options::read(options)?)
         };
         let alphabet = model.document()?.model.alphabet();
         let word = word.map(|text| word::parse(text, alphabet)).transpose()?;

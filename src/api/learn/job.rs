@@ -2,19 +2,18 @@
 
 use super::connect::{Connected, supervision};
 use super::destination;
+use super::hints::with_hints;
 use super::kinds::{self, Recipe};
 use super::report::{RunReport, idle_inputs};
 use super::salvage::{Ending, Salvage};
 use super::task::{LearnOptions, LearningTask, Source};
-use super::traces;
 use crate::api::conclusion::Conclusion;
-use crate::api::load::Contents;
 use crate::api::{LoadedModel, check};
 use crate::automata::{Alphabet, CheckOptions, Document, Model};
-use crate::learn::{Evidence, Kind, Learned, Mealy, Options, Teacher};
+use crate::learn::{Evidence, Learned, Options, Teacher};
 use crate::model::{Automaton, State};
 use crate::teach::{Codec, Journal, Protocol, Supervision};
-use crate::{Cancellation, Error, Remedy, Result, format, verify};
+use crate::{Cancellation, Error, Remedy, Result, format};
 
 /// Learns a model. The answer is yes if the run finished, and undecided if it was cut short.
 ///
@@ -94,42 +93,6 @@ fn run<K: Protocol<Hypothesis: Clone>>(
     }
     conclusion.errors.extend(failure);
     Ok(conclusion)
-}
-
-/// The learner's options, with the hints that the files give.
-pub(in crate::api) fn with_hints<K: Protocol>(
-    options: &LearnOptions,
-    alphabet: &Alphabet,
-) -> Result<Options> {
-    let mut learner = options.learner.clone();
-    for input in &options.traces {
-        learner.hints.runs.extend(traces::read(input, alphabet)?);
-    }
-    if let Some(previous) = &options.previous {
-        let added = learner.hints.add_previous::<K>(&previous.document()?.model, alphabet);
-        added.map_err(|error| previous.blame(error))?;
-    }
-    if let Some(spec) = &options.spec {
-        if K::NAME != Mealy::NAME {
-            return Err(Error::unsupported("requirements guide only the tests of a Mealy machine"));
-        }
-        for requirement in requirements(spec)? {
-            learner.hints.add_requirement(requirement, alphabet);
-        }
-    }
-    Ok(learner)
-}
-
-/// Each requirement of `spec` by itself, as a language of infinite words.
-fn requirements(spec: &LoadedModel) -> Result<Vec<Model>> {
-    let properties = match &spec.contents {
-        Contents::Formulas { parsed, .. } => {
-            parsed.requirements().map(|all| all.into_iter().map(|it| it.property).collect())
-        }
-        _ => verify::property_of(&spec.document()?.model).map(|only| vec![only.into_owned()]),
-    };
-    let properties: Vec<_> = properties.map_err(|error| spec.blame(error))?;
-    Ok(properties.into_iter().map(|property| Model::Omega(Box::new(property))).collect())
 }
 
 /// The letters to learn over.

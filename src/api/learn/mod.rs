@@ -2,16 +2,16 @@
 
 mod connect;
 mod destination;
+mod hints;
 mod job;
 pub(super) mod kinds;
 mod logs;
 mod report;
 mod salvage;
 mod task;
-mod traces;
 
 pub(super) use connect::{Connected, supervision};
+pub(super) use hints::with_hints;
 pub use job::learn;
-pub(super) use job::with_hints;
 pub(super) use kinds::Recipe;
 pub use task::{LearnOptions, LearningTask, Source};

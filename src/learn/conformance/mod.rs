@@ -55,7 +55,7 @@ pub(crate) fn mealy(
             let (alphabet, word) = (model.inputs.clone(), AnyWord::Finite(word));
             Conformance::Failed(Difference { alphabet, word, answers })
         }
-        // The suite's own account includes the steps that were left out.
+        // The suite's evidence would count the steps that were left out as tested.
         Ok(_) if word.is_none() && model.reactions.contains(&None) => {
             let text = "the system passed random tests of the transitions that the model has";
             Conformance::Passed(system.conclude(Ok(Evidence::Tested(text.into())))?)

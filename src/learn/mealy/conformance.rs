@@ -45,14 +45,14 @@ pub(super) fn sightings_by<S: Copy>(
 }
 
 /// A hypothesis that agrees with the tree, and the target that new words are put to.
-pub(super) struct Conformance<'a, 'b> {
+pub(super) struct UnderTest<'a, 'b> {
     session: &'a mut MealySession<'b>,
     hypothesis: &'a Machine,
     /// The size of the tree that the hypothesis was built from.
     known_before: usize,
 }
 
-impl<'a, 'b> Conformance<'a, 'b> {
+impl<'a, 'b> UnderTest<'a, 'b> {
     pub(super) fn new(session: &'a mut MealySession<'b>, hypothesis: &'a Machine) -> Self {
         Self { known_before: session.tree().len(), session, hypothesis }
     }
@@ -98,7 +98,7 @@ impl<'a, 'b> Conformance<'a, 'b> {
     }
 }
 
-impl SystemUnderTest<Word> for Conformance<'_, '_> {
+impl SystemUnderTest<Word> for UnderTest<'_, '_> {
     fn parallelism(&self) -> usize {
         self.session.teacher.parallelism()
     }

@@ -10,9 +10,9 @@ use crate::automata::{Alphabet, CounterMealyMachine, OneCounterBuf, Word};
 use crate::graph::Equivalence;
 use crate::learn::roca::{self, CounterTester};
 use crate::learn::{Comparison, CounterMealy, Learned, Mealy, Meter, Options, Purpose};
-use crate::learn::{Query, Roca, Teacher, table_width};
+use crate::learn::{Query, Roca, Teacher};
 use crate::model::Letter;
-use crate::{Error, Remedy, Result};
+use crate::{Error, Result};
 
 /// Learns a machine with outputs and one counter, and its capacity if it has one.
 ///
@@ -43,25 +43,22 @@ pub fn learn_counter(
     inputs: &Alphabet,
     options: &Options,
 ) -> Result<Learned<CounterMealyMachine>> {
-    if !inputs.has_events() {
-        let cause = "the inputs of a Mealy machine are named events, not propositions";
-        return Err(Error::unsupported(cause).with_remedy(Remedy::Events, "name its inputs"));
-    }
     // Bad settings are refused before any query.
+    let input_count = super::input_count(inputs)?;
     CounterTester::new(inputs, options)?;
     let teacher = RefCell::new(teacher);
     let mut outputs = Outputs(&teacher);
     let mut runs = Runs::new(&mut outputs, inputs, &options.meter, Vec::new());
     let mut model = CounterMealyMachine::of_language(&OneCounterBuf::new(0, true), inputs, &[])?;
     let mut learn = || {
-        Letter::range(table_width(inputs)?).try_for_each(|input| runs.meet(input))?;
+        Letter::range(input_count).try_for_each(|input| runs.meet(input))?;
         loop {
             let letters = Alphabet::events((0..runs.exchanges.len()).map(|it| it.to_string()))?;
             // Only what reaches the system counts, so the inner learner has a meter of its own.
             let meter = Meter::new(options.meter.scale());
             let inner = Options { algorithm: options.algorithm, meter, ..Options::default() };
             let mut language = RunLanguage {
-                start: (runs.exchanges.len(), runs.session.is_noisy()),
+                at_start: (runs.exchanges.len(), runs.session.is_noisy()),
                 runs: &mut runs,
                 teacher: &teacher,
                 tester: CounterTester::for_learning(
@@ -135,7 +132,7 @@ struct RunLanguage<'r, 'a, 't> {
     /// The counterexamples so far, and whether each is a run.
     examples: Vec<(Word, bool)>,
     /// The number of exchanges, and whether the system had shown noise, when it was made.
-    start: (usize, bool),
+    at_start: (usize, bool),
     /// Whether a vote has since overturned one of its answers.
     is_revised: bool,
     latest: &'r mut CounterMealyMachine,
@@ -145,7 +142,8 @@ impl RunLanguage<'_, '_, '_> {
     /// Whether there is a new exchange, or noise has cast doubt on earlier answers.
     fn is_outdated(&mut self) -> bool {
         self.is_revised |= self.runs.take_revision();
-        self.is_revised || self.start != (self.runs.exchanges.len(), self.runs.session.is_noisy())
+        self.is_revised
+            || self.at_start != (self.runs.exchanges.len(), self.runs.session.is_noisy())
     }
 
     fn unless_outdated<T>(&mut self, value: T) -> Result<T> {

@@ -65,14 +65,19 @@ pub fn learn(
         return Err(Error::unsupported(cause)
             .with_remedy(Remedy::Algorithm, "leave the algorithm at its default"));
     }
-    if !inputs.has_events() {
-        let cause = "the inputs of a Mealy machine are named events, not propositions";
-        return Err(Error::unsupported(cause).with_remedy(Remedy::Events, "name its inputs"));
-    }
-    let tester = Tester::new(table_width(inputs)?, options)?;
+    let tester = Tester::new(input_count(inputs)?, options)?;
     let cache = OutputCache::new(&options.meter);
     let mut learner =
         Learner::new(Session::with_cache(teacher, inputs, &options.meter, cache), tester);
     let evidence = learner.run(&options.hints.runs)?;
     Ok(Learned { model: learner.model()?, evidence, counts: options.meter.counts() })
+}
+
+/// The number of `inputs`, which must be events.
+fn input_count(inputs: &Alphabet) -> Result<usize> {
+    if !inputs.has_events() {
+        let cause = "the inputs of a Mealy machine are named events, not propositions";
+        return Err(Error::unsupported(cause).with_remedy(Remedy::Events, "name its inputs"));
+    }
+    table_width(inputs)
 }

@@ -18,7 +18,7 @@ use crate::{Error, Result};
 ///
 /// # Errors
 /// As [`learn`](super::learn). A language that has no such automaton leaves the run unfinished.
-pub fn learn_buchi(
+pub(in crate::learn) fn learn_buchi(
     teacher: &mut dyn Teacher<Weak>,
     alphabet: &Alphabet,
     options: &Options,

@@ -4,8 +4,7 @@
 //! judged by unrolling it until its cycle closes, and reading that from the root.
 
 use super::build::{Colouring, build};
-pub(super) use super::loops::Lassos;
-use super::loops::LoopAutomaton;
+use super::loops::{Lassos, LoopAutomaton};
 use super::saturation::{Saturation, saturation};
 use super::work::Work;
 use crate::Result;

@@ -1,6 +1,7 @@
 //! The learner of parity automata: a family, and the automaton that was last built from it.
 
-use super::family::{Family, Lassos};
+use super::family::Family;
+use super::loops::Lassos;
 use crate::Result;
 use crate::automata::{Alphabet, DeterministicBuf, LassoBuf, ParityBuf};
 use crate::learn::rounds::Refiner;

@@ -21,7 +21,7 @@ use super::weak::LassoTests;
 use super::{Learned, Omega, Options, Session, Teacher};
 use crate::Result;
 use crate::automata::{Alphabet, ParityBuf};
-pub use buchi::learn_buchi;
+pub(super) use buchi::learn_buchi;
 use learner::OmegaLearner;
 
 /// Learns a small deterministic automaton for a language of infinite words. It is a

@@ -14,19 +14,19 @@ use crate::learn::testing::Rng;
 use crate::model::{Letter, State};
 
 /// How many of the most travelled blue edges compete to be settled next.
-const PANEL: usize = 8;
-/// A lead that needs no comparison with the rest of the panel.
+const COMPETING_EDGES: usize = 8;
+/// A lead that needs no comparison with the other edges.
 const DECISIVE: f64 = 8.0;
 /// The score of a state that has not been found yet, which every merge competes with.
 const UNSEEN_STATE: f64 = -1.2;
 /// Confirmed outputs are far from independent, so they count for this much of their surprise.
 const DISCOUNT: f64 = 0.5;
-/// How many of them a score takes in. It keeps a trial short however long the log is.
+/// The most confirmed outputs in a score, which keeps a trial merge short however long the log is.
 const TRIAL: usize = 200;
 
 /// What is known of a blue edge.
 #[derive(Clone, Default)]
-struct Prospects {
+struct BlueEdge {
     /// The states that it may still lead to. A merge that fails once fails for good.
     candidates: Vec<State>,
     /// How many states there were when that list was last extended.
@@ -58,20 +58,20 @@ impl Merger<'_> {
     pub fn run(mut self, mut goes_on: impl FnMut(&Graph) -> Result<bool>) -> Result<bool> {
         let cells = 0..self.graph.cell_count();
         let mut blue: Vec<_> = cells.filter(|&cell| self.graph.is_blue(cell)).collect();
-        let (mut prospects, mut weights) = (Vec::<Prospects>::new(), Vec::new());
+        let (mut known, mut weights) = (Vec::<BlueEdge>::new(), Vec::new());
         while !blue.is_empty() {
             if !goes_on(self.graph)? {
                 return Ok(false);
             }
-            prospects.resize(self.graph.cell_count(), Prospects::default());
+            known.resize(self.graph.cell_count(), BlueEdge::default());
             let visits = |cell| self.graph.edge(cell).map(|edge| edge.visits);
-            blue.sort_by_key(|&cell| (prospects[cell].is_postponed, Reverse(visits(cell))));
+            blue.sort_by_key(|&cell| (known[cell].is_postponed, Reverse(visits(cell))));
             self.graph.work += blue.len() as u64;
-            if prospects[blue[0]].is_postponed {
+            if known[blue[0]].is_postponed {
                 self.postponed = None;
-                blue.iter().for_each(|&cell| prospects[cell].is_postponed = false);
+                blue.iter().for_each(|&cell| known[cell].is_postponed = false);
             }
-            let Some((rank, target)) = self.choose(&blue, &mut prospects, &mut weights) else {
+            let Some((rank, target)) = self.choose(&blue, &mut known, &mut weights) else {
                 continue;
             };
             let cell = blue.remove(rank);
@@ -79,32 +79,32 @@ impl Merger<'_> {
                 None => self.graph.promote(cell, &mut blue),
                 Some(state) if self.graph.merge(cell, state, &mut blue) => {}
                 Some(state) => {
-                    prospects[cell].candidates.retain(|&other| other != state);
+                    known[cell].candidates.retain(|&other| other != state);
                     blue.push(cell);
                     continue;
                 }
             }
-            prospects[cell] = Prospects::default();
+            known[cell] = BlueEdge::default();
         }
         Ok(true)
     }
 
-    /// The rank of the edge to settle next, and its target, unless all of the panel must wait.
+    /// The rank of the edge to settle next, and its target, unless all that compete are postponed.
     fn choose(
         &mut self,
         blue: &[usize],
-        prospects: &mut [Prospects],
+        known: &mut [BlueEdge],
         weights: &mut Vec<f64>,
     ) -> Option<(usize, Option<State>)> {
         let (inputs, mut best) = (self.graph.inputs(), None::<(usize, Choice)>);
-        for (rank, &cell) in blue.iter().enumerate().take(PANEL) {
-            if prospects[cell].is_postponed || best.is_some_and(|(_, best)| best.lead > DECISIVE) {
+        for (rank, &cell) in blue.iter().enumerate().take(COMPETING_EDGES) {
+            if known[cell].is_postponed || best.is_some_and(|(_, best)| best.lead > DECISIVE) {
                 break;
             }
-            let choice = self.judge(cell, &mut prospects[cell], weights);
+            let choice = self.judge(cell, &mut known[cell], weights);
             let leaves = choice.target.is_some_and(|target| target.index() != cell / inputs);
             if leaves && self.postponed == Some(Letter::at(cell % inputs)) {
-                prospects[cell].is_postponed = true;
+                known[cell].is_postponed = true;
             } else if best.is_none_or(|(_, best)| choice.lead > best.lead) {
                 best = Some((rank, choice));
             }
@@ -112,9 +112,9 @@ impl Merger<'_> {
         best.map(|(rank, choice)| (rank, choice.target))
     }
 
-    fn judge(&mut self, cell: usize, prospects: &mut Prospects, weights: &mut Vec<f64>) -> Choice {
+    fn judge(&mut self, cell: usize, known: &mut BlueEdge, weights: &mut Vec<f64>) -> Choice {
         let Self { graph, surprise, noise, .. } = self;
-        let Prospects { candidates, listed, .. } = prospects;
+        let BlueEdge { candidates, listed, .. } = known;
         candidates.extend((*listed..graph.state_count()).map(State::at));
         *listed = graph.state_count();
         weigh_targets(graph, cell, weights);

@@ -157,7 +157,7 @@ impl Learner {
         }
         // The latest fault of the endless counter is the least likely to be due to a capacity.
         let fault = faults.into_iter().rfind(|(word, accepted)| endless.accepts(word) != *accepted);
-        let fault = fault.expect("the first fault is its own");
+        let fault = fault.expect("the endless counter is wrong on the first fault");
         refuse_high_count(height(&endless, &fault.0))?;
         self.examples.push(fault);
         self.proposal = None;

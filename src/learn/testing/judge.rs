@@ -1,4 +1,6 @@
-//! Acceptors of any kind, and where in one each answer lies, which tells noise from a choice that the target makes.
+//! Acceptors of any kind, and the place in one at which each query ends.
+//!
+//! Noise strikes all places alike, so wrong answers that gather at one show a choice of the target.
 
 use crate::Result;
 use crate::automata::counter::Position;

@@ -25,7 +25,7 @@ const MAX_ARITY: usize = 256;
 /// The model is such an automaton. Run down every path, as a
 /// [`TreeAcceptor`](search::TreeAcceptor), it accepts the target's trees. For a weak language it is
 /// minimal, and takes polynomial time. If the answers do not look weak,
-/// [`learn_buchi`](omega::learn_buchi) takes over, which may take exponential time.
+/// the [`omega`] learner takes over, which may take exponential time.
 ///
 /// # Errors
 /// If `arity` is not from 1 to 256, or the teacher fails or contradicts itself.

@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 
 use super::basis::{Basis, Task, Transition};
 use super::cache::MealySession;
-use super::conformance::{Conformance, first_conflict, sightings};
+use super::conformance::{UnderTest, first_conflict, sightings};
 use super::splitting::splitting_word;
 use super::tree::Node;
 use crate::Result;
@@ -175,7 +175,7 @@ impl<'a> Learner<'a> {
                 return Ok(Comparison::Different(self.session.tree().word(node)));
             }
         }
-        let mut conformance = Conformance::new(&mut self.session, hypothesis);
+        let mut conformance = UnderTest::new(&mut self.session, hypothesis);
         match comparison {
             Comparison::Equal(evidence) => Ok(Comparison::Equal(evidence)),
             Comparison::Unknown => self.tester.test(hypothesis, &mut conformance),

@@ -50,8 +50,8 @@ fn symbols_to_pass(hypothesis: &Machine) -> f64 {
     (per_transition * states * letters).max(floor) as f64
 }
 
-/// The further symbols for flights, where some state takes this many `twins`. Inputs that nothing
-/// tells apart suggest an unseen exchange of about four of them.
+/// The further symbols for [`Strategy::Flight`], where some state takes this many `twins`: inputs that
+/// nothing tells apart. They suggest a handshake of about four of them, answered only at its end.
 fn symbols_for_flights(twins: usize) -> f64 {
     10.0 * (twins.min(10) as f64).powi(4)
 }
@@ -59,6 +59,7 @@ fn symbols_for_flights(twins: usize) -> f64 {
 /// One strategy's part in a suite.
 struct Account {
     strategy: Strategy,
+    /// The symbols that are due to it, and those that its tests have had.
     share: f64,
     spent: usize,
     /// The transitions that it has yet to start from, in this pass over them all.

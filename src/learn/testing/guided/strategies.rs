@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::draft::Draft;
-use super::survey::Lottery;
+use super::survey::WeightedChoice;
 use crate::automata::Word;
 use crate::learn::testing::geometric;
 use crate::model::{Letter, State};
@@ -207,7 +207,7 @@ impl Draft<'_> {
                 .letters()
                 .zip(&weights)
                 .map(|(a, weight)| if kills(a) { 0.05 * weight } else { *weight });
-            let letter = Lottery::new(odds).draw(self.rng);
+            let letter = WeightedChoice::new(odds).draw(self.rng);
             weights[letter] *= 0.02;
             self.push(Letter::at(letter));
             if self.gives_up() {

@@ -14,9 +14,9 @@ const MAX_GOALS: usize = 256;
 const SINK_WORTH: f64 = 0.1;
 
 /// Draws positions by their weights, of which it holds the running totals.
-pub(super) struct Lottery(Vec<f64>);
+pub(super) struct WeightedChoice(Vec<f64>);
 
-impl Lottery {
+impl WeightedChoice {
     /// There must be at least one weight.
     pub fn new(weights: impl Iterator<Item = f64>) -> Self {
         let mut total = 0.0;
@@ -42,9 +42,9 @@ pub(super) struct Survey<'a> {
     /// For each state, the inverse of its in-degree, self-loops apart.
     pub appeal: Vec<f64>,
     /// Transitions by the rarity of their output, with less weight out of a sink.
-    landmarks: Lottery,
+    landmarks: WeightedChoice,
     /// The same, with less weight into a sink.
-    entries: Lottery,
+    entries: WeightedChoice,
     /// For some goals, the distance from each state.
     distances: FxHashMap<State, Vec<Option<u32>>>,
 }
@@ -63,8 +63,10 @@ impl<'a> Survey<'a> {
         let rarity = |state, letter| 1.0 / uses[&machine.output(state, letter)];
         let appeal = states.map(|state| worth(state) / f64::from(in_degree[state.index()].max(1)));
         Self {
-            landmarks: Lottery::new(machine.transitions().map(|(q, a)| worth(q) * rarity(q, a))),
-            entries: Lottery::new(
+            landmarks: WeightedChoice::new(
+                machine.transitions().map(|(q, a)| worth(q) * rarity(q, a)),
+            ),
+            entries: WeightedChoice::new(
                 machine.transitions().map(|(q, a)| worth(table.next(q, a)) * rarity(q, a)),
             ),
             appeal: appeal.collect(),

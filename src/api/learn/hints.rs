@@ -1,14 +1,53 @@
-//! Reading the runs that the user knows to matter.
+//! The hints that the user's files give: runs that matter, an earlier model, and requirements.
 
 use super::logs::without_mapping;
-use crate::api::Input;
-use crate::automata::{Alphabet, AnyWord, Word};
+use super::task::LearnOptions;
+use crate::api::load::Contents;
+use crate::api::{Input, LoadedModel};
+use crate::automata::{Alphabet, AnyWord, Model, Word};
 use crate::format::word;
+use crate::learn::{Kind, Mealy, Options};
 use crate::trace::Sessions;
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, verify};
+
+/// The learner's options, with the hints that the files give.
+pub(in crate::api) fn with_hints<K: Kind>(
+    options: &LearnOptions,
+    alphabet: &Alphabet,
+) -> Result<Options> {
+    let mut learner = options.learner.clone();
+    for input in &options.traces {
+        learner.hints.runs.extend(runs(input, alphabet)?);
+    }
+    if let Some(previous) = &options.previous {
+        let added = learner.hints.add_previous::<K>(&previous.document()?.model, alphabet);
+        added.map_err(|error| previous.blame(error))?;
+    }
+    if let Some(spec) = &options.spec {
+        if K::NAME != Mealy::NAME {
+            return Err(Error::unsupported("requirements guide only the tests of a Mealy machine"));
+        }
+        for requirement in requirements(spec)? {
+            learner.hints.add_requirement(requirement, alphabet);
+        }
+    }
+    Ok(learner)
+}
+
+/// Each requirement of `spec` by itself, as a language of infinite words.
+fn requirements(spec: &LoadedModel) -> Result<Vec<Model>> {
+    let properties = match &spec.contents {
+        Contents::Formulas { parsed, .. } => {
+            parsed.requirements().map(|all| all.into_iter().map(|it| it.property).collect())
+        }
+        _ => verify::property_of(&spec.document()?.model).map(|only| vec![only.into_owned()]),
+    };
+    let properties: Vec<_> = properties.map_err(|error| spec.blame(error))?;
+    Ok(properties.into_iter().map(|property| Model::Omega(Box::new(property))).collect())
+}
 
 /// The runs in `input`, which has one word a line or is a log of sessions.
-pub(super) fn read(input: &Input, alphabet: &Alphabet) -> Result<Vec<Word>> {
+fn runs(input: &Input, alphabet: &Alphabet) -> Result<Vec<Word>> {
     let text = input.text()?.trim_start_matches('\u{feff}');
     let mut sessions = Sessions::over(alphabet);
     match words(text, alphabet) {
