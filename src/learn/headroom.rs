@@ -1,8 +1,8 @@
 //! Ending a run while there is still memory to save its model, as a failed allocation would abort it.
 //!
 //! What a learner takes for each query depends on its target, so nothing is estimated. Under a cap,
-//! such as that of `ulimit -v`, a share of the memory is kept free, and the run ends once that can no
-//! longer be allocated. With no cap, a check does nothing.
+//! such as that of `ulimit -v` on Linux, the run ends once it could not grow by half again, as it does
+//! when its tables double. With no cap, a check does nothing.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -10,20 +10,18 @@ use std::time::{Duration, Instant};
 use crate::automata::can_allocate;
 use crate::{Error, Result};
 
-/// One part in this many of what is free at the start stays free: enough for a table to double.
-const SHARE: usize = 3;
-/// A probe takes microseconds, and in this time a run allocates a few megabytes at most.
+/// A probe takes microseconds, and in this time a run allocates less than [`LEAST_BYTES`].
 const INTERVAL: Duration = Duration::from_millis(2);
-/// A step of this many bytes is probed for at once.
-const LARGE_STEP: usize = 1 << 20;
+/// What is kept free however small the run is.
+const LEAST_BYTES: usize = 16 << 20;
 
-/// The memory that one run keeps free, which is settled at its first check.
+/// Watches the memory of one run from its first check on.
 #[derive(Debug, Default)]
-pub(super) struct Headroom(OnceLock<Option<Reserve>>);
+pub(super) struct Headroom(OnceLock<Option<Watch>>);
 
 #[derive(Debug)]
-struct Reserve {
-    bytes: usize,
+struct Watch {
+    bytes_at_start: usize,
     probed: Mutex<Instant>,
 }
 
@@ -31,23 +29,23 @@ impl Headroom {
     /// Fails unless there is room to go on after a step that takes `bytes`.
     #[inline]
     pub fn check(&self, bytes: usize) -> Result<()> {
-        self.0.get_or_init(Reserve::new).as_ref().map_or(Ok(()), |reserve| reserve.check(bytes))
+        self.0.get_or_init(Watch::start).as_ref().map_or(Ok(()), |watch| watch.check(bytes))
     }
 }
 
-impl Reserve {
-    fn new() -> Option<Self> {
-        const PARTS: usize = 32;
-        let part = cap()? / PARTS;
-        let free = (1..PARTS).rev().map(|parts| parts * part).find(|&bytes| can_allocate(bytes));
-        Some(Self { bytes: free.unwrap_or(part) / SHARE, probed: Mutex::new(Instant::now()) })
+impl Watch {
+    fn start() -> Option<Self> {
+        let bytes_at_start = is_capped().then(bytes_in_use)??;
+        Some(Self { bytes_at_start, probed: Mutex::new(Instant::now()) })
     }
 
     fn check(&self, step: usize) -> Result<()> {
         let mut probed = self.probed.lock().unwrap_or_else(PoisonError::into_inner);
-        if step < LARGE_STEP && probed.elapsed() < INTERVAL {
+        if step < LEAST_BYTES / 4 && probed.elapsed() < INTERVAL {
             return Ok(());
-        } else if !can_allocate(self.bytes.saturating_add(step)) {
+        }
+        let grown = bytes_in_use().unwrap_or(0).saturating_sub(self.bytes_at_start);
+        if !can_allocate(step.saturating_add(LEAST_BYTES + grown / 2)) {
             return Err(Error::budget("the run came near the limit of this process's memory"));
         }
         *probed = Instant::now();
@@ -55,14 +53,20 @@ impl Reserve {
     }
 }
 
-/// The most bytes that the process may allocate, if that is limited.
-fn cap() -> Option<usize> {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::process::{Resource, getrlimit};
-        let caps = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-        caps.into_iter().flatten().min()?.try_into().ok()
-    }
-    #[cfg(not(target_os = "linux"))]
-    None
+#[cfg(target_os = "linux")]
+fn is_capped() -> bool {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().any(|it| getrlimit(it).current.is_some())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_capped() -> bool {
+    false
+}
+
+/// The process's data. Address space would also count what the allocator sets aside for each thread.
+fn bytes_in_use() -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.split_once("VmData:")?.1.split_whitespace().next()?;
+    kilobytes.parse::<usize>().ok()?.checked_mul(1024)
 }

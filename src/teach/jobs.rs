@@ -4,12 +4,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::protocol::Protocol;
+use crate::automata::can_allocate;
 use crate::learn::{Comparison, Teacher};
 use crate::{Cancellation, Error, Result};
 
 /// Spreads each batch of queries over teachers that all have the same target.
 ///
-/// Single queries and equivalence queries go to the first.
+/// Single queries and equivalence queries go to the first. If threads are short, fewer work at once.
 ///
 /// ```
 /// use lariat::automata::{Alphabet, Word};
@@ -61,11 +62,11 @@ impl<K: Protocol, T: Teacher<K> + Send> Teacher<K> for Jobs<T> {
             return self.0[0].ask_each(queries, answered);
         }
         let (report, reports) = mpsc::channel();
-        thread::scope(|scope| {
-            let (mut unasked, mut outcome) = (0..queries.len(), Ok(()));
-            for (teacher, first) in self.0.iter_mut().zip(&mut unasked) {
+        let outcome = thread::scope(|scope| {
+            let mut unasked = 0..queries.len();
+            for (teacher, first) in self.0.iter_mut().zip(unasked.clone()) {
                 let (report, cancellation) = (report.clone(), Cancellation::current());
-                let work = move || {
+                let has_started = spawn(scope, move || {
                     let mut next = Some(first);
                     while let Some(index) = next {
                         let (assign, assignment) = mpsc::sync_channel(1);
@@ -73,22 +74,23 @@ impl<K: Protocol, T: Teacher<K> + Send> Teacher<K> for Jobs<T> {
                         let sent = report.send((index, answer, assign));
                         next = sent.ok().and_then(|()| assignment.recv().ok());
                     }
-                };
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                    outcome = Err(Error::from(error)
-                        .with_help("no thread could be started, so use fewer jobs"));
+                });
+                if !has_started {
                     break;
                 }
+                unasked.next();
             }
             drop(report);
+            let mut outcome = Ok(());
             for (index, answer, assign) in reports {
                 outcome = outcome.and(answer.and_then(|answer| answered(index, answer)));
                 if let (Ok(()), Some(next)) = (&outcome, unasked.next()) {
                     assign.send(next).expect("the instance waits for its next query");
                 }
             }
-            outcome
-        })
+            (unasked.start > 0).then_some(outcome)
+        });
+        outcome.unwrap_or_else(|| self.0[0].ask_each(queries, answered))
     }
 
     fn parallelism(&self) -> usize {
@@ -109,9 +111,15 @@ impl<T: Send> Drop for Jobs<T> {
     fn drop(&mut self) {
         thread::scope(|scope| {
             for teacher in self.0.drain(..) {
-                // One that gets no thread ends here.
-                _ = thread::Builder::new().spawn_scoped(scope, move || drop(teacher));
+                spawn(scope, move || drop(teacher));
             }
         });
     }
+}
+
+/// Starts `work` on a thread and tells so, unless the process has no room for one.
+fn spawn<'a>(scope: &'a thread::Scope<'a, '_>, work: impl FnOnce() + Send + 'a) -> bool {
+    /// Its stack, the 64 MiB that glibc sets aside for it, and some to spare.
+    const BYTES: usize = 96 << 20;
+    can_allocate(BYTES) && thread::Builder::new().spawn_scoped(scope, work).is_ok()
 }

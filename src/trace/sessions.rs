@@ -13,6 +13,8 @@ use crate::{Cancellation, Error, Place, Result};
 
 /// The most steps, which take about 2 GB to learn from.
 const MAX_STEPS: usize = 50_000_000;
+/// Memory is checked for so many steps at a time.
+const CHECKED_STEPS: usize = 1 << 16;
 /// The most different inputs and outputs, and the longest name. Judgements: more is data, not names.
 const MAX_INPUTS: usize = 1024;
 const MAX_OUTPUTS: usize = 65_536;
@@ -184,9 +186,10 @@ impl Sessions {
     fn add(&mut self, session: usize, [input, output]: [&str; 2], line: u64) -> Result<()> {
         if self.step_count.max(self.sessions.len()) >= MAX_STEPS {
             return Err(Error::limit(format!("the logs pass the limit of {MAX_STEPS} steps")));
-        } else if self.step_count.is_multiple_of(1 << 16) {
-            // Room for the lists of steps and of sessions to double, and for the sessions' names.
-            check_memory(self.step_count * size_of::<Exchange>() + self.sessions.len() * 128)?;
+        } else if (self.step_count + 1).is_multiple_of(CHECKED_STEPS) {
+            // Room for the tables to double, and for the next steps with their names.
+            let tables = self.step_count * size_of::<Exchange>() + self.sessions.len() * 128;
+            check_memory(tables + CHECKED_STEPS * 512)?;
         }
         let input = match self.inputs.get_index_of(input) {
             Some(index) => Letter::at(index),

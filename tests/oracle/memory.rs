@@ -1,6 +1,6 @@
 //! Under a cap on memory a run ends with its best model, or its input is refused. It never aborts.
 
-use crate::oracle::support::{Folder, finish};
+use crate::oracle::support::{DFA, Folder, finish};
 
 /// Runs `lariat` with 80 MB of address space, and gives all that it says.
 #[track_caller]
@@ -17,27 +17,59 @@ fn chain(length: usize) -> String {
     format!("digraph {{ __start0 -> 0\n{edges}{length} [shape=doublecircle] }}")
 }
 
-/// Accepts once `length` propositions have held in turn.
-fn sequence(length: usize, propositions: usize) -> String {
-    let names: String = (0..propositions).map(|it| format!(" \"p{it}\"")).collect();
-    let state = |it| format!("State: {it} [{0}] {1} [!{0}] {it}\n", it % propositions, it + 1);
-    let states: String = (0..length).map(state).collect();
-    format!(
-        "HOA: v1 Start: 0 AP: {propositions}{names} Acceptance: 1 Inf(0) --BODY--\n\
-         {states}State: {length} {{0}} [t] {length} --END--"
-    )
+/// The same for infinite words, in which only the letters with `p` count.
+fn infinite_chain(length: usize) -> String {
+    let states = String::from_iter((0..length).map(|it| format!("State: {it} {it} {}\n", it + 1)));
+    let header = "HOA: v1 Start: 0 AP: 1 \"p\" Acceptance: 1 Inf(0) --BODY--";
+    format!("{header}\n{states}State: {length} {{0}} {length} {length} --END--")
 }
 
 #[test]
 fn a_learner_saves_its_model_before_memory_runs_out() {
     let folder = Folder::new();
     folder.write("chain.dot", &chain(9000));
-    folder.write("chain.hoa", &sequence(9000, 1));
-    let edge = |it: usize| format!("{it} -> {} [label=\"a/{}\"]\n", (it + 1) % 9000, it / 8999);
-    folder.write("ring.dot", &format!("digraph {{ {} }}", String::from_iter((0..9000).map(edge))));
-    for (kind, target) in [("dfa", "chain.dot"), ("weak", "chain.hoa"), ("tree", "chain.hoa")] {
+    folder.write("chain.hoa", &infinite_chain(9000));
+    for (kind, target) in [("dfa", "chain.dot"), ("weak", "chain.hoa"), ("omega", "chain.hoa")] {
         let said = capped(&folder, &format!("learn {kind} --target {target} -o {kind}"), 3);
         assert!(said.contains("limit of this process's memory"), "{kind}: {said}");
         folder.run(&format!("info {kind}.unfinished"), 0);
     }
+}
+
+#[test]
+fn a_long_run_is_not_asked_if_its_outputs_would_not_fit() {
+    let folder = Folder::new();
+    folder.write("run", &"open;".repeat(1 << 20)[..(5 << 20) - 1]);
+    let said = capped(&folder, "learn mealy --target lock.dot --trace run", 3);
+    assert!(said.contains("limit of this process's memory"), "{said}");
+}
+
+#[test]
+fn testing_a_chain_takes_no_memory_for_the_ways_to_all_its_states() {
+    let folder = Folder::new();
+    folder.write("chain.dot", &chain(4500));
+    folder.write("chain.hoa", &infinite_chain(9000));
+    let oracle = "--oracle 'while read -r _; do echo true; done'";
+    for model in ["chain.dot", "chain.hoa"] {
+        capped(&folder, &format!("test {model} {oracle} --max-queries 20"), 1);
+    }
+}
+
+#[test]
+fn logs_and_journals_that_do_not_fit_are_refused() {
+    let folder = Folder::new();
+    folder.write("log", &"a/x\n".repeat(1 << 21));
+    let [word, outputs] = ["open", "x"].map(|name| format!("{:?}", [name; 1000]));
+    let entry = format!("[{{\"ask\":\"outputs\",\"word\":{word}}},{outputs}]\n");
+    let header = "{\"lariat-journal\":1,\"kind\":\"mealy\",\"alphabet\":[\"open\"]}\n";
+    folder.write("journal", &format!("{header}{}", entry.repeat(2000)));
+    for source in ["--logs log", "--target lock.dot --journal journal"] {
+        let said = capped(&folder, &format!("learn mealy {source}"), 2);
+        assert!(said.contains("limit of this process's memory"), "{source}: {said}");
+    }
+}
+
+#[test]
+fn jobs_that_get_no_thread_leave_their_queries_to_the_others() {
+    capped(&Folder::new(), &(DFA.briefly("serve MODEL") + " --jobs 64"), 0);
 }
