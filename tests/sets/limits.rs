@@ -75,3 +75,32 @@ fn what_cannot_be_monitored_is_refused_at_its_line_with_the_reason() {
         assert!(error.cause().contains(reason), "{error}");
     }
 }
+
+#[test]
+fn a_set_that_is_too_large_is_refused_by_the_limit_that_it_meets_first() {
+    let windows = |count| "G(a -> F[0:9] b)\n".repeat(count);
+    let signals = Vec::from_iter((0..8200).map(|at| format!("s{at}"))).join(", ");
+    for (rules, reason) in [
+        (windows(8193), "8192 requirements"),
+        (
+            format!("G({} p)", (4..8200).map(|at| format!("Y[{at}] p & ")).collect::<String>()),
+            "machines",
+        ),
+        (format!("signal {signals}\nG p"), "8192 input bits"),
+        ("G(a -> X[1048576] b)\n".repeat(32), "bytes of queues"),
+        // Each `<->` doubles the obligations.
+        (format!("G({}X a{})", "(p <-> ".repeat(40), ")".repeat(40)), "steps in compiling"),
+    ] {
+        let error = Set::over_names(&rules).err().expect(reason);
+        assert!(error.kind() == ErrorKind::Limit && error.cause().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_long_list_of_alternatives_does_not_exhaust_the_stack() {
+    let set = Set::over_names(&format!("G({}q | X b)", "p | a | ".repeat(20_000))).unwrap();
+    assert_eq!(
+        set.failed_by_call(&[(0, 1), (1, 2), (2, 4), (3, 0), (4, 1)], None),
+        [0, 0, 0, 0, 1]
+    );
+}

@@ -6,13 +6,14 @@ use super::circuit::Circuit;
 use super::cut::{Unit, Units};
 use super::description::SetDescription;
 use super::inputs::Inputs;
+use super::limits::{self, MAX_ITEMS, Work};
 use super::obligations::watch;
 use super::pack::{self, Contents};
 use super::records::Records;
 use super::remarks;
 use crate::monitor::Kind;
 use crate::spec::rules::RuleSet;
-use crate::{Error, Result};
+use crate::{Place, Result};
 
 /// The most entries in a window's queue unless the file says. It holds 31 separate pulses in
 /// flight, in 132 bytes. A judgement.
@@ -57,15 +58,14 @@ impl CompiledSet {
 
 /// Compiles every requirement of `set`, or names the one that cannot be monitored.
 pub(crate) fn compile(set: &RuleSet) -> Result<CompiledSet> {
-    if set.rules.is_empty() {
-        return Err(Error::input("there is no requirement"));
-    }
+    limits::check(set.rules.len(), MAX_ITEMS, "requirements")?;
+    let work = Work::new();
     let (mut units, mut delays) = (Units::default(), Vec::new());
     for (at, rule) in set.rules.iter().enumerate() {
-        let mut circuit = Circuit::new(&set.signals);
+        let mut circuit = Circuit::new(&set.signals, &work);
         let added = watch(&rule.formula, &mut circuit)
             .and_then(|watched| units.add(at, &watched, &mut circuit).map(|()| watched.pastified));
-        let place = crate::Place::new(&rule.text, 0, rule.line);
+        let place = Place::new(&rule.text, 0, rule.line);
         delays.push(added.map_err(|error| error.at_place(place))?);
     }
     let description = SetDescription::new(set);

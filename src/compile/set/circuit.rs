@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::limits::Work;
 use crate::graph::Numbering;
 use crate::model::State;
 use crate::spec::rules::{Signal, SignalKind, Temporal, Ticks};
@@ -120,18 +121,21 @@ const MAX_FAN_IN: usize = 16;
 const MAX_UNROLLED_DELAY: u32 = 3;
 /// The most steps of delay, whose shift register then takes 128 KiB.
 const MAX_DELAY: u32 = 1 << 20;
+/// What it costs to look up or add a gate, in the steps of [`Work`].
+pub(super) const NEW_GATE_STEPS: usize = 4;
 
 /// The gates of one requirement, each stored once.
 pub(super) struct Circuit<'a> {
     signals: &'a [Signal],
     nodes: Numbering<Node>,
+    pub work: &'a Work,
 }
 
 impl<'a> Circuit<'a> {
-    pub fn new(signals: &'a [Signal]) -> Self {
+    pub fn new(signals: &'a [Signal], work: &'a Work) -> Self {
         let mut nodes = Numbering::starting_at(Node::False);
         nodes.number(Node::Not(Gate::FALSE));
-        Self { signals, nodes }
+        Self { signals, nodes, work }
     }
 
     pub fn node(&self, gate: Gate) -> &Node {
@@ -255,6 +259,7 @@ impl<'a> Circuit<'a> {
 
     /// The gate of a formula that speaks only of the present and the past.
     pub fn past(&mut self, formula: &Temporal) -> Result<Gate> {
+        self.work.spend(NEW_GATE_STEPS)?;
         let mut operands = Vec::new();
         for operand in formula.operands() {
             operands.push(self.past(operand)?);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::circuit::{Circuit, Gate, Input, Node};
 use super::explore;
+use super::limits::{self, MAX_ITEMS, MAX_TOTAL_MOVES};
 use super::machine::Machine;
 use super::obligations::Watched;
 use crate::{ErrorKind, Result};
@@ -46,6 +47,7 @@ impl Unit {
 pub(super) struct Units {
     pub wires: Vec<Unit>,
     pub judges: Vec<Unit>,
+    moves: usize,
 }
 
 impl Units {
@@ -66,17 +68,25 @@ impl Units {
         for &gate in watched.waits.iter().chain([&broken]) {
             cutter.wire_delays(gate, &mut seen)?;
         }
-        let machines = match cutter.joint(broken, &watched.waits)? {
-            Some(whole) => vec![whole],
-            None => {
-                let failures = watched.failures.iter().map(|&gate| (gate, gate));
-                let parts = failures.chain(watched.waits.iter().map(|&gate| (Gate::FALSE, gate)));
-                parts.map(|(output, top)| cutter.machine(output, top)).collect::<Result<_>>()?
-            }
-        };
-        let unit = |machine| Unit { requirement, logic: Logic::Machine(Box::new(machine)) };
-        self.judges.extend(machines.into_iter().map(unit));
+        if let Some(whole) = cutter.joint(broken, &watched.waits)? {
+            return cutter.add_judge(whole);
+        }
+        let failures = watched.failures.iter().map(|&gate| (gate, gate));
+        for (output, top) in failures.chain(watched.waits.iter().map(|&gate| (Gate::FALSE, gate))) {
+            let part = cutter.machine(output, top)?;
+            cutter.add_judge(part)?;
+        }
         Ok(())
+    }
+
+    /// The unit, unless the set has no room for it.
+    fn admit(&mut self, requirement: usize, logic: Logic) -> Result<Unit> {
+        let unit = Unit { requirement, logic };
+        let states = unit.machine().into_iter().flat_map(|machine| &machine.states);
+        self.moves += states.map(|it| it.steps.len() + it.expiries.len()).sum::<usize>();
+        limits::check(self.moves, MAX_TOTAL_MOVES, "moves in its machines")?;
+        limits::check(self.wires.len() + self.judges.len() + 1, MAX_ITEMS, "machines")?;
+        Ok(unit)
     }
 }
 
@@ -88,6 +98,12 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
+    fn add_judge(&mut self, machine: Machine) -> Result<()> {
+        let judge = self.units.admit(self.requirement, Logic::Machine(Box::new(machine)))?;
+        self.units.judges.push(judge);
+        Ok(())
+    }
+
     /// One machine for all these gates, unless that is too large.
     fn joint(&self, output: Gate, kept: &[Gate]) -> Result<Option<Machine>> {
         match explore::machine(self.circuit, output, kept, &self.wires, MAX_JOINT_MOVES) {
@@ -123,7 +139,8 @@ impl Cutter<'_> {
             _ => Logic::Machine(Box::new(self.machine(gate, gate)?)),
         };
         let input = Input::Wire(self.units.wires.len());
-        self.units.wires.push(Unit { requirement: self.requirement, logic });
+        let wire = self.units.admit(self.requirement, logic)?;
+        self.units.wires.push(wire);
         self.wires.insert(gate, input);
         Ok(input)
     }

@@ -11,6 +11,9 @@ use crate::monitor::Verdict;
 use crate::spec::rules::Temporal;
 use crate::{Result, spec};
 
+/// What the translation costs for each transition, in the steps of the set's budget.
+const TRANSITION_STEPS: usize = 150;
+
 /// True at each step after which `formula`, at some step of `trigger`, can no longer be met.
 pub(super) fn violation(
     formula: &Temporal,
@@ -24,6 +27,7 @@ pub(super) fn violation(
         unreachable!("a formula has infinite words");
     };
     let machine = VerdictMachine::of_property(&property)?;
+    circuit.work.spend(TRANSITION_STEPS * property.automaton.all_transitions().len())?;
     let operands = Vec::from_iter(operands);
     let rows = machine.rows.iter().zip(&machine.verdicts).map(|(row, &verdict)| {
         let value = verdict == Verdict::Violated;

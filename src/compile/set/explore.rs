@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuit, Gate, Input, Node};
+use super::circuit::{Circuit, Gate, Input, NEW_GATE_STEPS, Node};
 use super::machine::{Machine, MachineState, Move, Queue, Start, Timer};
 use crate::automata::{Alphabet, Guard, Guards};
 use crate::budget::Budget;
@@ -87,6 +87,8 @@ struct Explorer<'a> {
     timed: Vec<usize>,
     /// The letters on which each input and gate is true, in the state that is being expanded.
     values: FxHashMap<Gate, Guard>,
+    /// The steps in combining guards that have been paid for.
+    visited: usize,
 }
 
 impl<'a> Explorer<'a> {
@@ -110,6 +112,7 @@ impl<'a> Explorer<'a> {
                 }
             }
         }
+        circuit.work.spend(cone.len() * NEW_GATE_STEPS)?;
         let (read, gates): (Vec<_>, Vec<_>) =
             cone.into_iter().partition(|&it| input_of(it).is_some());
         let timed = (0..gates.len()).filter(|&at| timer(circuit.node(gates[at])).is_some());
@@ -123,7 +126,7 @@ impl<'a> Explorer<'a> {
             Guards::new(&Alphabet::propositions((0..read.len()).map(|at| at.to_string()))?);
         let values = read.iter().enumerate().map(|(at, &gate)| (gate, guards.named(at))).collect();
         let inputs = read.into_iter().filter_map(input_of).collect();
-        Ok(Self { circuit, inputs, guards, gates, timed, values })
+        Ok(Self { circuit, inputs, guards, gates, timed, values, visited: 0 })
     }
 
     /// The different next states and starts, each with its letters.
@@ -132,6 +135,10 @@ impl<'a> Explorer<'a> {
         for (at, &own) in state.iter().enumerate() {
             let gate = self.gates[at];
             let (value, moves) = self.evaluate(gate, own)?;
+            let copies = steps.len() * moves.len() * (1 + state.len() / 64);
+            let visited = self.guards.diagrams().steps();
+            self.circuit.work.spend(1 + 2 * copies + visited - self.visited)?;
+            self.visited = visited;
             self.values.insert(gate, value);
             if moves.is_empty() {
                 continue;

@@ -7,6 +7,8 @@
 //! | A minimal Mealy machine for a circuit, or several if one is too large | `explore`, `machine`, `cut` |
 //! | Signals and comparisons as input bits | `inputs`, `bands`, `program` |
 //! | The image, and what its user should know | `pack`, `records`, `description`, `remarks` |
+//!
+//! Every stage is bounded by `limits`.
 
 mod bands;
 mod build;
@@ -16,6 +18,7 @@ mod description;
 mod exact;
 mod explore;
 mod inputs;
+mod limits;
 mod machine;
 mod obligations;
 mod pack;

@@ -12,6 +12,12 @@ use crate::monitor::set::layout::node;
 use crate::spec::rules::{Temporal, Ticks};
 use crate::{Error, Result};
 
+/// Each `<->` doubles the obligations below it. This cost is high enough to bound their memory too.
+const OBLIGATION_STEPS: usize = 1000;
+/// The most alternatives that narrow a trigger one after another. Later ones are joined in a tree,
+/// as passes over the circuit recurse.
+const MAX_CHAIN: usize = 4096;
+
 /// What the monitor of one requirement watches.
 #[derive(Default)]
 pub(super) struct Watched {
@@ -25,7 +31,7 @@ pub(super) struct Watched {
 
 pub(super) fn watch(formula: &Temporal, circuit: &mut Circuit<'_>) -> Result<Watched> {
     let first = circuit.first();
-    let mut obligations = Obligations { circuit, watched: Watched::default() };
+    let mut obligations = Obligations { circuit, watched: Watched::default(), chain: 0 };
     obligations.require(formula, true, first)?;
     Ok(obligations.watched)
 }
@@ -33,11 +39,14 @@ pub(super) fn watch(formula: &Temporal, circuit: &mut Circuit<'_>) -> Result<Wat
 struct Obligations<'a, 'b> {
     circuit: &'a mut Circuit<'b>,
     watched: Watched,
+    /// How many alternatives have narrowed the trigger at hand.
+    chain: usize,
 }
 
 impl Obligations<'_, '_> {
     /// Wherever `trigger` is true, `formula` must have the value `holds`.
     fn require(&mut self, formula: &Temporal, holds: bool, trigger: Gate) -> Result<()> {
+        self.circuit.work.spend(OBLIGATION_STEPS)?;
         match (formula, holds) {
             _ if formula.is_past() => self.require_any(&[(formula, holds)], trigger),
             (Temporal::Not(a), _) => self.require(a, !holds, trigger),
@@ -87,11 +96,17 @@ impl Obligations<'_, '_> {
     fn require_any(&mut self, alternatives: &[(&Temporal, bool)], mut trigger: Gate) -> Result<()> {
         let (past, future): (Vec<_>, Vec<_>) =
             alternatives.iter().partition(|(it, _)| it.is_past());
+        let (outer_chain, mut rest) = (self.chain, Vec::new());
         for &(formula, holds) in past {
             let gate = self.circuit.past(formula)?;
             let unmet = self.circuit.literal(gate, !holds);
-            trigger = self.circuit.all([trigger, unmet]);
+            if self.chain < MAX_CHAIN {
+                (trigger, self.chain) = (self.circuit.all([trigger, unmet]), self.chain + 1);
+            } else {
+                rest.push(unmet);
+            }
         }
+        let trigger = self.circuit.all(rest.into_iter().chain([trigger]));
         match future[..] {
             [] => self.watched.failures.push(trigger),
             [&(formula, holds)] => self.require(formula, holds, trigger)?,
@@ -100,6 +115,7 @@ impl Obligations<'_, '_> {
                 self.require_whole(&Temporal::Or(parts.collect()), trigger)?;
             }
         }
+        self.chain = outer_chain;
         Ok(())
     }
 

@@ -6,15 +6,16 @@ use super::circuit::Input;
 use super::cut::{Logic, Units};
 use super::description::SetDescription;
 use super::inputs::Inputs;
+use super::limits::{self, MAX_ITEMS};
 use super::machine::Queue;
 use super::records::{Link, Records, Test};
+use crate::Result;
 use crate::monitor::Kind;
 use crate::monitor::layout::{MAGIC, SET_VERSION, checksum};
 use crate::monitor::set::layout::{
     self, BAND_SIZE, Counts, Header, Places, WideCounts, WidePlaces, link, node, number, queue,
     register, start, timer,
 };
-use crate::{Error, Result};
 
 /// A lone requirement gets a flat table if its nodes take at most this many bytes. A judgement.
 const MAX_FLAT_BYTES: usize = 12 << 10;
@@ -55,22 +56,18 @@ impl Contents<'_> {
             && (2..=layout::MAX_WIDTH.into()).contains(&bits)
         {
             let records = Records::new(units, inputs, Some(bits as u8))?;
-            if let Some(image) = Image::new(self, &records, false, bits as u8)
+            let image = Image::new(self, &records, false, bits as u8)?;
+            if image.is_compact()
                 && (image.places.starts - image.places.nodes) as usize <= MAX_FLAT_BYTES
             {
                 return Ok((image.write(), records));
             }
         }
         let records = Records::new(units, inputs, None)?;
-        let shapes = [false, true].map(|is_wide| Image::new(self, &records, is_wide, 1));
-        let bytes = shapes.into_iter().flatten().next().map(Image::write).ok_or_else(|| {
-            let (most, records) = (32 * layout::MAX_WORDS, layout::MAX_COUNT);
-            Error::limit(format!(
-                "the set passes the limit of {most} input bits, numbers, machines or timers, or of \
-                 {records} nodes or bytes of queues"
-            ))
-        })?;
-        Ok((bytes, records))
+        let compact = Image::new(self, &records, false, 1)?;
+        let image =
+            if compact.is_compact() { compact } else { Image::new(self, &records, true, 1)? };
+        Ok((image.write(), records))
     }
 }
 
@@ -106,13 +103,12 @@ struct Image<'a> {
 }
 
 impl<'a> Image<'a> {
-    /// `None` if it does not fit the shape.
     fn new(
         contents: &'a Contents<'a>,
         records: &'a Records,
         is_wide: bool,
         width: u8,
-    ) -> Option<Self> {
+    ) -> Result<Self> {
         let Contents { description, units, inputs, .. } = *contents;
         let timers =
             units.iter().filter_map(|unit| unit.machine()).flat_map(|machine| &machine.timers);
@@ -139,18 +135,19 @@ impl<'a> Image<'a> {
             wires: units.wires.len() as u32,
             program_words: inputs.program.len() as u32,
         };
-        let widest = wide_counts.bits.max(counts.machines).max(counts.timers);
-        let largest =
-            counts.nodes.max(counts.starts).max(counts.queue_bytes).max(wide_counts.program_words);
-        if widest.max(counts.numbers) > 32 * layout::MAX_WORDS || largest > layout::MAX_COUNT {
-            return None;
+        for (count, limit, things) in [
+            (wide_counts.bits, MAX_ITEMS, "input bits: Booleans, events, comparisons and wires"),
+            (counts.numbers, MAX_ITEMS, "words of numbers"),
+            (counts.timers, MAX_ITEMS, "timers"),
+            (counts.nodes.max(counts.starts), layout::MAX_COUNT as usize, "nodes"),
+            (counts.queue_bytes, layout::MAX_COUNT as usize, "bytes of queues and delays"),
+            (wide_counts.program_words, layout::MAX_COUNT as usize, "words of arithmetic"),
+        ] {
+            limits::check(count as usize, limit, things)?;
         }
         let (places, wide_places) = Places::of(&counts, is_wide.then_some(&wide_counts), width);
-        let is_compact = widest <= 32
-            && counts.machines as usize == description.requirements.len()
-            && wide_counts.program_words == 0
-            && places.names.max(places.memory) < COMPACT_RANGE;
-        let image = Self {
+        let bytes = Vec::new();
+        Ok(Self {
             contents,
             records,
             is_wide,
@@ -159,9 +156,17 @@ impl<'a> Image<'a> {
             places,
             wide_counts,
             wide_places,
-            bytes: Vec::new(),
-        };
-        (is_wide || is_compact).then_some(image)
+            bytes,
+        })
+    }
+
+    /// Whether it fits the compact shape, given that it was laid out in that.
+    fn is_compact(&self) -> bool {
+        let Self { counts, places, wide_counts, .. } = self;
+        wide_counts.bits.max(counts.machines).max(counts.timers) <= 32
+            && counts.machines as usize == self.contents.description.requirements.len()
+            && wide_counts.program_words == 0
+            && places.names.max(places.memory) < COMPACT_RANGE
     }
 
     fn write(mut self) -> Vec<u8> {

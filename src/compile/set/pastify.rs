@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::circuit::{Circuit, Gate, Node, Row};
+use super::circuit::{Circuit, Gate, NEW_GATE_STEPS, Node, Row};
 use crate::graph::Numbering;
 use crate::monitor::set::layout::HORIZON;
 use crate::spec::rules::{Temporal, Ticks};
@@ -70,7 +70,7 @@ impl Pastifier<'_, '_> {
         let (prophecies, delay) = self.align(&prophecies)?;
         let mut cases = Vec::new();
         for (valuation, gate) in
-            tick.answers(guard, formula, holds, self.circuit).into_iter().enumerate()
+            tick.answers(guard, formula, holds, self.circuit)?.into_iter().enumerate()
         {
             let mut case = vec![self.delayed(gate, delay)];
             for (at, &prophecy) in prophecies.iter().enumerate() {
@@ -238,7 +238,7 @@ impl WithinTick {
         formula: &Temporal,
         holds: bool,
         circuit: &mut Circuit<'_>,
-    ) -> Vec<Gate> {
+    ) -> Result<Vec<Gate>> {
         let operands = [&self.gates[..], &[guard, circuit.tie()]].concat();
         let (guard_bit, tie_bit) = (1 << self.gates.len(), 2 << self.gates.len());
         let valuations = 0..1_usize << self.operators.len();
@@ -260,8 +260,12 @@ impl WithinTick {
                 states.number(met.enumerate().map(|(at, met)| u64::from(met) << at).sum()).0
             });
             let targets: Vec<_> = targets.collect();
+            let distinct = IndexSet::<_>::from_iter(&targets);
+            circuit
+                .work
+                .spend(letters.len() * (valuations.len() + distinct.len() * NEW_GATE_STEPS))?;
             let edge = |&target: &u32| (leading_to(target, &targets, &operands, circuit), target);
-            edges.push(Vec::from_iter(IndexSet::<_>::from_iter(&targets).into_iter().map(edge)));
+            edges.push(Vec::from_iter(distinct.into_iter().map(edge)));
         }
         let states = states.into_keys();
         let gate_of = |valuation: usize| {
@@ -276,7 +280,7 @@ impl WithinTick {
                 false => Gate::FALSE,
             }
         };
-        valuations.map(gate_of).collect()
+        Ok(valuations.map(gate_of).collect())
     }
 }
 
