@@ -28,7 +28,9 @@ pub use finite::{FiniteAutomaton, MealyMachine, Reaction};
 pub use labels::{Alphabet, Guard, Guards, Region};
 pub(crate) use labels::{Preimages, diagrams};
 pub use omega::{Acceptance, Marks, OmegaAutomaton, Property, Transition, VerdictMachine};
-pub(crate) use omega::{Growth, LassoRun, RunStep, can_allocate, check_memory, relabel};
+pub(crate) use omega::{
+    Growth, LassoRun, RunStep, can_allocate, check_headroom, check_memory, make_room, relabel,
+};
 pub(crate) use parity::NestedLoops;
 pub use parity::ParityBuf;
 pub use tables::{DeterministicBuf, NondeterministicBuf, TreeBuf};

@@ -13,11 +13,14 @@ use super::stamps::Stamps;
 use super::text::{is_blank_or_comment, readable};
 use super::values::{may_group_thousands, unclear_comma};
 use super::vocabulary::{Role, Vocabulary};
+use crate::automata::{check_memory, make_room};
 use crate::{Error, Result};
 
 /// The most values of the key, and the longest: judgements, which bound the memory.
 const MAX_KEYS: usize = 1 << 22;
 const MAX_KEY_BYTES: usize = 256;
+/// What the table of keys takes for each of them when it doubles.
+const KEY_ENTRY_BYTES: usize = 48;
 
 /// The first two words of a step, as far as one cell sets them.
 type Part = [u32; 2];
@@ -93,6 +96,10 @@ impl Decoder {
             vocabulary,
             layout,
         })
+    }
+
+    pub fn key_count(&self) -> usize {
+        self.keys.len()
     }
 
     pub fn key(&self, number: u32) -> Option<String> {
@@ -286,7 +293,11 @@ impl Decoder {
                 format!("this passes the limit of {MAX_KEYS} keys of {MAX_KEY_BYTES} bytes");
             return Err(row.blame(cell, Error::limit(cause)));
         }
+        if self.keys.len() == self.keys.capacity() {
+            check_memory(self.keys.len() * KEY_ENTRY_BYTES)?;
+        }
         if !self.keys.is_empty() {
+            make_room(&mut self.held, (self.keys.len() + 1) * self.initial.len())?;
             self.held.extend_from_slice(&self.initial);
         }
         Ok(Some(self.keys.insert_full(key.into()).0 as u32))

@@ -13,6 +13,7 @@ use super::report::{Event, Report, alternatives, spell};
 use super::text::read_some;
 use super::vocabulary::Vocabulary;
 use super::watcher::Watcher;
+use crate::automata::{check_headroom, make_room};
 use crate::compile::Names;
 use crate::format::svg::timing::Style;
 use crate::model::Letter;
@@ -67,6 +68,10 @@ impl<'a> Progress<'a> {
         let (mut block, mut bytes, mut steps) = (Block::default(), Vec::new(), Vec::new());
         let (has_keys, mut is_over) = (job.log.per.is_some(), false);
         while !is_over && self.read(&mut reader, &mut block)? {
+            if has_keys {
+                make_room(&mut self.monitors, reader.decoder.key_count() * self.fresh.len())?;
+                check_headroom(self.monitors.len())?;
+            }
             if has_keys || job.all.is_some() {
                 self.history.push(&block);
                 is_over = self.judge_each(&block, &reader, job);

@@ -19,6 +19,8 @@ const MAX_MARKED_BYTES: usize = 1 << 26;
 
 /// The most that is read at once. With its list of separators, it fits the processor's cache.
 const READ_BYTES: usize = 1 << 16;
+/// The most words in the steps of one read: a judgement.
+const BLOCK_WORDS: usize = 1 << 23;
 
 /// Readable bytes after the data, so that a short cell can be loaded as one number.
 pub(super) const PADDING: usize = 16;
@@ -26,6 +28,8 @@ pub(super) const PADDING: usize = 16;
 /// The part of a stream that has been read and not yet cut.
 pub(super) struct Records<R> {
     source: R,
+    /// The most bytes in one read, unless a record is longer.
+    read_bytes: usize,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -44,6 +48,7 @@ impl<R: Read> Records<R> {
         let (start, end, line) = (0, 0, 1);
         Self {
             source,
+            read_bytes: READ_BYTES,
             buffer,
             start,
             end,
@@ -54,6 +59,11 @@ impl<R: Read> Records<R> {
             separators,
             cells,
         }
+    }
+
+    /// Reads less at a time if each record, however short, becomes a step of many `words`.
+    pub fn with_steps_of(self, words: usize) -> Self {
+        Self { read_bytes: (BLOCK_WORDS / words.max(1)).clamp(64, READ_BYTES), ..self }
     }
 
     /// Whether the stream has ended and all of it has been cut.
@@ -111,7 +121,8 @@ impl<R: Read> Records<R> {
         }
         (self.start, self.end) = (self.start - kept, self.end - kept);
         self.buffer.resize(self.buffer.len().max(self.end + READ_BYTES + PADDING), 0);
-        let count = read_some(&mut self.source, &mut self.buffer[self.end..][..READ_BYTES])?;
+        let most = self.pending().len().clamp(self.read_bytes, READ_BYTES);
+        let count = read_some(&mut self.source, &mut self.buffer[self.end..][..most])?;
         self.ended = count == 0;
         if self.ended && self.end > 0 {
             // The last line need not end.

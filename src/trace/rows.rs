@@ -45,7 +45,8 @@ impl<'a> Rows<'a> {
         wanted: Wanted,
         options: Options,
     ) -> Result<(Self, Layout)> {
-        let mut records = Records::new(as_utf8(source)?);
+        let mut records =
+            Records::new(as_utf8(source)?).with_steps_of(wanted.vocabulary.input_words);
         let chosen = |header| {
             let mut layout = wanted.find(header)?;
             wanted.complete(&mut layout, true).map(|()| layout)

@@ -4,5 +4,7 @@ mod buffers;
 mod command;
 mod formats;
 mod logs;
+#[cfg(target_os = "linux")]
+mod memory;
 mod misreading;
 mod reports;

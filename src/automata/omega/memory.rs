@@ -41,6 +41,20 @@ pub(crate) fn check_memory(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// Fails unless it can have `bytes` more, and then still what is taken for granted.
+pub(crate) fn check_headroom(bytes: usize) -> Result<()> {
+    check_memory(bytes.saturating_add(GRANTED))
+}
+
+/// Makes room in `table` for `length` items, unless there is no memory for that.
+pub(crate) fn make_room<T>(table: &mut Vec<T>, length: usize) -> Result<()> {
+    if length > table.capacity() {
+        check_memory(length.saturating_mul(size_of::<T>()))?;
+        table.reserve(length - table.len());
+    }
+    Ok(())
+}
+
 impl Appetite {
     pub(super) fn check(self, states: usize, transitions: usize) -> Result<()> {
         let bytes = states.saturating_mul(self.state);

@@ -25,6 +25,6 @@ pub use acceptance::{Acceptance, Marks};
 pub use automaton::{OmegaAutomaton, Property, Transition};
 pub(crate) use emptiness::{LassoRun, RunStep};
 pub(super) use explore::Explored;
-pub(crate) use memory::{Growth, can_allocate, check_memory};
+pub(crate) use memory::{Growth, can_allocate, check_headroom, check_memory, make_room};
 pub(super) use subsets::MAX_SUBSETS;
 pub use verdicts::VerdictMachine;

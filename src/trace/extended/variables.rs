@@ -7,12 +7,15 @@ use std::sync::LazyLock;
 use regex::bytes::{Captures, Regex};
 use vcd::{Command, IdCode, ParseError, Parser, ReferenceIndex, VarType};
 
+use crate::automata::{check_headroom, check_memory, make_room};
 use crate::trace::records::Records;
 use crate::trace::text::{quoted, readable};
 use crate::{Error, Place, Remedy, Result};
 
 /// The most text of definitions, and of their full names: a judgement, for a million variables.
 const MAX_DEFINITION_BYTES: usize = 1 << 28;
+/// Memory is asked for after so many variables.
+const CHECKED_VARIABLES: usize = 1024;
 
 pub(super) struct Variable {
     /// Its scopes and its name, parted by dots.
@@ -34,6 +37,7 @@ impl Definitions {
     /// Reads up to the end of the line that ends the definitions.
     pub fn read(records: &mut Records<impl Read>) -> Result<Self> {
         let (text, first_line) = gather(records)?;
+        check_memory(2 * text.len())?;
         let standard = with_standard_types(text.as_bytes());
         let mut parser = Parser::new(&standard[..]);
         let (mut definitions, mut scopes) = (Self { variables: vec![], timescale: None }, vec![]);
@@ -57,6 +61,11 @@ impl Definitions {
                     bytes += path.len();
                     if bytes > MAX_DEFINITION_BYTES {
                         return Err(too_long());
+                    }
+                    let count = definitions.variables.len() + 1;
+                    make_room(&mut definitions.variables, count)?;
+                    if count.is_multiple_of(CHECKED_VARIABLES) {
+                        check_headroom(CHECKED_VARIABLES * path.len())?;
                     }
                     definitions.variables.push(Variable { path, code, kind, width, range });
                 }

@@ -6,6 +6,7 @@
 
 use super::judge::{Failure, Instant};
 use crate::Result;
+use crate::automata::make_room;
 use crate::monitor::Verdict;
 use crate::trace::any_monitor::{AnyMonitor, Batch, Step};
 use crate::trace::block::Head;
@@ -32,6 +33,10 @@ impl<'a> Earliest<'a> {
             monitors: Vec::new(),
             fresh,
         })
+    }
+
+    pub fn make_room(&mut self, keys: usize) -> Result<()> {
+        make_room(&mut self.monitors, keys * self.fresh.len())
     }
 
     /// Judges step `number`. The first signals of the set are the names of the tables, in order.

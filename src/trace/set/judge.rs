@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::obligation::Delay;
 use super::part::Part;
 use super::run::{Run, Setup};
+use crate::automata::make_room;
 use crate::compile::set::SetDescription;
 use crate::monitor::Fault;
 use crate::trace::block::Head;
@@ -102,6 +103,15 @@ impl Judge {
         {
             *pulses = events & !declared;
         }
+    }
+
+    /// Makes room for so many `keys`. Gives the bytes that the new ones will take besides.
+    pub fn make_room(&mut self, keys: usize) -> crate::Result<usize> {
+        make_room(&mut self.subjects, keys)?;
+        let words = self.part.model().memory_words() + self.input_words;
+        let bytes =
+            4 * words + size_of::<Run>() + self.triggered.len() * size_of::<(u32, Instant)>();
+        Ok(keys.saturating_sub(self.subjects.len()) * bytes)
     }
 
     /// The tick after the last step of `key`.

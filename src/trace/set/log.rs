@@ -6,6 +6,7 @@ use super::earliest::Earliest;
 use super::judge::{Failure, Instant};
 use super::judges::Judges;
 use super::plan::Plan;
+use crate::automata::check_headroom;
 use crate::monitor::{Fault, Verdict};
 use crate::trace::block::{Block, Head, History};
 use crate::trace::excerpt::Excerpt;
@@ -69,6 +70,12 @@ impl Progress<'_, '_> {
     fn take(&mut self, block: &Block) -> Result<()> {
         if self.job.draws && self.picture.is_none() {
             self.history.push(block);
+        }
+        if self.job.log.per.is_some() {
+            let keys = self.reader.decoder.key_count();
+            self.earliest.iter_mut().try_for_each(|tables| tables.make_room(keys))?;
+            let bytes = self.judges.0.iter_mut().map(|judge| judge.make_room(keys));
+            check_headroom(bytes.sum::<Result<_>>()?)?;
         }
         self.judges.0.iter_mut().for_each(|judge| judge.set_events(&self.reader.decoder.events));
         for (row, words) in block.rows() {

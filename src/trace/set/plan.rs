@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::obligation::{Obligation, bound};
 use super::part::Part;
+use crate::automata::check_memory;
 use crate::compile::set::SetDescription;
 use crate::spec::Specification;
 use crate::spec::rules::{
@@ -17,6 +18,8 @@ use crate::{Error, Result};
 
 /// The most ticks in all the bounds of one requirement under a tick that is picked.
 const MAX_TICKS: u64 = 1 << 30;
+/// What a part takes for each signal of the whole file, judged by measuring it.
+const SIGNAL_BYTES: usize = 200;
 
 pub(crate) struct Plan {
     pub(super) description: SetDescription,
@@ -74,6 +77,7 @@ impl Plan {
             awaited.retain(|&signal| can_fault && !set.signals[signal].kind.is_boolean());
             clocks.entry((tick, awaited)).or_default().extend([(rule, index)]);
         }
+        check_memory(clocks.len() * set.signals.len() * SIGNAL_BYTES)?;
         let part = |((tick_nanoseconds, _), (rules, places))| {
             Part::new(RuleSet { tick_nanoseconds, rules, ..set.clone() }, places, has_keys)
                 .map(Arc::new)
