@@ -15,10 +15,10 @@ use crate::{Error, Result};
 
 /// The most pairs of states, reachable or not, that are searched in place. Like the two
 /// below, it is a judgement.
-const MAX_PAIRS: usize = 1 << 28;
+pub(super) const MAX_PAIRS: usize = 1 << 28;
 
 /// The most reachable states of a product with more pairs than that.
-const MAX_REACHABLE: usize = 1 << 24;
+pub(super) const MAX_REACHABLE: usize = 1 << 24;
 
 /// Hashing a state costs about as much as clearing the colours of this many.
 const HASHING_COST: usize = 1024;
@@ -54,10 +54,12 @@ fn search(graph: &impl Graph, all_wanted: bool) -> Result<Option<LassoBuf>> {
     match Reachable::within(graph, limit)? {
         Some(reachable) => search_in_place(&reachable, all_wanted),
         None if fits => search_in_place(graph, all_wanted),
-        None => Err(Error::limit(format!(
-            "the product passes the limit of {MAX_REACHABLE} reachable states"
-        ))),
+        None => Err(too_many_reachable()),
     }
+}
+
+pub(super) fn too_many_reachable() -> Error {
+    Error::limit(format!("the product passes the limit of {MAX_REACHABLE} reachable states"))
 }
 
 fn search_in_place(graph: &impl Graph, all_wanted: bool) -> Result<Option<LassoBuf>> {

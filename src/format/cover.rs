@@ -100,7 +100,7 @@ impl Cover {
     }
 
     fn apply(&mut self, operation: Operation, sets: [Branch; 2]) -> Option<Branch> {
-        self.sets.combine(operation, sets, |_, _| unreachable!("a third leaf")).ok()
+        self.sets.combine_sets(operation, sets).ok()
     }
 }
 

@@ -40,7 +40,7 @@ mod write;
 
 pub use dot::dialects;
 pub use file_format::Format;
-pub use read::{ReadOptions, read, read_requirements};
+pub use read::{ReadOptions, read};
 pub(crate) use read::{count, read_formulas};
 pub use save::save;
 pub use summary::{describe, state_count};

@@ -3,7 +3,7 @@
 use super::file_format::{Format, without_byte_order_mark};
 use super::scanner::Scanner;
 use super::{ba, dot, hoa, limits, roca};
-use crate::automata::{Alphabet, CounterAutomaton, Document, Model, Requirement};
+use crate::automata::{Alphabet, CounterAutomaton, Document, Model};
 use crate::{Error, Remedy, Result, spec};
 
 /// What [`read`] needs to know besides the text.
@@ -34,25 +34,6 @@ pub fn read(text: &str, options: &ReadOptions<'_>) -> Result<Document> {
         document.model = over(&document.model, alphabet)?;
     }
     Ok(document)
-}
-
-/// Reads a file of several formulas without building their conjunction, which may be far larger
-/// than they are. Any other file gives an empty list.
-///
-/// ```
-/// use lariat::format::{ReadOptions, read_requirements};
-///
-/// let requirements = read_requirements("G !jam\nG(req -> F ack)", &ReadOptions::default())?;
-/// assert_eq!(requirements[1].text, "G(req -> F ack)");
-/// # Ok::<(), lariat::Error>(())
-/// ```
-///
-/// # Errors
-/// If a formula is malformed, or its automaton passes a limit.
-pub fn read_requirements(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Requirement>> {
-    let parsed = (Format::of_text(text) == Format::Ltl).then(|| read_formulas(text, options));
-    let several = parsed.transpose()?.filter(|it| it.requirement_count() > 1);
-    several.map_or(Ok(Vec::new()), |specification| specification.requirements())
 }
 
 /// Parses a file of formulas, and translates none.

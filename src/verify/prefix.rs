@@ -43,13 +43,7 @@ pub(super) fn shortest(
     system: &OmegaAutomaton,
     violations: &OmegaAutomaton,
 ) -> Result<Option<BadPrefix>> {
-    let is_sink = |state: State| {
-        violations.transitions(state).iter().any(|t| {
-            let marks = t.marks | violations.state_marks(state);
-            t.target == state && t.guard == Guard::ALWAYS && violations.acceptance.holds(marks)
-        })
-    };
-    let sinks: Vec<_> = State::range(violations.state_count()).map(is_sink).collect();
+    let sinks = violations.sinks();
     if !sinks.contains(&true) {
         return Ok(None);
     }

@@ -88,7 +88,7 @@ pub(crate) struct Diagrams {
     nodes: Vec<Node>,
     /// An open hash table of the nodes, at most half full. A leaf marks a free slot.
     slots: Vec<Branch>,
-    /// A task has one place here, and evicts the one before it.
+    /// The results of recent tasks, by hash. A task evicts any other with its hash.
     remembered: Vec<Option<(Task, Branch)>>,
     steps: usize,
 }
@@ -178,6 +178,12 @@ impl Diagrams {
         mut leaves: impl FnMut(u32, u32) -> Result<u32>,
     ) -> Result<Branch> {
         self.apply((operation, a, b), self.steps + MAX_STEPS, &mut leaves)
+    }
+
+    /// As [`combine`](Self::combine), for diagrams whose only leaves are 0 and 1.
+    #[inline]
+    pub fn combine_sets(&mut self, operation: Operation, sets: [Branch; 2]) -> Result<Branch> {
+        self.combine(operation, sets, |_, _| unreachable!("a set has no third leaf"))
     }
 
     #[inline]

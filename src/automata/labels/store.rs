@@ -28,7 +28,8 @@ pub(super) struct Store {
     pub diagrams: Diagrams,
     /// By guard.
     roots: Vec<(Branch, Values)>,
-    /// By node, with the guard whose root it is, or else [`Guard::NEVER`]. It may lag behind.
+    /// By node, with the guard whose root it is, or else [`Guard::NEVER`]. The newest nodes get
+    /// theirs when a guard first needs them.
     summaries: Vec<(Guard, Values)>,
 }
 
@@ -78,7 +79,7 @@ impl Store {
     /// The guard for an operation on two sets.
     #[inline]
     pub fn combine(&mut self, operation: Operation, sets: [Branch; 2]) -> Result<Guard> {
-        let root = self.diagrams.combine(operation, sets, |_, _| unreachable!("a third leaf"))?;
+        let root = self.diagrams.combine_sets(operation, sets)?;
         Ok(self.guard(root))
     }
 

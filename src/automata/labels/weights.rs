@@ -1,8 +1,8 @@
 //! A hash of guards that adds up: the weight of a union of disjoint sets is the sum of theirs.
 //!
 //! A set's weight is its multilinear polynomial at a random point modulo a prime, as in Blum,
-//! Chandra and Wegman's test for branching programs. Two sets that differ weigh the same at one
-//! point in 2⁵⁶ at most.
+//! Chandra and Wegman's test for branching programs. Two sets that differ weigh the same with
+//! a probability of at most 2⁻⁵⁶.
 
 use std::ops::Add;
 

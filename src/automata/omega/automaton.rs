@@ -21,6 +21,12 @@ pub struct Transition {
 }
 
 impl Transition {
+    /// Whether the letters of a table that lead to one state should share a transition. Each set of
+    /// events would be a guard of its own, and many events have too many sets.
+    pub(super) fn is_worth_merging(alphabet: &Alphabet) -> bool {
+        !alphabet.has_events() || alphabet.letter_count() <= 16
+    }
+
     /// Sorts `row`, and joins the transitions that have the same target and marks.
     pub(crate) fn merge_parallel(row: &mut Vec<Self>, guards: &mut Guards) -> Result<()> {
         let parallel = |a: &Self, b: &Self| (a.target, a.marks) == (b.target, b.marks);
@@ -83,8 +89,7 @@ impl OmegaAutomaton {
     /// # Errors
     /// If the guards pass the limit on decision nodes.
     pub fn from_letters(alphabet: Alphabet, source: &impl Automaton) -> Result<Self> {
-        // Each set of events would be a guard of its own, and many events have too many sets.
-        let merges = !alphabet.has_events() || alphabet.letter_count() <= 16;
+        let merges = Transition::is_worth_merging(&alphabet);
         let mut automaton = Self::new(alphabet, Acceptance::BUCHI);
         let (mut letters, mut row) = (FxHashMap::default(), Vec::new());
         for state in State::range(source.state_count()) {
@@ -124,12 +129,12 @@ impl OmegaAutomaton {
     }
 
     /// Notes that the transitions of `state` read each letter once, except those of `unread`.
-    pub(crate) fn vouch_for(&mut self, state: State, unread: Guard) {
+    pub(crate) fn note_deterministic(&mut self, state: State, unread: Guard) {
         self.unread.resize(self.state_count(), None);
         self.unread[state.index()] = Some(unread);
     }
 
-    /// The letters that `state` cannot read, if it was [vouched for](Self::vouch_for).
+    /// The letters that `state` cannot read, if that was [noted](Self::note_deterministic).
     pub(super) fn known_unread(&self, state: State) -> Option<Guard> {
         *self.unread.get(state.index())?
     }

@@ -221,13 +221,18 @@ impl OmegaAutomaton {
         Ok(self.mapped(|state| live[state.index()].then_some(state))?.automaton)
     }
 
-    /// The trimmed automaton without the states that accept every word by looping.
-    pub(super) fn without_sinks(&self) -> Result<Self> {
+    /// For each state, whether it accepts every word by looping.
+    pub(crate) fn sinks(&self) -> Vec<bool> {
         let is_sink = |state| {
             let mut looping = self.transitions(state).iter().filter(|t| t.target == state);
             looping.any(|t| t.guard == Guard::ALWAYS && self.acceptance.holds(self.marks_of(t)))
         };
-        let sinks: Vec<_> = State::range(self.state_count()).map(is_sink).collect();
+        State::range(self.state_count()).map(is_sink).collect()
+    }
+
+    /// The trimmed automaton without its [`sinks`](Self::sinks).
+    pub(super) fn without_sinks(&self) -> Result<Self> {
+        let sinks = self.sinks();
         self.mapped(|state| (!sinks[state.index()]).then_some(state))?.automaton.trimmed()
     }
 }

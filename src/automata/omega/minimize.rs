@@ -65,8 +65,8 @@ impl OmegaAutomaton {
         }
     }
 
-    /// Compares the weights of the letters that enter a block, as their unions are dear to build.
-    /// That never parts equal states, and all but never leaves others together.
+    /// Compares the weights of the letters that enter a block, as their unions are slow to build.
+    /// Equal states stay together. Unequal ones do only if weights collide, which the caller checks.
     fn refined_by_weight<C: Hash + Eq>(
         &self,
         colour: impl Fn(State) -> C,

@@ -80,8 +80,7 @@ impl OmegaAutomaton {
             let level = levels.partition_point(|&first| first <= priority) as u32 - 1;
             if level < sets { Marks::only(level) } else { Marks::NONE }
         };
-        // Each set of events would be a guard of its own, and many events have too many sets.
-        let merges = !alphabet.has_events() || alphabet.letter_count() <= 16;
+        let merges = Transition::is_worth_merging(&alphabet);
         let blank = Self::new(alphabet, Acceptance::parity(levels[0].is_multiple_of(2), sets));
         let mut guards = Vec::new();
         let explored = blank.explore([State(0)], |source, state| {

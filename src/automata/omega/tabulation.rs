@@ -5,22 +5,20 @@ use rustc_hash::FxHashMap;
 use super::acceptance::Marks;
 use super::automaton::{OmegaAutomaton, Transition};
 use super::memory::{Appetite, check_memory};
+use crate::Result;
 use crate::automata::labels::Guard;
 use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
-use crate::automata::witness;
+use crate::automata::witness::{self, MAX_PAIRS, MAX_REACHABLE};
 use crate::automata::word::LassoBuf;
 use crate::check::witness_words;
 use crate::graph::{Components, Numbering, Product};
 use crate::model::{Automaton, Edge, Letter, State};
-use crate::{Error, Result};
 
 /// Tables pay off only while the property tells few classes of letters apart. A judgement.
 const MAX_CLASSES: usize = 64;
 
-/// The most pairs of states, reachable or not, that are searched in place. Of a larger product only
-/// the reachable part is stored, which has limits too. All are judgements.
-const MAX_PAIRS: usize = 1 << 28;
-const MAX_REACHABLE: usize = 1 << 24;
+/// Of a product with more than [`MAX_PAIRS`] only the reachable part is stored, with at most this
+/// many edges. A judgement.
 const MAX_EDGES: usize = 1 << 28;
 
 /// To store the reachable part, and to search it.
@@ -101,9 +99,7 @@ impl Tables {
         while !product.is_complete() {
             let (pairs, level) = (product.pairs().len(), &product.pairs()[product.expanded()..]);
             if pairs > MAX_REACHABLE {
-                let cause =
-                    format!("the product passes the limit of {MAX_REACHABLE} reachable states");
-                return Err(Error::limit(cause));
+                return Err(witness::too_many_reachable());
             }
             let added: usize = level.iter().map(|pair| system.row(pair.0).len()).sum();
             APPETITE.check(all_pairs.min(pairs + added), product.targets().len() + added)?;

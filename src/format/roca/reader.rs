@@ -190,8 +190,12 @@ impl<'a> File<'a> {
                 if *given.entry((from, on, zone)).or_insert((rule, output)) != (rule, output) {
                     let (state, letter) = (&source.text, &letter.text);
                     let cause = format!("{state:?} has another transition on {letter:?}");
-                    let help = "keep one, or give them the tests `zero` and `nonzero`";
-                    let help = self.capacity.map_or(help, |_| "keep one, or give them tests that do not overlap: `zero`, `between`, `full`");
+                    let help = match self.capacity {
+                        None => "keep one, or give them the tests `zero` and `nonzero`",
+                        Some(_) => {
+                            "keep one, or give them tests that do not overlap: `zero`, `between`, `full`"
+                        }
+                    };
                     return Err(self.error(source, cause).with_help(help));
                 }
                 table.set_rule_in(from, on, zone, rule);

@@ -52,26 +52,12 @@ impl Choice {
 
 /// Sorts `choices`, and drops each for which there is an easier one.
 pub(super) fn keep_easiest(choices: &mut Vec<Choice>, formulas: &Formulas) {
-    keep_maximal(choices, |a, b| a.is_no_harder_than(b, formulas));
-}
-
-/// Sorts `items`, and drops each that is covered by another that remains.
-fn keep_maximal<T: Ord>(items: &mut Vec<T>, covers: impl Fn(&T, &T) -> bool) {
-    items.sort_unstable();
-    items.dedup();
-    for index in (0..items.len()).rev() {
-        if (0..items.len()).any(|other| other != index && covers(&items[other], &items[index])) {
-            items.remove(index);
+    choices.sort_unstable();
+    choices.dedup();
+    for index in (0..choices.len()).rev() {
+        let is_easier = |other: usize| choices[other].is_no_harder_than(&choices[index], formulas);
+        if (0..choices.len()).any(|other| other != index && is_easier(other)) {
+            choices.remove(index);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_items_that_no_other_covers_are_kept() {
-        let mut numbers = vec![4, 6, 3, 12, 5, 12];
-        super::keep_maximal(&mut numbers, |multiple, divisor| multiple % divisor == 0);
-        assert_eq!(numbers, [5, 12]);
     }
 }

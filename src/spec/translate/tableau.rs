@@ -172,7 +172,7 @@ impl<'a> Tableau<'a> {
             Transition::merge_parallel(&mut transitions, &mut letters.guards)?;
             automaton.add_state(Marks::NONE, transitions);
             if let Some(unread) = row.as_ref().and_then(|row| row.unread) {
-                automaton.vouch_for(state, unread);
+                automaton.note_deterministic(state, unread);
             }
         }
         automaton.guards = letters.guards.clone();
