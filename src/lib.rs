@@ -25,8 +25,8 @@
 //! | `learn` | The teacher trait and the learners |
 //! | `teach` | Teachers: a known model, a process, a serial device, a journal |
 //!
-//! Two private modules serve them all: `graph` has the searches, and `budget` the limits on long
-//! work and its `Cancellation`.
+//! Three private modules serve them all: `graph` has the searches, `budget` the limits on long
+//! work and its `Cancellation`, and `memory` refuses work that there is no room for.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -60,6 +60,8 @@ pub mod format;
 mod graph;
 #[cfg(feature = "std")]
 pub mod learn;
+#[cfg(feature = "std")]
+mod memory;
 #[cfg(feature = "std")]
 pub mod spec;
 #[cfg(feature = "std")]

@@ -4,7 +4,9 @@ use super::counter::{CounterAutomaton, CounterMealyMachine, OneCounterBuf};
 use super::finite::{FiniteAutomaton, MealyMachine};
 use super::labels::Alphabet;
 use super::omega::{OmegaAutomaton, Property};
+use super::tables::check_table_size;
 use super::word::Word;
+use crate::memory::{BytesPer, check_memory};
 use crate::model::Letter;
 use crate::{Error, Result};
 
@@ -60,6 +62,44 @@ impl Model {
             Self::CounterMealy(machine) => Some(&machine.table),
             _ => None,
         }
+    }
+
+    /// Fails unless tables of `models` with a column for each of `letters` are within the limit, and
+    /// there is room for them all. A model whose edges are listed needs none.
+    pub(crate) fn check_tables(models: &[&Self], letters: &Alphabet) -> Result<()> {
+        let has_counter_and_outputs =
+            models.iter().any(|model| matches!(model, Self::CounterMealy(_)));
+        let per = BytesPer { state: 64, transition: if has_counter_and_outputs { 96 } else { 40 } };
+        let mut bytes = 0_usize;
+        for model in models {
+            let states = match model {
+                Self::Omega(_) | Self::Finite(_) => 0,
+                Self::Mealy(machine) => machine.state_count(),
+                Self::Counter(automaton) => automaton.table.state_count(),
+                Self::CounterMealy(machine) => machine.table.state_count(),
+            };
+            let columns = letters.names().len().max(model.alphabet().names().len());
+            check_table_size(states, columns as u64)?;
+            bytes = bytes.saturating_add(per.of(states, states * columns));
+        }
+        check_memory(bytes)
+    }
+
+    /// The same model with its letters numbered as in `letters`, which are events unless it reads
+    /// infinite words.
+    pub(crate) fn over(&self, letters: &Alphabet) -> Result<Self> {
+        Self::check_tables(&[self], letters)?;
+        Ok(match self {
+            Self::Omega(property) => Self::Omega(Box::new(property.relabel(letters)?)),
+            Self::Finite(acceptor) => Self::Finite(acceptor.over(letters)?),
+            Self::Mealy(machine) => Self::Mealy(machine.over(letters)),
+            Self::CounterMealy(machine) => Self::CounterMealy(machine.over(letters)),
+            Self::Counter(automaton) => Self::Counter(CounterAutomaton {
+                alphabet: letters.clone(),
+                state_names: automaton.state_names.clone(),
+                table: automaton.over(letters),
+            }),
+        })
     }
 
     /// A Mealy machine of either kind as one with a counter, whose inputs are numbered as `inputs`.

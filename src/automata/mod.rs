@@ -22,15 +22,14 @@ pub mod witness;
 mod word;
 
 pub use crate::graph::{Components, Equivalence};
+pub(crate) use crate::memory::{can_allocate, check_headroom, check_memory, make_room};
 pub use counter::{CounterAutomaton, CounterMealyMachine, OneCounterBuf};
 pub use document::{Document, Model, Requirement};
 pub use finite::{FiniteAutomaton, MealyMachine, Reaction};
 pub use labels::{Alphabet, Guard, Guards, Region};
 pub(crate) use labels::{Preimages, diagrams};
 pub use omega::{Acceptance, Marks, OmegaAutomaton, Property, Transition, VerdictMachine};
-pub(crate) use omega::{
-    Growth, LassoRun, RunStep, can_allocate, check_headroom, check_memory, make_room, relabel,
-};
+pub(crate) use omega::{LassoRun, RunStep, relabel};
 pub(crate) use parity::NestedLoops;
 pub use parity::ParityBuf;
 pub use tables::{DeterministicBuf, NondeterministicBuf, TreeBuf};

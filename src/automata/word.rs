@@ -69,3 +69,13 @@ pub enum AnyWord {
     /// An ultimately periodic infinite word.
     Infinite(LassoBuf),
 }
+
+impl AnyWord {
+    /// Its letters, with those of a cycle once.
+    pub(crate) fn letters(&self) -> &[Letter] {
+        match self {
+            Self::Finite(letters) => letters,
+            Self::Infinite(lasso) => &lasso.letters,
+        }
+    }
+}

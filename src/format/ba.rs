@@ -2,12 +2,14 @@
 //!
 //! With no start state, the first source is the start. With no accepting state, all accept.
 
-use super::limits::{self, MAX_BYTES};
+use super::limits;
 use super::names::NameTable;
+use super::output::Output;
 use super::word::display_letter;
 use crate::automata::{
     Acceptance, Alphabet, Document, Guard, Marks, Model, OmegaAutomaton, Transition,
 };
+use crate::memory::Growth;
 use crate::model::{Letter, State};
 use crate::{Cancellation, Error, Result};
 
@@ -70,6 +72,7 @@ struct File {
     /// Letter, source and target.
     edges: Vec<[usize; 3]>,
     accepting: Vec<usize>,
+    growth: Growth,
 }
 
 impl File {
@@ -87,6 +90,7 @@ impl File {
             self.accepting.push(self.states.number(line)?);
         }
         let longest = self.edges.len().max(self.starts.len()).max(self.accepting.len());
+        self.growth.check(160 * self.states.len() + 64 * longest + 240 * self.letters.len())?;
         limits::check_transitions(longest)
     }
 
@@ -180,16 +184,17 @@ pub(super) fn write(automaton: &OmegaAutomaton, unfinished: bool) -> Result<Stri
     // Letters are numbered as they come, so this keeps their order.
     edges.sort_unstable();
     edges.dedup();
-    let mut text = name(start) + "\n";
+    let mut text = Output::default();
+    put!(text, "{}", name(start));
     for (letter, source, target) in edges {
         put!(text, "{},{}->{}", labels[letter], name(source), name(target));
-        limits::check(text.len(), MAX_BYTES, "bytes")?;
+        text.check()?;
     }
     let accepting = (0..states).filter(|&state| buchi.state_marks(State::at(state)).contains(0));
     for state in accepting.clone().chain(accepting.clone().next().is_none().then_some(spare)) {
         put!(text, "{}", name(state));
     }
-    Ok(text)
+    text.finish()
 }
 
 /// Each letter's label, provided that they read back as the same alphabet.

@@ -10,6 +10,7 @@ use crate::automata::{
     Acceptance, FiniteAutomaton, Guard, Marks, MealyMachine, Model, OmegaAutomaton, OneCounterBuf,
     Reaction, Transition,
 };
+use crate::memory::Growth;
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::{Error, Result};
 
@@ -19,7 +20,8 @@ pub(super) struct Diagram {
     pub starts: Vec<State>,
     pub arrows: Vec<Arrow>,
     /// The length of all labels, in which a long name counts once for each use.
-    bytes: usize,
+    pub bytes: usize,
+    growth: Growth,
 }
 
 pub(super) struct Circle {
@@ -73,6 +75,7 @@ impl Diagram {
     ) -> Result<()> {
         self.bytes += trigger.len() + effect.len();
         limits::check(self.bytes, MAX_BYTES, "bytes in labels")?;
+        self.growth.check(self.bytes + size_of::<Arrow>() * self.arrows.len())?;
         self.arrows.push(Arrow { source: ends[0], target: ends[1], trigger, effect, reads });
         limits::check_transitions(self.arrows.len())
     }

@@ -10,7 +10,7 @@
 //! # Ok::<(), lariat::Error>(())
 //! ```
 
-/// Appends a line to a `String`, which cannot fail.
+/// Appends a line to a `String` or an `Output`, neither of which fails there and then.
 macro_rules! put {
     ($text:expr, $($argument:tt)*) => {{
         use std::fmt::Write;
@@ -28,6 +28,7 @@ mod hoa;
 mod label;
 pub(crate) mod limits;
 mod names;
+mod output;
 mod read;
 pub mod roca;
 mod save;

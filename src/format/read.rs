@@ -3,7 +3,7 @@
 use super::file_format::{Format, without_byte_order_mark};
 use super::scanner::Scanner;
 use super::{ba, dot, hoa, limits, roca};
-use crate::automata::{Alphabet, CounterAutomaton, Document, Model};
+use crate::automata::{Alphabet, Document, Model};
 use crate::{Error, Remedy, Result, spec};
 
 /// What [`read`] needs to know besides the text.
@@ -94,19 +94,9 @@ fn over(model: &Model, alphabet: &Alphabet) -> Result<Model> {
     if let Some(name) = model.alphabet().names().find(|name| alphabet.position(name).is_none()) {
         return Err(Error::input(format!("the model uses {name:?}, which is not listed")));
     }
-    Ok(match model {
-        Model::Omega(property) => Model::Omega(Box::new(property.relabel(alphabet)?)),
-        _ if !alphabet.has_events() => {
-            let cause = format!("{} reads events, not propositions", model.description());
-            return Err(Error::input(cause).with_remedy(Remedy::Events, "list its events"));
-        }
-        Model::Finite(acceptor) => Model::Finite(acceptor.over(alphabet)?),
-        Model::Mealy(machine) => Model::Mealy(machine.over(alphabet)),
-        Model::CounterMealy(machine) => Model::CounterMealy(machine.over(alphabet)),
-        Model::Counter(automaton) => Model::Counter(CounterAutomaton {
-            alphabet: alphabet.clone(),
-            state_names: automaton.state_names.clone(),
-            table: automaton.over(alphabet),
-        }),
-    })
+    if !alphabet.has_events() && !matches!(model, Model::Omega(_)) {
+        let cause = format!("{} reads events, not propositions", model.description());
+        return Err(Error::input(cause).with_remedy(Remedy::Events, "list its events"));
+    }
+    model.over(alphabet)
 }

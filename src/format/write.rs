@@ -21,10 +21,10 @@ pub fn write(document: &Document, format: Format) -> Result<String> {
         document.require_acceptance()?;
     }
     match format {
-        Format::Hoa => Ok(hoa::write(&*omega(model, format)?, document)),
+        Format::Hoa => hoa::write(&*omega(model, format)?, document),
         Format::Ba => ba::write(&*omega(model, format)?, document.unfinished),
         Format::Dot => dot::write(document),
-        Format::Roca => roca::write(&Document { model: counter(model)?, ..document.clone() }),
+        Format::Roca => roca::write(&*counter(document)?),
         Format::Svg => svg::draw(document, None),
         Format::Ltl => Err(Error::unsupported("an automaton cannot be written as a formula")),
     }
@@ -45,13 +45,19 @@ fn omega(model: &Model, format: Format) -> Result<Cow<'_, OmegaAutomaton>> {
     }
 }
 
-/// The automaton to write as `.roca`.
-fn counter(model: &Model) -> Result<Model> {
+/// The document to write as `.roca`.
+fn counter(document: &Document) -> Result<Cow<'_, Document>> {
+    let Document { model, comment, unfinished, .. } = document;
     match model {
-        Model::Counter(_) | Model::CounterMealy(_) => Ok(model.clone()),
+        Model::Counter(_) | Model::CounterMealy(_) => Ok(Cow::Borrowed(document)),
         Model::Finite(acceptor) => {
             let table = OneCounterBuf::from_dfa(&acceptor.determinize()?);
-            Ok(Model::Counter(CounterAutomaton::new(acceptor.alphabet.clone(), table)))
+            let model = Model::Counter(CounterAutomaton::new(acceptor.alphabet.clone(), table));
+            Ok(Cow::Owned(Document {
+                comment: comment.clone(),
+                unfinished: *unfinished,
+                ..model.into()
+            }))
         }
         _ => Err(refusal(model, Format::Roca)),
     }

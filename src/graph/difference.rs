@@ -24,7 +24,7 @@ pub(crate) fn shortest_difference<N: Copy>(
     letters: usize,
     step: impl Fn([N; 2], Letter) -> Option<[N; 2]>,
     mut is_new: impl FnMut([N; 2]) -> bool,
-    gives_up: impl Fn(usize) -> bool,
+    mut gives_up: impl FnMut(usize) -> bool,
 ) -> Equivalence {
     let Some(start) = start else { return Equivalence::Different(Vec::new()) };
     let (mut tree, mut entry) = (SearchTree::new(), 0);

@@ -6,8 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::Cancellation;
+use crate::memory::{BytesPer, Growth};
 use crate::model::State;
 use crate::{Error, Result};
+
+/// Room for the pairs, their index and their rows to double.
+const GROWING: BytesPer = BytesPer { state: 48, transition: 4 };
 
 /// Refuses an automaton under construction that has more than `limit` transitions.
 pub(crate) fn check_transitions(transitions: usize, limit: usize) -> Result<()> {
@@ -28,6 +32,7 @@ pub(crate) struct Product {
     targets: Vec<State>,
     offsets: Vec<usize>,
     max_edges: usize,
+    growth: Growth,
 }
 
 impl Product {
@@ -40,6 +45,7 @@ impl Product {
             targets: Vec::new(),
             offsets: vec![0],
             max_edges,
+            growth: Growth::default(),
         };
         product.number(start);
         product
@@ -73,6 +79,7 @@ impl Product {
             }
             self.offsets.push(self.targets.len());
             check_transitions(self.targets.len(), self.max_edges)?;
+            self.growth.check(GROWING.of(self.pairs.len(), self.targets.len()))?;
         }
         Ok(())
     }

@@ -100,9 +100,9 @@ impl<'a> Checker<'a> {
     ) -> Result<Counterexample> {
         let found = violations.and_then(|it| prefix::shortest(self.trimmed()?, &it));
         let Some(found) = within_limits(found)?.flatten() else {
-            return self.system.counterexample(word.stem(), word.cycle());
+            return self.system.counterexample(word.stem(), word.cycle())?.spellable(self.model);
         };
-        let whole = self.system.counterexample(&found.stem, &found.cycle)?;
+        let whole = self.system.counterexample(&found.stem, &found.cycle)?.spellable(self.model)?;
         // A property that is lost only while the system idles has no step to blame.
         Ok(Counterexample {
             bad_prefix: Some(found.length).filter(|&it| it <= whole.stem.len()),

@@ -10,8 +10,7 @@ use super::dead_ends::DeadEnds;
 use super::matching::read_over;
 use super::system::System;
 use crate::automata::{
-    FiniteAutomaton, MealyMachine, Model, OmegaAutomaton, OneCounterBuf, Property, Requirement,
-    Word,
+    FiniteAutomaton, Model, OmegaAutomaton, OneCounterBuf, Property, Requirement, Word,
 };
 use crate::budget::Cancellation;
 use crate::graph::Equivalence;
@@ -56,6 +55,9 @@ pub fn check(
     spec: &Model,
     options: &CheckOptions,
 ) -> Result<Option<Counterexample>> {
+    if compares_finite_words(system, spec) {
+        Model::check_tables(&[system, spec], system.alphabet())?;
+    }
     let word = match (system, spec) {
         (Model::Finite(system), Model::Finite(spec)) => system.excluded_word(spec)?,
         (Model::Counter(system), Model::Finite(spec)) => {
@@ -66,7 +68,9 @@ pub fn check(
             let (words, spec) = (system.determinize()?, spec.over(&system.alphabet));
             missing_word(&OneCounterBuf::from_dfa(&words), &spec.intersection(&words)?)?
         }
-        (Model::Mealy(system), Model::Mealy(spec)) => return check_outputs(system, spec),
+        (Model::Mealy(system), Model::Mealy(spec)) => {
+            system.shortest_excluded(&spec.over(&system.inputs))?
+        }
         (_, Model::Omega(_) | Model::Finite(_)) => {
             return check_infinite(system, &*property_of(spec)?, options);
         }
@@ -79,8 +83,12 @@ pub fn check(
                 ));
         }
     };
-    let steps = |word: Word| word.into_iter().map(|letter| Step { letter, output: None }).collect();
-    Ok(word.map(|word| Counterexample::finite(steps(word))))
+    let counterexample = |word: Word| {
+        let outputs = system.outputs_on(&word).unwrap_or_default();
+        let step = |(at, letter): (usize, _)| Step { letter, output: outputs.get(at).copied() };
+        Counterexample::finite(word.into_iter().enumerate().map(step).collect()).spellable(system)
+    };
+    word.map(counterexample).transpose()
 }
 
 /// As [`check`], one requirement at a time. The first that fails comes with its counterexample.
@@ -142,16 +150,6 @@ fn safety_property(acceptor: &FiniteAutomaton) -> Result<Property> {
         .with_help("give the property as a formula or in HOA"));
     }
     Ok(OmegaAutomaton::from_table(acceptor.alphabet.clone(), &table)?.into())
-}
-
-/// A shortest sequence of steps of `system` that `spec` does not take.
-fn check_outputs(system: &MealyMachine, spec: &MealyMachine) -> Result<Option<Counterexample>> {
-    Ok(system.shortest_excluded(&spec.over(&system.inputs))?.map(|inputs| {
-        let steps = inputs.iter().zip(system.outputs_on(&inputs));
-        Counterexample::finite(
-            steps.map(|(&letter, output)| Step { letter, output: Some(output) }).collect(),
-        )
-    }))
 }
 
 /// A shortest word of `whole` that is missing from `part`, a subset of it.

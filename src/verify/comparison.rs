@@ -1,11 +1,12 @@
 //! Equivalence, membership and minimisation for models of any kind.
 
 use crate::automata::{
-    Alphabet, AnyWord, CounterAutomaton, FiniteAutomaton, MealyMachine, Model, OneCounterBuf,
-    Property,
+    Alphabet, AnyWord, CounterAutomaton, CounterMealyMachine, FiniteAutomaton, MealyMachine, Model,
+    OneCounterBuf, Property, Word,
 };
 use crate::budget::Cancellation;
 use crate::graph::Equivalence;
+use crate::memory::check_memory;
 use crate::{Error, ErrorKind, Remedy, Result};
 
 /// What [`equivalent`] found.
@@ -69,6 +70,15 @@ impl From<bool> for Answer {
 /// ```
 pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
     let alphabet = first.alphabet().shared_with(second.alphabet())?;
+    Model::check_tables(&[first, second], &alphabet)?;
+    let agreement = compare(first, second, alphabet)?;
+    if let Agreement::Different(Difference { alphabet, word, .. }) = &agreement {
+        check_memory(alphabet.bytes_to_spell(word.letters().iter().copied()))?;
+    }
+    Ok(agreement)
+}
+
+fn compare(first: &Model, second: &Model, alphabet: Alphabet) -> Result<Agreement> {
     match (first, second) {
         (Model::Omega(first), Model::Omega(second)) => compare_infinite([first, second], alphabet),
         (Model::Mealy(first), Model::Mealy(second)) => {
@@ -90,17 +100,21 @@ pub fn equivalent(first: &Model, second: &Model) -> Result<Agreement> {
             else {
                 return Err(incomparable(first, second));
             };
-            let equivalence = a.compare(&b);
-            Cancellation::current().check()?;
-            Ok(match equivalence {
-                Equivalence::Proved => Agreement::Equal,
-                Equivalence::UpTo { length } => Agreement::UpTo { length },
-                Equivalence::Different(word) => {
-                    told_apart(alphabet, a.accepts(&word), AnyWord::Finite(word))
-                }
+            agreement(a.compare(&b), |word| {
+                told_apart(alphabet, a.accepts(&word), AnyWord::Finite(word))
             })
         }
     }
+}
+
+/// What a comparison of counters found, unless it was cancelled.
+fn agreement(found: Equivalence, different: impl FnOnce(Word) -> Agreement) -> Result<Agreement> {
+    Cancellation::current().check()?;
+    Ok(match found {
+        Equivalence::Proved => Agreement::Equal,
+        Equivalence::UpTo { length } => Agreement::UpTo { length },
+        Equivalence::Different(word) => different(word),
+    })
 }
 
 /// The error for two models whose kinds do not fit.
@@ -135,29 +149,24 @@ fn compare_infinite(pair: [&Property; 2], alphabet: Alphabet) -> Result<Agreemen
 fn compare_outputs(pair: [&MealyMachine; 2], alphabet: Alphabet) -> Agreement {
     let machines = pair.map(|machine| machine.over(&alphabet));
     let Some(word) = machines[0].shortest_difference(&machines[1]) else { return Agreement::Equal };
-    let answers = machines.map(|machine| match machine.outputs_on(&word).get(word.len() - 1) {
-        Some(output) => Answer::Output(machine.outputs.name(output.index()).to_owned()),
-        None => Answer::Rejected,
-    });
+    let answers = machines.map(|it| last_output(&word, &it.outputs_on(&word), &it.outputs));
     Agreement::Different(Difference { alphabet, word: AnyWord::Finite(word), answers })
 }
 
 /// Compares two Mealy machines, of which at least one has a counter.
 pub(super) fn compare_counting(pair: [&Model; 2], alphabet: Alphabet) -> Result<Agreement> {
     let machines = pair.map(|it| it.as_counter_mealy(&alphabet).expect("both have outputs"));
-    let equivalence = machines[0].compare(&machines[1]);
-    Cancellation::current().check()?;
-    Ok(match equivalence {
-        Equivalence::Proved => Agreement::Equal,
-        Equivalence::UpTo { length } => Agreement::UpTo { length },
-        Equivalence::Different(word) => {
-            let answers = machines.map(|it| match it.outputs_on(&word).get(word.len() - 1) {
-                Some(output) => Answer::Output(it.outputs.name(output.index()).to_owned()),
-                None => Answer::Rejected,
-            });
-            Agreement::Different(Difference { alphabet, word: AnyWord::Finite(word), answers })
-        }
+    CounterMealyMachine::check_languages(&machines.each_ref())?;
+    agreement(machines[0].compare(&machines[1]), |word| {
+        let answers = machines.map(|it| last_output(&word, &it.outputs_on(&word), &it.outputs));
+        Agreement::Different(Difference { alphabet, word: AnyWord::Finite(word), answers })
     })
+}
+
+/// The answer to the last of `inputs`, by a machine that gave these `outputs`.
+fn last_output(inputs: &Word, outputs: &Word, names: &Alphabet) -> Answer {
+    let last = outputs.get(inputs.len() - 1);
+    last.map_or(Answer::Rejected, |output| Answer::Output(names.name(output.index()).to_owned()))
 }
 
 /// An acceptor of finite words as a one-counter automaton over `events`.
@@ -189,12 +198,17 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
         (Model::Omega(property), AnyWord::Infinite(word)) => property.automaton.accepts(word),
         (Model::Finite(acceptor), AnyWord::Finite(word)) => Ok(acceptor.accepts(word)),
         (Model::Counter(automaton), AnyWord::Finite(word)) => Ok(automaton.table.accepts(word)),
-        (Model::CounterMealy(machine), AnyWord::Finite(word)) => Ok(machine.table.accepts(word)),
-        (Model::Mealy(machine), AnyWord::Finite(word)) => {
-            Ok(machine.outputs_on(word).len() == word.len())
+        (Model::Mealy(_) | Model::CounterMealy(_), AnyWord::Finite(word)) => {
+            let (outputs, names) =
+                model.outputs_on(word).zip(model.outputs()).expect("it has outputs");
+            check_memory(names.bytes_to_spell(outputs.iter().copied()))?;
+            Ok(outputs.len() == word.len())
         }
-        (Model::Mealy(_) | Model::CounterMealy(_), AnyWord::Infinite(word)) => {
-            let machine = model.as_counter_mealy(model.alphabet()).expect("it has outputs");
+        (Model::Mealy(machine), AnyWord::Infinite(word)) => {
+            Model::check_tables(&[model], &machine.inputs)?;
+            Ok(!CounterMealyMachine::from(machine).unroll(word)?.repeated.is_empty())
+        }
+        (Model::CounterMealy(machine), AnyWord::Infinite(word)) => {
             Ok(!machine.unroll(word)?.repeated.is_empty())
         }
         (Model::Omega(_), AnyWord::Finite(_)) => {
@@ -217,6 +231,7 @@ pub fn accepts(model: &Model, word: &AnyWord) -> Result<bool> {
 /// # Errors
 /// If the language is not weak, or determinising it passes a limit.
 pub fn minimize(model: &Model) -> Result<Model> {
+    Model::check_tables(&[model], model.alphabet())?;
     Ok(match model {
         Model::Omega(property) => property.minimal_weak()?.into(),
         Model::Finite(acceptor) => {
@@ -224,7 +239,10 @@ pub fn minimize(model: &Model) -> Result<Model> {
             Model::Finite(FiniteAutomaton::from_table(acceptor.alphabet.clone(), &table)?)
         }
         Model::Mealy(machine) => Model::Mealy(machine.minimize()),
-        Model::CounterMealy(machine) => Model::CounterMealy(machine.reduce()),
+        Model::CounterMealy(machine) => {
+            CounterMealyMachine::check_languages(&[machine])?;
+            Model::CounterMealy(machine.reduce())
+        }
         Model::Counter(CounterAutomaton { alphabet, table, .. }) => {
             Model::Counter(CounterAutomaton::new(alphabet.clone(), table.reduce()))
         }

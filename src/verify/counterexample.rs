@@ -1,6 +1,8 @@
 //! Runs of a system that its specification rejects.
 
-use crate::automata::{AnyWord, LassoBuf, Word};
+use crate::Result;
+use crate::automata::{AnyWord, LassoBuf, Model, Word};
+use crate::memory::check_memory;
 use crate::model::Letter;
 
 /// What a model does at one moment.
@@ -29,6 +31,16 @@ pub struct Counterexample {
 impl Counterexample {
     pub(super) fn finite(stem: Vec<Step>) -> Self {
         Self { stem, cycle: Vec::new(), idles: false, bad_prefix: None }
+    }
+
+    /// Fails unless there is room to spell it out in the names of `system`.
+    pub(super) fn spellable(self, system: &Model) -> Result<Self> {
+        let steps = || self.stem.iter().chain(&self.cycle);
+        let inputs = system.alphabet().bytes_to_spell(steps().map(|step| step.letter));
+        let outputs = system
+            .outputs()
+            .map_or(0, |names| names.bytes_to_spell(steps().filter_map(|step| step.output)));
+        check_memory(inputs.saturating_add(outputs)).map(|()| self)
     }
 
     /// The bad prefix and no cycle, or else `stem` and `cycle`.

@@ -10,6 +10,7 @@ use crate::Result;
 use crate::automata::counter::endless_run;
 use crate::automata::{Acceptance, Alphabet, CounterMealyMachine, LassoBuf, Marks, OmegaAutomaton};
 use crate::graph::Numbering;
+use crate::memory::{BytesPer, Growth};
 use crate::model::{Action, Instruction, Letter, State, Zone};
 
 /// The least and the greatest height at which an endless counter is cut; judgements. Between them
@@ -19,21 +20,32 @@ const CUT: [usize; 2] = [64, 4096];
 pub(super) struct Counting<'a> {
     machine: &'a CounterMealyMachine,
     /// The step behind each letter of the automaton. On the letter after them it idles.
-    steps: Numbering<Step>,
+    steps: Vec<Step>,
+    /// What each state can do in each [`Zone`].
+    moves: Vec<[Vec<(Letter, Action)>; 3]>,
     may_idle: bool,
 }
 
 impl<'a> Counting<'a> {
-    pub fn new(machine: &'a CounterMealyMachine, may_idle: bool) -> Self {
-        let mut steps = Numbering::new();
-        for (state, letter, zone, _) in machine.table.actions() {
-            steps.number(Step { letter, output: Some(machine.output(state, letter, zone)) });
+    pub fn new(machine: &'a CounterMealyMachine, may_idle: bool) -> Result<Self> {
+        let (mut steps, mut moves) =
+            (Numbering::new(), vec![[const { Vec::new() }; 3]; machine.table.state_count()]);
+        let mut growth = Growth::default();
+        for (count, (state, letter, zone, action)) in machine.table.actions().enumerate() {
+            let step =
+                steps.number(Step { letter, output: Some(machine.output(state, letter, zone)) });
+            moves[state.index()][zone as usize].push((Letter(step.0), action));
+            growth.check(BytesPer::BUILDING.of(state.index() + steps.len(), count))?;
         }
-        Self { machine, steps, may_idle }
+        for (target, zones) in State::range(moves.len()).zip(&mut moves).filter(|_| may_idle) {
+            let idle = (Letter::at(steps.len()), Action { target, instruction: Instruction::Nop });
+            zones.iter_mut().filter(|moves| moves.is_empty()).for_each(|moves| moves.push(idle));
+        }
+        Ok(Self { machine, steps: steps.into_keys(), moves, may_idle })
     }
 
     pub fn steps(&self) -> Vec<Step> {
-        self.steps.clone().into_keys()
+        self.steps.clone()
     }
 
     /// The automaton of its runs up to the capacity or the cut, and whether it ever idles.
@@ -50,7 +62,7 @@ impl<'a> Counting<'a> {
                 let name = &self.machine.state_names[source.index()];
                 return Err(dead_ends::refusal(&format!("state {name:?} at a count of {counter}")));
             }
-            for (letter, Action { target, instruction }) in moves {
+            for &(letter, Action { target, instruction }) in moves {
                 idles |= letter == idle;
                 if let Ok(Some(counter)) = instruction.apply(counter)
                     && counter <= top
@@ -71,22 +83,13 @@ impl<'a> Counting<'a> {
 
     /// A run of an endless counter, at any height, that `language` accepts.
     pub fn run_in(&self, language: &OmegaAutomaton) -> Result<Option<LassoBuf>> {
-        let moves =
-            |state, is_above| self.moves(state, if is_above { Zone::Between } else { Zone::Zero });
+        let moves = |state, is_above| {
+            self.moves(state, if is_above { Zone::Between } else { Zone::Zero }).to_vec()
+        };
         endless_run(self.machine.table.view().start().state, moves, language)
     }
 
-    fn moves(&self, state: State, zone: Zone) -> Vec<(Letter, Action)> {
-        let actions = self.machine.table.actions_of(state).filter(|action| action.1 == zone);
-        let lettered = actions.filter_map(|(letter, _, action)| {
-            let step = Step { letter, output: Some(self.machine.output(state, letter, zone)) };
-            Some((Letter(self.steps.position(&step)?.0), action))
-        });
-        let mut moves: Vec<_> = lettered.collect();
-        if moves.is_empty() && self.may_idle {
-            let stay = Action { target: state, instruction: Instruction::Nop };
-            moves.push((Letter::at(self.steps.len()), stay));
-        }
-        moves
+    fn moves(&self, state: State, zone: Zone) -> &[(Letter, Action)] {
+        &self.moves[state.index()][zone as usize]
     }
 }

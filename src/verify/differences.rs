@@ -11,13 +11,18 @@ use crate::automata::{
 };
 use crate::budget::Budget;
 use crate::graph::ShortestPaths;
+use crate::memory::Growth;
 use crate::model::{Configuration, Letter, State};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The most steps from pairs of states, and from pairs of configurations, of which there may be no
 /// end. Both are judgements.
 const MAX_STEPS: u64 = 1 << 24;
 const MAX_COUNTER_STEPS: u64 = 1 << 18;
+/// The most letters in all the words that are listed. One word may need that many.
+const MAX_LETTERS: usize = MAX_STEPS as usize;
+/// The memory that the search takes for each pair that it reaches.
+const BYTES_PER_PAIR: usize = 160;
 
 /// What [`differences`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +47,7 @@ pub struct Differences {
 /// If the kinds do not fit, the models share no event, or the work passes a limit.
 pub fn differences(first: &Model, second: &Model, has_unknowns: [bool; 2]) -> Result<Differences> {
     let (alphabet, unshared) = shared([first, second].map(Model::alphabet))?;
+    Model::check_tables(&[first, second], &alphabet)?;
     let (found, is_complete) = match (first, second) {
         (Model::Mealy(a), Model::Mealy(b)) => (of_outputs([a, b], has_unknowns, &alphabet)?, true),
         (Model::Omega(a), Model::Omega(b)) => (of_infinite_words([a, b], &alphabet)?, true),
@@ -97,36 +103,64 @@ enum Outcome<N> {
 }
 
 /// The differences that `step` meets from `start`, and the error that ended the search, if any.
+/// The outer error is that they are too many to list.
 fn explore<N: Copy + std::hash::Hash + Eq>(
     start: N,
     alphabet: &Alphabet,
     max_steps: u64,
     step: impl Fn(N, Letter) -> Outcome<N>,
-) -> (Vec<Difference>, Option<Error>) {
+) -> Result<(Vec<Difference>, Option<Error>)> {
     let (letters, mut budget) = (alphabet.names().len(), Budget::new(max_steps));
     let too_long = || Error::limit(format!("the comparison passes the limit of {max_steps} steps"));
     let (mut paths, mut places, mut failure) = (ShortestPaths::hashed(), IndexMap::new(), None);
-    let successors = |pair| {
+    let (mut growth, mut bytes) = (Growth::default(), 0_usize);
+    let mut successors = |pair| -> Result<Vec<_>> {
+        budget.spend(letters as u64, too_long)?;
         let mut next = Vec::new();
-        if let Err(error) = budget.spend(letters as u64, too_long) {
-            failure = Some(error);
-            return next;
-        }
+        bytes = bytes.saturating_add(BYTES_PER_PAIR);
         for letter in Letter::range(letters) {
             match step(pair, letter) {
                 Outcome::Agree(target) => next.push((letter, target)),
-                Outcome::Differ(answers) => _ = places.entry((letter, answers)).or_insert(pair),
+                Outcome::Differ(answers) => {
+                    _ = places.entry((letter, answers)).or_insert_with_key(|(_, answers)| {
+                        bytes = bytes.saturating_add(bytes_to_list(answers));
+                        pair
+                    })
+                }
                 Outcome::End => {}
             }
+            growth.check(bytes)?;
         }
-        next
+        Ok(next)
     };
-    paths.search([start], successors, |_| false);
+    let until_failure = |pair| match failure {
+        None => successors(pair).map_err(|error| failure = Some(error)).unwrap_or_default(),
+        Some(_) => Vec::new(),
+    };
+    paths.search([start], until_failure, |_| false);
+
+    let (mut growth, mut bytes, mut listed) = (Growth::default(), 0_usize, 0);
     let found = places.into_iter().map(|((letter, answers), pair)| {
-        let word = paths.path_to(pair).into_iter().flatten().chain([letter]).collect();
-        Difference { alphabet: alphabet.clone(), word: AnyWord::Finite(word), answers }
+        let word = Vec::from_iter(paths.path_to(pair).into_iter().flatten().chain([letter]));
+        listed += word.len();
+        if listed > MAX_LETTERS {
+            let cause = format!("the differences pass the limit of {MAX_LETTERS} letters in all");
+            return Err(Error::limit(cause)
+                .with_remedy(Remedy::Equiv, "a comparison for equivalence gives only the first"));
+        }
+        bytes = bytes
+            .saturating_add(alphabet.bytes_to_spell(word.iter().copied()))
+            .saturating_add(bytes_to_list(&answers));
+        growth.check(bytes)?;
+        Ok(Difference { alphabet: alphabet.clone(), word: AnyWord::Finite(word), answers })
     });
-    (found.collect(), failure)
+    Ok((found.collect::<Result<_>>()?, failure))
+}
+
+/// The memory that a difference with these `answers` takes in a report, apart from its word.
+fn bytes_to_list(answers: &[Answer; 2]) -> usize {
+    let length = |answer: &Answer| if let Answer::Output(name) = answer { name.len() } else { 0 };
+    2048 + 8 * answers.iter().map(length).sum::<usize>()
 }
 
 fn of_outputs(
@@ -144,7 +178,7 @@ fn of_outputs(
         outcome(reactions, has_unknowns)
     };
     let (found, failure) =
-        explore(machines.each_ref().map(|it| it.initial), inputs, MAX_STEPS, step);
+        explore(machines.each_ref().map(|it| it.initial), inputs, MAX_STEPS, step)?;
     failure.map_or(Ok(found), Err)
 }
 
@@ -163,7 +197,7 @@ fn of_counting_outputs(
         outcome(reactions, has_unknowns)
     };
     let start = machines.each_ref().map(|machine| machine.table.view().start());
-    Ok(match explore(start, inputs, MAX_COUNTER_STEPS, step) {
+    Ok(match explore(start, inputs, MAX_COUNTER_STEPS, step)? {
         (found, None) => (found, true),
         (_, Some(error)) if error.kind() != ErrorKind::Limit => return Err(error),
         (found, _) if !found.is_empty() => (found, false),
@@ -212,7 +246,7 @@ fn of_finite_words(
             different => Outcome::Differ(different),
         }
     };
-    match explore(start, events, if counts { MAX_COUNTER_STEPS } else { MAX_STEPS }, step) {
+    match explore(start, events, if counts { MAX_COUNTER_STEPS } else { MAX_STEPS }, step)? {
         (found, None) => Ok((found, true)),
         (_, Some(error)) if !counts || error.kind() != ErrorKind::Limit => Err(error),
         (found, _) if !found.is_empty() => Ok((found, false)),

@@ -140,9 +140,10 @@ impl<'a> Vocabulary<'a> {
             (Some(("out" | "has", bare)), _) => ("output", bare, [outputs; 2]),
             _ => ("input or output", name, [self.inputs, outputs]),
         };
-        let nearest = candidates.iter().filter_map(|alphabet| alphabet.nearest(bare));
-        let nearest = nearest.min_by_key(|candidate| strsim::osa_distance(candidate, bare));
-        let hint = nearest.map(|name| format!("the nearest is {name:?}; ")).unwrap_or_default();
+        let nearest = candidates.iter().filter_map(|alphabet| alphabet.nearest_with_distance(bare));
+        let nearest = nearest.min_by_key(|&(_, distance)| distance);
+        let hint =
+            nearest.map(|(name, _)| format!("the nearest is {name:?}; ")).unwrap_or_default();
         Error::input(format!("the property's {name:?} matches no {sort} of the system"))
             .about(name)
             .with_remedy(

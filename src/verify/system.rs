@@ -5,14 +5,17 @@ use std::borrow::Cow;
 use super::counterexample::{Counterexample, Step};
 use super::counting::Counting;
 use super::dead_ends::{self, DeadEnds};
-use super::unknowns::possible_steps;
 use crate::automata::{
     Acceptance, Alphabet, FiniteAutomaton, LassoBuf, Marks, MealyMachine, Model,
     NondeterministicBuf, OmegaAutomaton, Property,
 };
 use crate::graph::Numbering;
+use crate::memory::{BytesPer, Growth};
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::{Error, Remedy, Result};
+
+/// The memory that each different step of a Mealy machine takes: a name, and a guard in each store.
+const BYTES_PER_STEP: usize = 700;
 
 /// The automaton of a model's infinite runs.
 pub(super) struct System<'a> {
@@ -43,13 +46,11 @@ impl<'a> System<'a> {
                 Self::of_paths(acceptor, steps, stutter)
             }
             Model::Mealy(machine) => {
-                let is_open = dead_ends == DeadEnds::Unknown;
-                let (acceptor, steps) =
-                    if is_open { possible_steps(machine)? } else { machine.steps()? };
+                let (acceptor, steps) = steps_of(machine, dead_ends == DeadEnds::Unknown)?;
                 Self::of_paths(&acceptor, steps, stutter)
             }
             Model::CounterMealy(machine) => {
-                let counting = Counting::new(machine, stutter);
+                let counting = Counting::new(machine, stutter)?;
                 let (automaton, idles) = counting.automaton()?;
                 Ok(Self {
                     automaton: Cow::Owned(automaton),
@@ -178,22 +179,36 @@ impl<'a> System<'a> {
     }
 }
 
-impl MealyMachine {
-    /// The acceptor of its sequences of steps, and the step behind each of that acceptor's events.
-    fn steps(&self) -> Result<(FiniteAutomaton, Vec<Step>)> {
-        let mut steps = Numbering::new();
-        let rows = State::range(self.state_count()).map(|state| {
-            let reactions = (0..).zip(self.row(state)).filter_map(|(input, &reaction)| {
-                let step = Step { letter: Letter(input), output: Some(reaction?.output) };
-                Some(Edge { letter: Letter(steps.number(step).0), target: reaction?.target })
-            });
-            (true, reactions.collect::<Vec<_>>())
-        });
-        let rows: Vec<_> = rows.collect();
-        let steps = steps.into_keys();
-        let names = (0..steps.len()).map(|number| number.to_string());
-        let table = NondeterministicBuf::from_rows(steps.len(), self.initial, rows)?;
-        let (alphabet, state_names) = (Alphabet::events(names)?, self.state_names.clone());
-        Ok((FiniteAutomaton { alphabet, state_names, table }, steps))
+/// The acceptor of the sequences of steps of `machine`, and the step behind each of its events. If
+/// it `has_unknowns`, then from a missing transition on any input may get any output, or one
+/// without a name.
+fn steps_of(machine: &MealyMachine, has_unknowns: bool) -> Result<(FiniteAutomaton, Vec<Step>)> {
+    let (mut steps, anywhere) = (Numbering::new(), State::at(machine.state_count()));
+    let any_output = Letter::range(machine.outputs.names().len()).map(Some).chain([None]);
+    let (mut rows, mut edges, mut growth) = (Vec::new(), 0, Growth::default());
+    for state in State::range(anywhere.index() + usize::from(has_unknowns)) {
+        let mut row = Vec::new();
+        for letter in Letter::range(machine.inputs.names().len()) {
+            let mut add = |output, target| {
+                row.push(Edge { letter: Letter(steps.number(Step { letter, output }).0), target });
+            };
+            match (state != anywhere).then(|| machine.react(state, letter)).flatten() {
+                Some(reaction) => add(Some(reaction.output), reaction.target),
+                None if has_unknowns => any_output.clone().for_each(|output| add(output, anywhere)),
+                None => continue,
+            }
+            OmegaAutomaton::check_size(edges + row.len())?;
+            let for_steps = steps.len().saturating_mul(BYTES_PER_STEP);
+            growth.check(
+                BytesPer::BUILDING.of(rows.len(), edges + row.len()).saturating_add(for_steps),
+            )?;
+        }
+        edges += row.len();
+        rows.push((true, row));
     }
+    let alphabet = Alphabet::events((0..steps.len()).map(|number| number.to_string()))?;
+    let state_names =
+        machine.state_names.iter().cloned().chain(has_unknowns.then(String::new)).collect();
+    let table = NondeterministicBuf::from_rows(steps.len(), machine.initial, rows)?;
+    Ok((FiniteAutomaton { alphabet, state_names, table }, steps.into_keys()))
 }

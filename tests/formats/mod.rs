@@ -10,6 +10,7 @@ mod dialects;
 mod dot;
 mod hoa;
 mod hostile;
+mod memory;
 mod mutations;
 mod pictures;
 mod source;

@@ -9,6 +9,7 @@ use super::{invariant, lockstep};
 use crate::automata::word::Word;
 use crate::budget::Cancellation;
 use crate::graph::{self, Equivalence, unlinked_nodes};
+use crate::memory::check_memory;
 use crate::model::Letter;
 
 /// Each round of a comparison does eight times the work of the one before. Six take the
@@ -18,6 +19,10 @@ const ROUNDS: usize = 6;
 /// The search stops at this many pairs of configurations, unless the automata are larger. A
 /// judgement, which bounds memory.
 const MAX_PAIRS: usize = 1 << 21;
+/// With many letters it stops sooner, after this many steps from pairs. A judgement, which bounds time.
+const MAX_STEPS: usize = 1 << 29;
+/// The memory that either search takes for a pair.
+const BYTES_PER_PAIR: usize = 200;
 
 impl OneCounterBuf {
     /// Compares the languages of two automata that number their letters alike. A comparison that is
@@ -66,9 +71,16 @@ impl OneCounterBuf {
             return Equivalence::Proved;
         }
         let (least, cancellation) = (self.first_round(other), Cancellation::current());
-        let mut outcome = Equivalence::UpTo { length: 0 };
+        let most = MAX_PAIRS.min(MAX_STEPS / self.letters.max(1)).max(least);
+        let (mut outcome, mut tried) = (Equivalence::UpTo { length: 0 }, 0);
         for round in 0..rounds {
-            let room = (least << (3 * round)).min(MAX_PAIRS).max(least);
+            let mut room = least.saturating_mul(1 << (3 * round)).min(most);
+            while check_memory(room.saturating_mul(BYTES_PER_PAIR)).is_err() {
+                room /= 2;
+            }
+            if room <= std::mem::replace(&mut tried, room) {
+                break;
+            }
             let gives_up = |pairs| pairs > room || pairs > least && cancellation.is_cancelled();
             outcome = search(automata, start, &gives_up);
             if !matches!(outcome, Equivalence::UpTo { .. }) || cancellation.is_cancelled() {
@@ -92,5 +104,8 @@ fn search(
         |[p, q]: [Position; 2]| (one.accepts_at(p) == other.accepts_at(q)).then_some([p, q]);
     let step = |[p, q]: [Position; 2], a: Letter| agreeing([one.step(p, a), other.step(q, a)]);
     let letters = one.letters.max(other.letters);
-    graph::shortest_difference(agreeing(start), letters, step, unlinked_nodes(), gives_up)
+    // Most steps of a sparse automaton reject on both sides, and those need no look-up.
+    let mut is_unlinked = unlinked_nodes();
+    let is_new = |pair| pair != [None; 2] && is_unlinked(pair);
+    graph::shortest_difference(agreeing(start), letters, step, is_new, gives_up)
 }

@@ -13,11 +13,14 @@ use crate::automata::witness::accepted_lasso;
 use crate::automata::{LassoBuf, Marks, NondeterministicBuf, OmegaAutomaton, Word};
 use crate::budget::Budget;
 use crate::graph::{Numbering, ShortestPaths};
+use crate::memory::{BytesPer, Growth};
 use crate::model::{Action, Automaton, Edge, Instruction, Letter, State};
 use crate::{Error, Result};
 
 /// The most edges that the search may follow: by judgement, some seconds' worth.
 const MAX_STEPS: u64 = 1 << 28;
+/// To store the product, with a transition for each [`Move`], and to search it.
+const MOVES: BytesPer = BytesPer { state: 400, transition: 160 };
 
 /// A step or a jump of the product.
 #[derive(Clone)]
@@ -84,6 +87,7 @@ fn product(
     let table = buchi.edge_table(buchi.alphabet.letter_count() as usize, &columns.collect())?;
     let table = table.view();
     let (mut pairs, mut moves) = (Numbering::starting_at((initial, table.initial())), Moves::new());
+    let (mut count, mut growth) = (0, Growth::default());
     while let Some((control, watcher)) = pairs.next_unexpanded() {
         let mut rows = [Vec::new(), Vec::new()];
         for (row, is_above) in rows.iter_mut().zip([false, true]) {
@@ -95,6 +99,8 @@ fn product(
                 }));
             }
         }
+        count += rows[0].len() + rows[1].len();
+        growth.check(MOVES.of(pairs.len(), count))?;
         moves.push(rows);
     }
     Ok(moves)
@@ -110,7 +116,7 @@ fn add_jumps(moves: &mut Moves, spend: &mut impl FnMut(usize) -> Result<()>) -> 
             }
         }
     }
-    let mut known = FxHashSet::default();
+    let (mut known, mut growth) = (FxHashSet::default(), Growth::default());
     loop {
         let mut jumps = Vec::new();
         for (&entry, rises) in &rises {
@@ -134,6 +140,7 @@ fn add_jumps(moves: &mut Moves, spend: &mut impl FnMut(usize) -> Result<()>) -> 
                         let parts = [rise].into_iter().chain(between).chain([fall]);
                         let word: Rc<[_]> = parts.flat_map(|it| it.word.iter().copied()).collect();
                         spend(32 + 4 * word.len())?;
+                        growth.check(MOVES.of(0, known.len()))?;
                         let (instruction, target) = (Instruction::Nop, fall.target);
                         jumps.push((
                             *source,

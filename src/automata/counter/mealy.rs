@@ -2,8 +2,10 @@
 
 use super::automaton::OneCounterBuf;
 use crate::Result;
+use crate::automata::tables::check_table_size;
 use crate::automata::{Alphabet, MealyMachine, Reaction, Word};
 use crate::graph::{Equivalence, Numbering};
+use crate::memory::check_memory;
 use crate::model::{Configuration, Instruction, Letter, Rule, State, Zone};
 
 /// A deterministic machine that answers each input with an output, and has one counter.
@@ -94,13 +96,28 @@ impl CounterMealyMachine {
         smaller.unwrap_or_else(|_| self.clone())
     }
 
+    /// Fails unless there is room for the [`language`](Self::language) of each of `machines`.
+    pub(crate) fn check_languages(machines: &[&Self]) -> Result<()> {
+        let states = machines.iter().map(|machine| machine.table.state_count()).sum();
+        let exchanges = Self::distinct_exchanges(machines);
+        check_table_size(states, exchanges.len() as u64)?;
+        let names =
+            exchanges.iter().map(|(_, output)| 128 + output.len()).fold(0, usize::saturating_add);
+        check_memory(names.saturating_add((states * exchanges.len()).saturating_mul(32)))
+    }
+
     /// Each exchange that one of `machines` has a rule for.
     pub(crate) fn exchanges(machines: &[&Self]) -> Vec<Exchange> {
+        let found = Self::distinct_exchanges(machines).into_iter();
+        found.map(|(input, output)| (input, output.to_owned())).collect()
+    }
+
+    fn distinct_exchanges<'a>(machines: &[&'a Self]) -> Vec<(Letter, &'a str)> {
         let mut found = Numbering::new();
         for machine in machines {
             for (state, input, zone, _) in machine.table.actions() {
                 let output = machine.outputs.name(machine.output(state, input, zone).index());
-                found.number((input, output.to_owned()));
+                found.number((input, output));
             }
         }
         found.into_keys()
@@ -110,10 +127,12 @@ impl CounterMealyMachine {
     pub(crate) fn language(&self, exchanges: &[Exchange]) -> OneCounterBuf {
         let columns: Vec<_> = exchanges.iter().map(|(input, _)| Some(input.index())).collect();
         let mut language = self.table.with_columns(&columns);
-        for (state, letter, zone, _) in language.actions().collect::<Vec<_>>() {
-            let (input, output) = &exchanges[letter.index()];
-            if self.outputs.name(self.output(state, *input, zone).index()) != output {
-                language.set_rule_in(state, letter, zone, Rule::REJECT);
+        for state in State::range(language.state_count()) {
+            for (letter, zone, _) in Vec::from_iter(language.actions_of(state)) {
+                let (input, output) = &exchanges[letter.index()];
+                if self.outputs.name(self.output(state, *input, zone).index()) != output {
+                    language.set_rule_in(state, letter, zone, Rule::REJECT);
+                }
             }
         }
         language

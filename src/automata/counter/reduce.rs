@@ -12,6 +12,7 @@ use super::effort::charge;
 use super::trim::Usage;
 use crate::budget::Budget;
 use crate::graph::Equivalence;
+use crate::memory::check_memory;
 use crate::model::{Rule, State};
 
 /// Steps of the search for each rule of the automaton: in one neighbourhood, and in all the random
@@ -24,6 +25,8 @@ const STEPS_AFRESH: usize = 30_000;
 
 /// The steps of a whole reduction, which keep it to about a second.
 const MAX_STEPS: u64 = 1 << 26;
+/// The memory that trimming takes for each configuration that it reaches.
+const BYTES_PER_CONFIGURATION: usize = 64;
 
 impl OneCounterBuf {
     /// An automaton for the same language, with as few states as a bounded search finds.
@@ -61,7 +64,13 @@ impl OneCounterBuf {
     }
 
     fn proved_trim(&self) -> Option<(Self, Vec<Usage>)> {
-        let mut trims = [16, 256].into_iter().map(|ceiling| self.trim(ceiling));
+        let is_affordable = |&ceiling: &u32| {
+            let configurations = self.state_count().saturating_mul(ceiling as usize);
+            configurations.saturating_mul(self.letters) as u64 <= MAX_STEPS
+                && check_memory(configurations.saturating_mul(BYTES_PER_CONFIGURATION)).is_ok()
+        };
+        let mut trims =
+            [16, 256].into_iter().filter(is_affordable).map(|ceiling| self.trim(ceiling));
         trims.find(|(trimmed, _)| trimmed.compare_within(self, 3) == Equivalence::Proved)
     }
 }

@@ -13,6 +13,7 @@ use super::signatures::{MAX_SIGNATURE_STEPS, Signatures};
 use crate::automata::finite::FiniteAutomaton;
 use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
 use crate::budget::Cancellation;
+use crate::memory::{BytesPer, Growth};
 use crate::model::{Automaton, Configuration, Edge, Letter, State};
 use crate::{Error, Result};
 
@@ -68,7 +69,9 @@ impl OneCounterBuf {
         let mut classes = IndexMap::<_, _, FxBuildHasher>::default();
         classes.insert(signatures.of(first), (first, 0));
         let (mut next, mut merged, mut expanded) = (Vec::new(), vec![[self.start(), first]], 0);
+        let mut growth = Growth::default();
         while let Some((_, &(position, distance))) = classes.get_index(expanded) {
+            growth.check(BytesPer::BUILDING.of(classes.len(), next.len()))?;
             for letter in Letter::range(self.letters) {
                 let successor = self.step(position, letter);
                 let is_exit = distance >= depth && !classes.contains_key(&signatures.of(successor));

@@ -6,8 +6,12 @@ use crate::automata::omega::{Explored, MAX_SUBSETS, OmegaAutomaton, VerdictMachi
 use crate::automata::tables::{DeterministicBuf, NondeterministicBuf, check_table_size};
 use crate::automata::word::Word;
 use crate::graph::Numbering;
+use crate::memory::{BytesPer, Growth, check_memory};
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::monitor::Verdict;
+
+/// To minimise a table, in which every entry is a transition.
+const MINIMIZING: BytesPer = BytesPer { state: 128, transition: 40 };
 
 /// A finite acceptor with names, which may be nondeterministic or partial.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +59,10 @@ impl FiniteAutomaton {
     /// # Ok::<(), lariat::Error>(())
     /// ```
     pub fn determinize(&self) -> Result<DeterministicBuf> {
-        Ok(self.deterministic_table()?.minimize_finite())
+        let table = self.deterministic_table()?;
+        let states = table.state_count();
+        check_memory(MINIMIZING.of(states, states * table.letter_count()))?;
+        Ok(table.minimize_finite())
     }
 
     /// Some complete deterministic automaton for the same words.
@@ -74,9 +81,11 @@ impl FiniteAutomaton {
     fn completed(&self) -> Result<Option<DeterministicBuf>> {
         let (view, letters) = (self.table.view(), self.alphabet.names().len());
         let (mut found, mut next, mut accepting) = (Numbering::new(), Vec::new(), Vec::new());
+        let mut growth = Growth::default();
         found.number(Some(view.initial()));
         while let Some(state) = found.next_unexpanded() {
             check_table_size(accepting.len() + 1, letters as u64)?;
+            growth.check(MINIMIZING.of(accepting.len(), next.len()))?;
             let mut row = vec![None; letters];
             for &Edge { letter, target } in state.iter().flat_map(|&state| view.row(state)) {
                 if *row[letter.index()].get_or_insert(target) != target {

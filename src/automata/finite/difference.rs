@@ -4,10 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::mealy::MealyMachine;
 use crate::Result;
-use crate::automata::tables::{DeterministicBuf, MAX_TRANSITIONS};
+use crate::automata::tables::{DeterministicBuf, MAX_TRANSITIONS, check_table_size};
 use crate::automata::word::Word;
 use crate::budget::Cancellation;
-use crate::graph::{self, Equivalence, check_transitions, unlinked_states};
+use crate::graph::{self, check_transitions, unlinked_states};
+use crate::memory::{BytesPer, Growth};
 use crate::model::{Letter, State};
 
 type Pair = [State; 2];
@@ -105,12 +106,15 @@ fn exclusion(
     step: impl Fn(Pair, Letter) -> Option<Pair>,
 ) -> Result<Option<Word>> {
     let (mut seen, cancellation) = (FxHashSet::default(), Cancellation::current());
-    let gives_up = |pairs| pairs > MAX_TRANSITIONS || cancellation.is_cancelled();
+    let (mut growth, mut failure) = (Growth::default(), None);
+    let mut check = |pairs| {
+        cancellation.check()?;
+        check_transitions(pairs, MAX_TRANSITIONS)?;
+        check_table_size(pairs, letters as u64)?;
+        growth.check(BytesPer::BUILDING.of(pairs, 0))
+    };
+    let gives_up = |pairs| check(pairs).map_err(|error| failure = Some(error)).is_err();
     let found =
         graph::shortest_difference(start, letters, step, |pair| seen.insert(pair), gives_up);
-    if let Equivalence::UpTo { .. } = found {
-        cancellation.check()?;
-        check_transitions(seen.len(), MAX_TRANSITIONS)?;
-    }
-    Ok(found.witness())
+    failure.map_or(Ok(found.witness()), Err)
 }

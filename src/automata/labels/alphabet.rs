@@ -1,8 +1,11 @@
 //! The names behind letters.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::memory::check_room_for_names;
 use crate::model::Letter;
 use crate::{Error, Result};
 
@@ -17,7 +20,8 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone, Debug, Eq)]
 pub struct Alphabet {
-    names: IndexSet<String, FxBuildHasher>,
+    /// Shared, as every automaton and every result has a copy.
+    names: Arc<IndexSet<String, FxBuildHasher>>,
     events: bool,
 }
 
@@ -90,6 +94,7 @@ impl Alphabet {
     /// If there are too many propositions between them.
     pub fn shared_with(&self, other: &Self) -> Result<Self> {
         match (self.events, other.events) {
+            _ if self == other => Ok(self.clone()),
             (true, true) => Self::events(self.names.union(&other.names)),
             (false, false) => Self::propositions(self.names.union(&other.names)),
             (true, false) => Ok(self.clone()),
@@ -99,26 +104,51 @@ impl Alphabet {
 
     /// The name that `typo` most resembles, to suggest in an error.
     pub fn nearest(&self, typo: &str) -> Option<&str> {
-        let typo: String = typo.to_lowercase().chars().take(200).collect();
-        self.names().min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &typo))
+        self.nearest_with_distance(typo).map(|(name, _)| name)
+    }
+
+    /// A hint is not worth waiting for, so this compares only the first 200 characters, of as many
+    /// names as take a fraction of a second.
+    pub(crate) fn nearest_with_distance(&self, typo: &str) -> Option<(&str, usize)> {
+        let start = |name: &str| String::from_iter(name.chars().take(200)).to_lowercase();
+        let typo = start(typo);
+        let compared = self.names().scan(1_usize << 27, |steps, name| {
+            let start = start(name);
+            *steps = steps.checked_sub(start.len() * typo.len())?;
+            Some((name, strsim::osa_distance(&start, &typo)))
+        });
+        compared.min_by_key(|&(_, distance)| distance)
+    }
+
+    /// The memory that a report takes to spell out `letters`, as text and as JSON.
+    pub(crate) fn bytes_to_spell(&self, letters: impl IntoIterator<Item = Letter>) -> usize {
+        let bytes = |name: &str| 512 + 8 * name.len();
+        let valuation =
+            if self.events { 0 } else { self.names().map(|name| 128 + 8 * name.len()).sum() };
+        let of_letter = |letter: Letter| {
+            if self.events { bytes(self.name(letter.index())) } else { bytes("") + valuation }
+        };
+        letters.into_iter().map(of_letter).fold(0, usize::saturating_add)
     }
 }
 
 /// Order matters, which it does not for the underlying set.
 impl PartialEq for Alphabet {
     fn eq(&self, other: &Self) -> bool {
-        self.events == other.events && self.names().eq(other.names())
+        self.events == other.events
+            && (Arc::ptr_eq(&self.names, &other.names) || self.names().eq(other.names()))
     }
 }
 
 fn distinct(
     names: impl IntoIterator<Item: Into<String>>,
-) -> Result<IndexSet<String, FxBuildHasher>> {
+) -> Result<Arc<IndexSet<String, FxBuildHasher>>> {
     let mut set = IndexSet::default();
     for name in names {
         if let (index, false) = set.insert_full(name.into()) {
             return Err(Error::input(format!("the name {:?} is listed twice", set[index])));
         }
     }
-    Ok(set)
+    check_room_for_names(set.iter().map(String::len).sum())?;
+    Ok(Arc::new(set))
 }

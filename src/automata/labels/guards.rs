@@ -212,6 +212,11 @@ impl Guards {
             && self.diagrams().is_subset(self.root(a), self.root(b), &mut FxHashSet::default())
     }
 
+    /// The memory for a copy that can grow, which the first change of a shared store makes.
+    pub(crate) fn bytes_to_change(&self) -> usize {
+        96 * self.diagrams().nodes().len()
+    }
+
     /// The nodes of all the guards.
     #[inline]
     pub(crate) fn diagrams(&self) -> &Diagrams {

@@ -4,7 +4,11 @@
 //! class into the part inside it and the part outside.
 
 use super::guards::{Guard, Guards};
-use crate::Result;
+use crate::memory::Growth;
+use crate::{Error, Result};
+
+/// The most pairs of a region and a guard that holds it. A judgement, which bounds time and memory.
+const MAX_ENTRIES: usize = 1 << 25;
 
 /// Letters that lie in the same guards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +24,7 @@ impl Guards {
     /// `None` if it has more than `limit` regions.
     ///
     /// # Errors
-    /// If the guards pass the limit on decision nodes.
+    /// If the guards pass the limit on decision nodes, or the regions lie in too many of them.
     ///
     /// ```
     /// use lariat::automata::{Alphabet, Guards};
@@ -32,14 +36,22 @@ impl Guards {
     /// ```
     pub fn partition(&mut self, guards: &[Guard], limit: usize) -> Result<Option<Vec<Region>>> {
         let mut regions = vec![Region { guard: Guard::ALWAYS, inside: Vec::new() }];
+        let (mut entries, mut growth) = (0, Growth::default());
         for (position, &guard) in guards.iter().enumerate() {
+            if entries > MAX_ENTRIES {
+                let cause = format!("the labels pass the limit of {MAX_ENTRIES} overlaps");
+                return Err(Error::limit(cause));
+            }
+            growth.check(2 * size_of::<usize>() * entries)?;
             for index in 0..regions.len() {
                 let within = self.and(regions[index].guard, guard)?;
                 if within == regions[index].guard {
                     regions[index].inside.push(position);
+                    entries += 1;
                 } else if within != Guard::NEVER {
                     regions[index].guard = self.minus(regions[index].guard, guard)?;
                     let inside = [&regions[index].inside[..], &[position]].concat();
+                    entries += inside.len();
                     regions.push(Region { guard: within, inside });
                 }
                 if regions.len() > limit {

@@ -7,7 +7,11 @@ use crate::Result;
 use crate::automata::labels::{Alphabet, Guard, Guards};
 use crate::automata::tables::DeterministicBuf;
 use crate::graph::Components;
+use crate::memory::{BytesPer, Growth, check_memory};
 use crate::model::{Automaton, Edge, State};
+
+/// To label the edges of a table.
+const LABELLING: BytesPer = BytesPer { state: 64, transition: 28 };
 
 /// An edge of an [`OmegaAutomaton`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,7 +95,8 @@ impl OmegaAutomaton {
     pub fn from_letters(alphabet: Alphabet, source: &impl Automaton) -> Result<Self> {
         let merges = Transition::is_worth_merging(&alphabet);
         let mut automaton = Self::new(alphabet, Acceptance::BUCHI);
-        let (mut letters, mut row) = (FxHashMap::default(), Vec::new());
+        let (mut letters, mut row, mut growth) =
+            (FxHashMap::default(), Vec::new(), Growth::default());
         for state in State::range(source.state_count()) {
             row.extend(source.edges(state).map(|Edge { letter, target }| {
                 let guard =
@@ -101,6 +106,7 @@ impl OmegaAutomaton {
             if merges {
                 Transition::merge_parallel(&mut row, &mut automaton.guards)?;
             }
+            growth.check(LABELLING.of(state.index(), automaton.transitions.len() + row.len()))?;
             automaton.add_state(Marks::buchi(source.is_accepting(state)), row.drain(..));
         }
         automaton.starts.push(source.initial());
@@ -142,6 +148,11 @@ impl OmegaAutomaton {
     /// The number of states.
     pub fn state_count(&self) -> usize {
         self.state_marks.len()
+    }
+
+    /// Fails unless there is memory for a step over all of it.
+    pub(super) fn check_room(&self, bytes: BytesPer) -> Result<()> {
+        check_memory(bytes.of(self.state_count(), self.transitions.len()))
     }
 
     /// The acceptance sets of `state`, which count for every transition that leaves it.

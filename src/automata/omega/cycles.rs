@@ -12,10 +12,10 @@ use rustc_hash::FxHashMap;
 
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::OmegaAutomaton;
-use super::memory::Appetite;
 use crate::automata::labels::Guard;
 use crate::budget::Budget;
 use crate::graph::{self, Components};
+use crate::memory::BytesPer;
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -25,7 +25,7 @@ const BASE_STEPS: usize = 1 << 25;
 const STEPS_PER_TRANSITION: usize = 2 * Marks::MAX_SETS as usize;
 
 /// The most is taken by a long path, or by states that each loop on their own.
-const APPETITE: Appetite = Appetite { state: 200, transition: 24 };
+const SEARCH: BytesPer = BytesPer { state: 200, transition: 24 };
 
 /// The longest run that is tried before a whole search. A judgement.
 const MAX_FIRST_RUN: usize = 1 << 14;
@@ -65,7 +65,7 @@ impl<'a> Cycles<'a> {
 
     /// Loops that meet `condition`, and together contain every cycle that does.
     pub(super) fn meeting(&mut self, condition: &Acceptance) -> Result<Vec<Rc<Loop>>> {
-        self.automaton.check_room(APPETITE)?;
+        self.automaton.check_room(SEARCH)?;
         let states: Vec<_> = State::range(self.automaton.state_count()).collect();
         let parts = self.decompose(&states, Marks::NONE)?;
         self.meeting_within(parts, condition)

@@ -2,10 +2,10 @@
 
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::{OmegaAutomaton, Transition};
-use super::memory::check_memory;
 use crate::Result;
 use crate::automata::labels::{Guard, Guards};
 use crate::automata::tables::{DeterministicBuf, check_table_size};
+use crate::memory::check_memory;
 use crate::model::{Letter, State};
 
 /// The most transitions of a state that are tested for overlap two by two. A judgement.

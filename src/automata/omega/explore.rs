@@ -4,12 +4,12 @@ use std::hash::Hash;
 
 use super::acceptance::Marks;
 use super::automaton::{OmegaAutomaton, Transition};
-use super::memory::Growth;
 use crate::Result;
 use crate::automata::labels::{Guard, Guards};
 use crate::automata::tables::MAX_TRANSITIONS;
 use crate::budget::Cancellation;
 use crate::graph::{Numbering, check_transitions};
+use crate::memory::{BytesPer, Growth, check_memory};
 use crate::model::State;
 
 /// The state that is being expanded.
@@ -49,7 +49,7 @@ impl<K: Hash + Eq + Clone> Expansion<'_, K> {
     pub(super) fn check_size(&mut self) -> Result<()> {
         let transitions = self.earlier + self.row.len();
         OmegaAutomaton::check_size(transitions)?;
-        self.growth.check(self.found.len(), transitions)
+        self.growth.check(BytesPer::BUILDING.of(self.found.len(), transitions))
     }
 
     /// How many states have been met.
@@ -71,11 +71,12 @@ impl OmegaAutomaton {
         starts: impl IntoIterator<Item = K>,
         mut expand: impl FnMut(K, &mut Expansion<'_, K>) -> Result<()>,
     ) -> Result<Explored<K>> {
+        check_memory(self.guards.bytes_to_change())?;
         let (mut found, mut row) = (Numbering::new(), Vec::new());
         let (cancellation, mut growth) = (Cancellation::current(), Growth::default());
         for key in starts {
             found.number(key);
-            growth.check(found.len(), 0)?;
+            growth.check(BytesPer::BUILDING.of(found.len(), 0))?;
         }
         self.starts = State::range(found.len()).collect();
         while let Some(key) = found.next_unexpanded() {

@@ -9,11 +9,11 @@ use std::hash::Hash;
 use super::acceptance::Marks;
 use super::automaton::{OmegaAutomaton, Transition};
 use super::explore::Explored;
-use super::memory::Appetite;
 use crate::Result;
 use crate::automata::tables::DeterministicBuf;
 use crate::budget::Cancellation;
 use crate::graph::{Components, Partition};
+use crate::memory::BytesPer;
 use crate::model::State;
 
 /// For each state of a weak automaton, whether it accepts in Löding's normal form. `accepting`
@@ -54,7 +54,7 @@ impl OmegaAutomaton {
         mut self,
         colour: impl Fn(State) -> C,
     ) -> Result<Explored<State>> {
-        self.check_room(Appetite { state: 128, transition: 72 })?;
+        self.check_room(BytesPer { state: 128, transition: 72 })?;
         let mut seed = 0;
         loop {
             let partition = self.refined_by_weight(&colour, seed)?;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::acceptance::{Acceptance, Marks};
-use super::automaton::{OmegaAutomaton, Property};
+use super::automaton::{OmegaAutomaton, Property, Transition};
 use crate::automata::tables::check_table_size;
 use crate::automata::{Alphabet, DeterministicBuf, ParityBuf};
 use crate::budget::Cancellation;

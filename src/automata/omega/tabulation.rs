@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::acceptance::Marks;
 use super::automaton::{OmegaAutomaton, Transition};
-use super::memory::{Appetite, check_memory};
 use crate::Result;
 use crate::automata::labels::Guard;
 use crate::automata::tables::{DeterministicBuf, NondeterministicBuf};
@@ -12,6 +11,7 @@ use crate::automata::witness::{self, MAX_PAIRS, MAX_REACHABLE};
 use crate::automata::word::LassoBuf;
 use crate::check::witness_words;
 use crate::graph::{Components, Numbering, Product};
+use crate::memory::{BytesPer, check_memory};
 use crate::model::{Automaton, Edge, Letter, State};
 
 /// Tables pay off only while the property tells few classes of letters apart. A judgement.
@@ -22,7 +22,7 @@ const MAX_CLASSES: usize = 64;
 const MAX_EDGES: usize = 1 << 28;
 
 /// To store the reachable part, and to search it.
-const APPETITE: Appetite = Appetite { state: 128, transition: 20 };
+const PRODUCT: BytesPer = BytesPer { state: 128, transition: 20 };
 
 /// A system and a property over enough letters to show every way in which their guards meet.
 pub(super) struct Tables {
@@ -102,7 +102,9 @@ impl Tables {
                 return Err(witness::too_many_reachable());
             }
             let added: usize = level.iter().map(|pair| system.row(pair.0).len()).sum();
-            APPETITE.check(all_pairs.min(pairs + added), product.targets().len() + added)?;
+            check_memory(
+                PRODUCT.of(all_pairs.min(pairs + added), product.targets().len() + added),
+            )?;
             product.expand_level(edges, |state, column| spec.next(state, column))?;
         }
         Ok(product)
@@ -153,7 +155,7 @@ impl OmegaAutomaton {
         let mut by_guard = vec![&[][..]; self.guards.count()];
         columns.iter().for_each(|(guard, read)| by_guard[guard.index()] = read);
         let count = self.all_transitions().iter().map(|t| by_guard[t.guard.index()].len()).sum();
-        Appetite { state: 10, transition: 16 }.check(self.state_count(), count)?;
+        check_memory(BytesPer { state: 10, transition: 16 }.of(self.state_count(), count))?;
         let (initial, added) = match self.starts[..] {
             [only] => (only, 0),
             _ => (State::at(self.state_count()), 1),

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::token::{Id, id, keyword, uncomment};
 use crate::format::limits::{self, MAX_DEPTH, MAX_NAMES, MAX_TRANSITIONS, MAX_VALUE_BYTES};
 use crate::format::scanner::Scanner;
+use crate::memory::Growth;
 use crate::{Cancellation, Error, Result};
 
 /// The attributes of nodes and edges that are kept.
@@ -71,7 +72,8 @@ impl<'a> Graph<'a> {
             edges: Vec::new(),
             values: [Id { raw: "".into(), html: false }].into_iter().collect(),
         };
-        let mut parser = Parser { scanner, graph, mentions: Vec::new(), work: 0 };
+        let mut parser =
+            Parser { scanner, graph, mentions: Vec::new(), work: 0, growth: Growth::default() };
         parser.block(Scope::default())?;
         Ok(parser.graph)
     }
@@ -105,6 +107,7 @@ struct Parser<'a> {
     mentions: Vec<usize>,
     /// Mentions visited for edges, which nested subgraphs could make quadratic.
     work: usize,
+    growth: Growth,
 }
 
 impl Parser<'_> {
@@ -187,11 +190,18 @@ impl Parser<'_> {
         });
         let added = sources.len().saturating_mul(targets.len());
         limits::check_transitions(self.graph.edges.len().saturating_add(added))?;
+        self.check_room(added)?;
         for source in sources {
             let edges = targets.iter().map(|&target| Edge { place, source, target, label: 0 });
             self.graph.edges.extend(edges);
         }
         Ok(())
+    }
+
+    /// Fails unless there is room to go on with `added` more edges, and to make an automaton of them.
+    fn check_room(&mut self, added: usize) -> Result<()> {
+        let Graph { nodes, edges, values, .. } = &self.graph;
+        self.growth.check(160 * nodes.len() + 40 * (edges.len() + added) + 240 * values.len())
     }
 
     /// Reads a list of nodes or a subgraph, and says whether it was a subgraph.
@@ -217,6 +227,7 @@ impl Parser<'_> {
             id(&mut self.scanner, "a port")?;
         }
         limits::check(self.mentions.len() / 2, MAX_TRANSITIONS, "nodes in one statement")?;
+        self.check_room(0)?;
         limits::check(self.graph.nodes.len(), MAX_NAMES, "states")
     }
 
@@ -243,6 +254,7 @@ impl Parser<'_> {
             self.graph.settings.insert(key, (value, place));
         }
         let distinct = self.graph.values.len() + self.graph.settings.len();
+        self.check_room(0)?;
         limits::check(distinct, 2 * MAX_NAMES, "distinct labels")
     }
 }

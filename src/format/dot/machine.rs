@@ -9,6 +9,7 @@ use super::text::{shown, unescape};
 use super::token::Id;
 use crate::format::limits::{self, MAX_BYTES};
 use crate::format::names::NameTable;
+use crate::memory::check_room_for_names;
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -105,7 +106,8 @@ impl<'a> Machine<'a> {
             bytes += name.len();
             limits::check(bytes, MAX_BYTES, "bytes in the names of states").map(|()| name)
         };
-        self.nodes.iter().enumerate().map(name).collect()
+        let names = self.nodes.iter().enumerate().map(name).collect::<Result<_>>()?;
+        check_room_for_names(bytes).map(|()| names)
     }
 
     /// The edges' distinct labels in order of first use, each with the place of that use.

@@ -11,12 +11,14 @@ use super::token::KEYWORDS;
 use crate::automata::{Alphabet, Document, Model};
 use crate::format::diagram::{Arrow, Circle, Diagram};
 use crate::format::hoa::acceptance::spell_condition;
+use crate::format::output::Output;
 use crate::format::summary::kind;
 use crate::{Error, Result};
 
 pub fn write(document: &Document) -> Result<String> {
     let Diagram { circles, starts, arrows, .. } = Diagram::of(&document.model)?;
-    let mut text = settings(document)?;
+    let mut text = Output::default();
+    settings(document, &mut text)?;
     let nodes = node_names(&circles);
     for (node, Circle { name, double }) in nodes.iter().zip(&circles) {
         let shape = if *double { ", shape=doublecircle" } else { "" };
@@ -27,23 +29,24 @@ pub fn write(document: &Document) -> Result<String> {
         let trigger = if is_mealy { escape(trigger).replace('/', SLASH) } else { escape(trigger) };
         let (source, target) = (&nodes[source.index()], &nodes[target.index()]);
         put!(text, "{source} -> {target} [label=\"{trigger}{}\"];", escape(effect));
+        text.check()?;
     }
     put!(text, "__start0 [shape=none, label=\"\"];");
     for start in starts {
         put!(text, "__start0 -> {} [label=\"\"];", nodes[start.index()]);
     }
     put!(text, "}}");
-    Ok(text)
+    text.finish()
 }
 
 /// The first line, and the attributes that keep what the edges do not show.
-fn settings(document: &Document) -> Result<String> {
+fn settings(document: &Document, text: &mut Output) -> Result<()> {
     let Document { model, comment, unfinished, .. } = document;
     let is_drawing = model
         .counter_table()
         .is_some_and(|it| it.capacity().is_some() || model.outputs().is_some());
     let kind = if is_drawing { super::DRAWING } else { kind(model) };
-    let mut text = format!("digraph model {{\n{KIND}={kind};\n");
+    put!(text, "digraph model {{\n{KIND}={kind};");
     let key = match model {
         _ if model.alphabet().has_events() => ALPHABET,
         Model::Omega(_) => PROPOSITIONS,
@@ -66,7 +69,7 @@ fn settings(document: &Document) -> Result<String> {
     if *unfinished {
         put!(text, "{UNFINISHED}=true;");
     }
-    Ok(text)
+    Ok(())
 }
 
 /// A JSON list, in lines short enough for Graphviz.

@@ -2,9 +2,10 @@
 
 use super::header::{Header, read_state};
 use super::labels::Labels;
-use crate::automata::{Growth, Guard, Marks, OmegaAutomaton, Transition};
+use crate::automata::{Guard, Marks, OmegaAutomaton, Transition};
 use crate::format::limits::{self, MAX_HOA_STATES, MAX_HOA_TRANSITIONS};
 use crate::format::scanner::{Scanner, quoted};
+use crate::memory::{BytesPer, Growth};
 use crate::model::{Letter, State};
 use crate::{Cancellation, Error, Result};
 
@@ -61,7 +62,7 @@ impl<'a> Body<'a> {
         let place = scanner.offset() as u32;
         self.listed.push((read_state(scanner)?, place));
         limits::check(self.listed.len(), MAX_HOA_STATES, "states")?;
-        self.growth.check(self.listed.len(), self.transitions)?;
+        self.growth.check(BytesPer::BUILDING.of(self.listed.len(), self.transitions))?;
         if scanner.peek() == Some(b'"') {
             scanner.take(quoted).ok_or_else(|| scanner.expected("a name"))?;
         }
@@ -83,7 +84,7 @@ impl<'a> Body<'a> {
             self.row.push(Transition { target, marks: condition.read_marks(scanner)?, guard });
             self.transitions += 1;
             limits::check(self.transitions, MAX_HOA_TRANSITIONS, "transitions")?;
-            self.growth.check(self.listed.len(), self.transitions)?;
+            self.growth.check(BytesPer::BUILDING.of(self.listed.len(), self.transitions))?;
         }
         if !labelled && state_label.is_none() && !self.row.is_empty() {
             self.label_implicitly()?;

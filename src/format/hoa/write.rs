@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::acceptance::{name, spell_condition, spell_marks};
+use crate::Result;
 use crate::automata::{Alphabet, Document, Guard, Guards, Marks, OmegaAutomaton};
 use crate::format::cover;
+use crate::format::output::Output;
 use crate::format::scanner::quote;
 use crate::model::State;
 
@@ -14,11 +16,12 @@ const FEW_EVENTS: usize = 64;
 /// A label of more bytes is written once, as an alias. It is a judgement too.
 const LONG_LABEL: usize = 200;
 
-pub fn write(automaton: &OmegaAutomaton, document: &Document) -> String {
+pub fn write(automaton: &OmegaAutomaton, document: &Document) -> Result<String> {
     let OmegaAutomaton { alphabet, acceptance, starts, .. } = automaton;
     let mut labels = Labels::new(automaton);
-    let (body, marks_edges) = body(automaton, &mut labels);
-    let mut text = String::from("HOA: v1\n");
+    let (body, marks_edges) = body(automaton, &mut labels)?;
+    let mut text = Output::default();
+    put!(text, "HOA: v1");
     if let Some(comment) = &document.comment {
         put!(text, "name: {}", quote(comment));
     }
@@ -40,36 +43,37 @@ pub fn write(automaton: &OmegaAutomaton, document: &Document) -> String {
     put!(text, "Acceptance: {}", spell_condition(acceptance));
     let placement = if marks_edges { "" } else { " state-acc" };
     put!(text, "properties: trans-labels explicit-labels{placement}");
-    put!(text, "{}--BODY--\n{body}--END--", labels.aliases);
-    text
+    put!(text, "{}--BODY--\n{body}--END--", labels.aliases.finish()?);
+    text.finish()
 }
 
 /// The body, and whether any edge in it has marks.
-fn body(automaton: &OmegaAutomaton, labels: &mut Labels<'_>) -> (String, bool) {
+fn body(automaton: &OmegaAutomaton, labels: &mut Labels<'_>) -> Result<(String, bool)> {
     let relevant = automaton.acceptance.sets();
-    let (mut text, mut marks_edges) = (String::new(), false);
+    let (mut text, mut marks_edges) = (Output::default(), false);
     for state in State::range(automaton.state_count()) {
         put!(text, "State: {}{}", state.0, spell_marks(automaton.state_marks(state) & relevant));
         for edge in automaton.transitions(state) {
             let marks = edge.marks & relevant;
             marks_edges |= marks != Marks::NONE;
             put!(text, "[{}] {}{}", labels.of(edge.guard), edge.target.0, spell_marks(marks));
+            text.check().and(labels.aliases.check())?;
         }
     }
-    (text, marks_edges)
+    Ok((text.finish()?, marks_edges))
 }
 
 /// Each guard's label, and the `Alias:` lines that they need.
 struct Labels<'a> {
     automaton: &'a OmegaAutomaton,
-    aliases: String,
+    aliases: Output,
     event_aliases: Vec<String>,
     known: FxHashMap<Guard, String>,
 }
 
 impl<'a> Labels<'a> {
     fn new(automaton: &'a OmegaAutomaton) -> Self {
-        let mut aliases = String::new();
+        let mut aliases = Output::default();
         let event_aliases = define_events(&automaton.alphabet, &mut aliases);
         Self { automaton, aliases, event_aliases, known: FxHashMap::default() }
     }
@@ -94,7 +98,7 @@ impl<'a> Labels<'a> {
 }
 
 /// Defines an alias for each event, in which it alone is true, and returns their names.
-fn define_events(alphabet: &Alphabet, text: &mut String) -> Vec<String> {
+fn define_events(alphabet: &Alphabet, text: &mut Output) -> Vec<String> {
     let count = if alphabet.has_events() { alphabet.names().len() } else { 0 };
     let is_word = |name: &str| {
         !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
@@ -122,7 +126,7 @@ fn define_events(alphabet: &Alphabet, text: &mut String) -> Vec<String> {
 }
 
 /// Defines an alias for each node of a diagram that has no short cover, and returns the root's.
-fn define_nodes(guards: &Guards, guard: Guard, text: &mut String) -> String {
+fn define_nodes(guards: &Guards, guard: Guard, text: &mut Output) -> String {
     let alias = |node: u32| match node {
         0 => "f".to_owned(),
         1 => "t".to_owned(),

@@ -1,6 +1,6 @@
 //! The words of a one-counter transition, which DOT and pictures use too.
 
-use crate::automata::Model;
+use crate::automata::{Model, OneCounterBuf};
 use crate::model::{Instruction, Letter, State, Zone};
 
 /// The comment that marks the model of a run that was cut short.
@@ -38,30 +38,32 @@ pub struct Spelled<'a> {
 }
 
 /// The transitions of a model that has a counter. Neighbouring zones that act alike share one.
-pub fn transitions(model: &Model) -> Vec<Spelled<'_>> {
-    let Some(buffer) = model.counter_table() else { return Vec::new() };
+pub fn transitions(model: &Model) -> impl Iterator<Item = Spelled<'_>> {
+    model.counter_table().into_iter().flat_map(move |table| {
+        State::range(table.state_count()).flat_map(move |source| row(model, table, source))
+    })
+}
+
+fn row<'a>(model: &'a Model, buffer: &OneCounterBuf, source: State) -> Vec<Spelled<'a>> {
     let (table, mut all) = (buffer.view(), Vec::new());
     let count = if buffer.capacity().is_some() { 3 } else { 2 };
-    for source in State::range(table.state_count()) {
-        for letter in Letter::range(table.letter_count()) {
-            let output = |zone: Zone| match model {
-                Model::CounterMealy(it) => {
-                    Some(it.outputs.name(it.output(source, letter, zone).index()))
-                }
-                _ => None,
-            };
-            let effect = |zone: &Zone| {
-                table.rule_in(source, letter, *zone).action().map(|it| (it, output(*zone)))
-            };
-            for zones in Zone::ALL[..count].chunk_by(|one, other| effect(one) == effect(other)) {
-                let passes =
-                    |test: &[Zone]| test.iter().filter(|&&it| (it as usize) < count).eq(zones);
-                let test = TESTS.iter().find(|(_, test)| passes(test)).map(|&(name, _)| name);
-                all.extend(test.zip(effect(&zones[0])).map(|(test, (action, output))| {
-                    let instruction = INSTRUCTIONS[action.instruction as usize].0;
-                    Spelled { source, letter, test, target: action.target, instruction, output }
-                }));
+    for letter in Letter::range(table.letter_count()) {
+        let output = |zone: Zone| match model {
+            Model::CounterMealy(it) => {
+                Some(it.outputs.name(it.output(source, letter, zone).index()))
             }
+            _ => None,
+        };
+        let effect = |zone: &Zone| {
+            table.rule_in(source, letter, *zone).action().map(|it| (it, output(*zone)))
+        };
+        for zones in Zone::ALL[..count].chunk_by(|one, other| effect(one) == effect(other)) {
+            let passes = |test: &[Zone]| test.iter().filter(|&&it| (it as usize) < count).eq(zones);
+            let test = TESTS.iter().find(|(_, test)| passes(test)).map(|&(name, _)| name);
+            all.extend(test.zip(effect(&zones[0])).map(|(test, (action, output))| {
+                let instruction = INSTRUCTIONS[action.instruction as usize].0;
+                Spelled { source, letter, test, target: action.target, instruction, output }
+            }));
         }
     }
     all

@@ -6,15 +6,21 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::keywords::{ENDLESS_TESTS, INSTRUCTIONS, TESTS, UNFINISHED};
-use super::tokens::{ARROW, Line, Token, lines};
+use super::tokens::{ARROW, Line, Token, lines, most_tokens};
 use crate::automata::{
     Alphabet, CounterAutomaton, CounterMealyMachine, Document, Model, OneCounterBuf,
 };
+use crate::format::limits::{self, MAX_NAMES};
+use crate::memory::{check_memory, check_room_for_names};
 use crate::model::{Letter, Rule, State, Zone};
 use crate::{Cancellation, Error, Result};
 
 /// The most states times letters: the table has two rules for each. A judgement: 256 MiB of rules.
 const MAX_CELLS: usize = 1 << 25;
+/// The memory that reading takes for each token, for each state, and for each transition.
+const BYTES_PER_TOKEN: usize = 128;
+const BYTES_PER_STATE: usize = 256;
+const BYTES_PER_TRANSITION: usize = 200;
 
 /// Whether `text` starts as a `.roca` file does, after any comments.
 pub(crate) fn recognizes(text: &str) -> bool {
@@ -71,6 +77,7 @@ struct File<'a> {
 
 impl<'a> File<'a> {
     fn parse(text: &'a str) -> Result<Self> {
+        check_memory(most_tokens(text).saturating_mul(BYTES_PER_TOKEN))?;
         let (mut file, mut statements) = (Self { text, ..Self::default() }, 0);
         let cancellation = Cancellation::current();
         for line in lines(text) {
@@ -174,6 +181,10 @@ impl<'a> File<'a> {
             let size = format!("{} states times {letters} letters", states.len());
             return Err(Error::limit(format!("{size} pass the limit of {MAX_CELLS}")));
         }
+        // A cell has up to three rules and three outputs, and some jobs copy the model.
+        let cell = if outputs.is_some() { 48 } else { 24 };
+        let for_transitions = self.transitions.len().saturating_mul(BYTES_PER_TRANSITION);
+        check_memory((cell * states.len() * letters).saturating_add(for_transitions))?;
         let rules = vec![Rule::REJECT; 2 * states.len() * letters];
         let table = OneCounterBuf::from_tables(letters, State(0), rules, accepting)?;
         let mut table = table.with_capacity(self.capacity);
@@ -271,6 +282,7 @@ impl<'a> File<'a> {
     ) -> Result<Alphabet> {
         let used: FxHashSet<_> = used.map(|token| &*token.text).collect();
         let letters = without_commas(listed, |name| name == "," || used.contains(name));
+        limits::check(letters.len(), MAX_NAMES, "events")?;
         let mut seen = FxHashSet::default();
         if let Some(again) = letters.iter().find(|letter| !seen.insert(&letter.text)) {
             return Err(self.error(again, format!("the letter {:?} is listed twice", again.text)));
@@ -290,6 +302,10 @@ impl<'a> File<'a> {
         let finals =
             without_commas(&self.finals, |name| name == initial.text || used.contains(name));
 
+        check_memory((used.len() + finals.len()).saturating_mul(BYTES_PER_STATE))?;
+        check_room_for_names(
+            used.iter().map(|name| name.len()).chain(finals.iter().map(|it| it.text.len())).sum(),
+        )?;
         // States are not declared, so a slip of the shift key would silently make a new one.
         let folded: FxHashMap<_, _> = used.iter().map(|name| (name.to_lowercase(), name)).collect();
         for state in finals.iter().chain([initial]) {

@@ -49,6 +49,11 @@ pub(super) fn lines(file: &str) -> impl Iterator<Item = Result<Line<'_>>> {
     })
 }
 
+/// A bound on the number of tokens: each but the last ends at a blank, a comma, a quote or an arrow.
+pub(super) fn most_tokens(file: &str) -> usize {
+    1 + file.matches(|c: char| c.is_whitespace() || matches!(c, ',' | '"' | '>')).count()
+}
+
 /// Reads the line `rest`, which ends at byte `end` of `file`.
 fn tokenize<'a>(file: &str, mut rest: &'a str, end: usize) -> Result<Line<'a>> {
     let mut tokens = Vec::new();

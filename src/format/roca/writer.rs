@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 use super::keywords::{Spelled, UNFINISHED, transitions};
 use super::tokens::ARROW;
 use crate::automata::{Alphabet, Document, Model};
+use crate::format::output::Output;
 use crate::model::State;
 use crate::{Error, Result};
 
 /// The `.roca` text of a document.
 ///
 /// # Errors
-/// If it holds anything but a model with a counter over named events.
+/// If it holds anything but a model with a counter over named events, or the text would pass
+/// the limit on size.
 pub fn write(document: &Document) -> Result<String> {
     let (model, alphabet) = (&document.model, document.model.alphabet());
     let (state_names, table) = match model {
@@ -30,8 +32,8 @@ pub fn write(document: &Document) -> Result<String> {
         return Err(Error::unsupported("a .roca file has named events, not propositions"));
     }
     let (outputs, capacity) = (model.outputs(), table.capacity());
-    let mut text =
-        format!("roca v{}\n", if outputs.is_none() && capacity.is_none() { 1 } else { 2 });
+    let mut text = Output::default();
+    put!(text, "roca v{}", if outputs.is_none() && capacity.is_none() { 1 } else { 2 });
     if document.unfinished {
         put!(text, "{UNFINISHED}");
     }
@@ -60,8 +62,9 @@ pub fn write(document: &Document) -> Result<String> {
         let (source, letter, target) = (name(source), &letters[letter.index()], name(target));
         let output = output.map(|it| format!(" / {}", spelled(it))).unwrap_or_default();
         put!(text, "{source} {letter} {test} {ARROW} {target} {instruction}{output}");
+        text.check()?;
     }
-    Ok(text)
+    text.finish()
 }
 
 /// A name as it stands, or as a JSON string if it could be read as anything else.

@@ -1,10 +1,12 @@
 //! The differences between two models, as a tree of the words that lead to them.
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::layers::MAX_STATES;
 use super::scene::{Group, Link, Node, Role, Scene};
 use super::text::{self, Line, shorten};
-use crate::automata::{AnyWord, MealyMachine, Model, Word};
+use crate::automata::{AnyWord, MealyMachine, Model};
 use crate::format::word::display_letter;
 use crate::model::{Letter, State};
 use crate::verify::{Difference, Differences};
@@ -14,17 +16,22 @@ const NOTE_LENGTH: usize = 40;
 const CONTEXT: usize = 3;
 const LEAST_ELIDED: usize = 8;
 
-pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
+/// `None` if there are plainly too many nodes.
+pub fn scene(models: [&Model; 2], differences: &Differences) -> Option<Scene> {
     let Differences { alphabet, found, .. } = differences;
     let machines = match models {
         [Model::Mealy(a), Model::Mealy(b)] => Some([a, b].map(|machine| machine.over(alphabet))),
         _ => None,
     };
-    let ways: Vec<_> = found.iter().map(|difference| way(&difference.word)).collect();
+    let ways: IndexSet<_> = found.iter().map(|difference| way(&difference.word)).collect();
+    if ways.len() > MAX_STATES {
+        return None;
+    }
     let (scene, children) = (Scene::default(), FxHashMap::default());
     let mut tree = Tree { differences, machines, ways: &ways, scene, children };
     tree.scene.nodes.push(Node { start: true, name: tree.name(&[]), ..Node::default() });
-    for (difference @ Difference { word, .. }, way) in found.iter().zip(&ways) {
+    let ends = Vec::from_iter(ways.iter().map(|way| tree.reach(way)));
+    for difference @ Difference { word, .. } in found {
         let heading = match word {
             AnyWord::Finite(word) => match word.last() {
                 Some(&last) => display_letter(last, alphabet),
@@ -35,7 +42,7 @@ pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
                 steps => format!("the last {steps} steps again and again"),
             },
         };
-        let node = tree.reach(way);
+        let node = ends[ways.get_index_of(way(word))?];
         let note = &mut tree.scene.nodes[node].note;
         note.push(Line::plain(shorten(&heading), Role::None));
         let sides = [("first", Role::Once), ("second", Role::ForEver)];
@@ -53,14 +60,14 @@ pub fn scene(models: [&Model; 2], differences: &Differences) -> Scene {
     if tree.machines.is_some() {
         say("a circle names the state of the first model and that of the second");
     }
-    tree.scene
+    Some(tree.scene)
 }
 
 /// The letters of `word` that are drawn as arrows.
-fn way(word: &AnyWord) -> Word {
+fn way(word: &AnyWord) -> &[Letter] {
     match word {
-        AnyWord::Finite(word) => word[..word.len().saturating_sub(1)].to_vec(),
-        AnyWord::Infinite(lasso) => [lasso.stem(), lasso.cycle()].concat(),
+        AnyWord::Finite(word) => &word[..word.len().saturating_sub(1)],
+        AnyWord::Infinite(_) => word.letters(),
     }
 }
 
@@ -68,8 +75,8 @@ struct Tree<'a> {
     differences: &'a Differences,
     /// The models, if they are Mealy machines.
     machines: Option<[MealyMachine; 2]>,
-    /// The way to each difference.
-    ways: &'a [Word],
+    /// The different ways to them.
+    ways: &'a IndexSet<&'a [Letter]>,
     scene: Scene,
     children: FxHashMap<(usize, Letter), usize>,
 }
@@ -78,7 +85,7 @@ impl Tree<'_> {
     /// The node of `word`, which is added along with those before it. A long stretch from which no
     /// other word branches is one arrow.
     fn reach(&mut self, word: &[Letter]) -> usize {
-        let shared = |other: &Word| other.iter().zip(word).take_while(|(a, b)| a == b).count();
+        let shared = |other: &&[Letter]| other.iter().zip(word).take_while(|(a, b)| a == b).count();
         let mut forks: Vec<_> = self.ways.iter().map(shared).collect();
         forks.sort_unstable();
         let (mut node, mut read) = (0, 0);

@@ -23,8 +23,10 @@ pub(crate) mod timing;
 
 use super::diagram::Diagram;
 use super::hoa::acceptance;
+use super::limits;
 use super::summary::state_count;
 use crate::automata::{Acceptance, AnyWord, Document, Model};
+use crate::memory::check_memory;
 use crate::verify::Differences;
 use crate::{Error, Result};
 use layers::{MAX_BOXES, MAX_STATES, Plan};
@@ -36,6 +38,10 @@ pub(crate) use text::escape;
 const PAGE: [f64; 2] = [2000.0, 1400.0];
 /// More arrows than this cannot be followed by eye; a judgement.
 const MAX_LINKS: usize = 60;
+/// The most transitions in a picture of a whole model, and the most bytes in their labels. These
+/// judgements bound the time that its layouts take.
+const MAX_TRANSITIONS: usize = 1 << 18;
+const MAX_LABEL_BYTES: usize = 1 << 23;
 /// The lengths of line that are tried for notes that list every transition.
 const NOTE_LENGTHS: [usize; 6] = [56, 48, 42, 36, 31, 26];
 
@@ -69,6 +75,12 @@ pub fn draw_with(document: &Document, word: Option<&AnyWord>, detail: Detail) ->
         return Err(too_large());
     }
     let diagram = Diagram::of(model)?;
+    if word.is_none() {
+        limits::check(diagram.arrows.len(), MAX_TRANSITIONS, "transitions in a picture")?;
+        limits::check(diagram.bytes, MAX_LABEL_BYTES, "bytes of labels in a picture")?;
+    }
+    let for_groups = (diagram.circles.len() + diagram.arrows.len()).saturating_mul(700);
+    check_memory(for_groups.saturating_add(diagram.bytes.saturating_mul(32)))?;
     let run = word.map(|word| run::find(model, &diagram, word)).transpose()?;
     let outline = &Outline::new(model, diagram, run.as_ref());
     let arrange = |mut scene: Scene| {
@@ -110,10 +122,14 @@ pub fn draw_with(document: &Document, word: Option<&AnyWord>, detail: Detail) ->
 /// # Errors
 /// If there is too much to draw.
 pub fn draw_differences(models: [&Model; 2], differences: &Differences) -> Result<String> {
-    let scene = differences::scene(models, differences);
-    let plan = layers::arrange(&scene, None).ok_or_else(|| {
-        Error::limit(format!("the picture passes the limit of {MAX_STATES} steps to differences"))
-    })?;
+    limits::check(differences.found.len(), MAX_BOXES, "differences in a picture")?;
+    let arranged = |scene| layers::arrange(&scene, None).map(|plan| (scene, plan));
+    let (scene, plan) =
+        differences::scene(models, differences).and_then(arranged).ok_or_else(|| {
+            Error::limit(format!(
+                "the picture passes the limit of {MAX_STATES} steps to differences"
+            ))
+        })?;
     Ok(paint::paint(&scene, &plan, None, None))
 }
 

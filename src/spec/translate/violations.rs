@@ -6,9 +6,10 @@ use super::formula::Formulas;
 use super::tableau::Tableau;
 use crate::Result;
 use crate::automata::relabel::Relabelling;
-use crate::automata::{Alphabet, Growth, Guard, OmegaAutomaton};
+use crate::automata::{Alphabet, Guard, OmegaAutomaton};
 use crate::budget::Cancellation;
 use crate::graph::Numbering;
+use crate::memory::{BytesPer, Growth};
 use crate::model::State;
 use crate::spec::rules::{Signal, Temporal};
 
@@ -60,7 +61,7 @@ fn expand_along(tableau: &mut Tableau<'_>, system: &OmegaAutomaton, read: &[Guar
                 }
             }
             OmegaAutomaton::check_size(transitions)?;
-            growth.check(pairs.len(), 0)?;
+            growth.check(BytesPer::BUILDING.of(pairs.len(), 0))?;
         }
         if tableau.is_met(theirs) {
             break;

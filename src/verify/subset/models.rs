@@ -10,6 +10,7 @@ use super::tables::search_table;
 use crate::automata::{Alphabet, AnyWord, DeterministicBuf, FiniteAutomaton, Guard, LassoBuf};
 use crate::automata::{Model, NondeterministicBuf, OmegaAutomaton};
 use crate::graph::Product;
+use crate::memory::check_memory;
 use crate::model::{Automaton, Edge, Letter, State};
 use crate::search::Words;
 use crate::{Error, ErrorKind, Remedy, Result};
@@ -193,6 +194,14 @@ impl ExplicitModel {
             classes.iter().filter_map(|class| guards.pick(class.guard)).collect();
         letters.sort_unstable();
         let columns = |guard| {
+            if buchi.alphabet.has_events() {
+                // Most guards are single events, of which there may be as many as there are classes.
+                let events = buchi.guards.letters(guard).into_iter();
+                return events
+                    .filter_map(|it| letters.binary_search(&it).ok())
+                    .map(Letter::at)
+                    .collect();
+            }
             let columns = Letter::range(letters.len());
             columns.filter(|column| buchi.guards.contains(guard, letters[column.index()])).collect()
         };
@@ -239,6 +248,9 @@ impl ExplicitModel {
             }
             Err(error) => return Err(error),
         };
+        if let Finding::Counterexample(word) = &finding {
+            check_memory(self.alphabet.bytes_to_spell(word.letters().iter().copied()))?;
+        }
         Ok(SearchReport { finding, subset_queries: oracle.queries, alphabet: self.alphabet })
     }
 

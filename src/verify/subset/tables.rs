@@ -11,6 +11,7 @@ use super::queries::SubsetQueries;
 use super::trimming::{narrow, trim};
 use crate::Result;
 use crate::automata::{AnyWord, NondeterministicBuf};
+use crate::memory::{BytesPer, check_memory};
 use crate::model::{Automaton, Nondeterministic, State};
 use crate::search::{Method, Outcome, Progress, Search, SearchError, Words, workspace_words};
 
@@ -28,6 +29,8 @@ const SMALL_MODEL: usize = 16;
 /// doubled its mean. The share is a judgement.
 const TRIAL_QUERIES: usize = 100;
 const TRIAL_SHARE: u64 = 8;
+/// For the parts of the model that a search keeps, and a query about all of it.
+const COPIES: BytesPer = BytesPer { state: 300, transition: 80 };
 
 const PARTS_ACCEPTED: &str = "it said no to a query, and yes to parts that have all its words";
 
@@ -75,6 +78,7 @@ pub(super) fn search_table(
     settings: Settings,
     oracle: &mut dyn SubsetOracle,
 ) -> Result<Option<AnyWord>> {
+    check_memory(COPIES.of(model.view().state_count(), model.view().edges.len()))?;
     let Some(model) = trim(model, words)? else { return Ok(None) };
     let mut queries = SubsetQueries::new(oracle, settings, model.view().edges.len());
     if queries.is_subset(model.clone())? {
@@ -144,6 +148,7 @@ impl<'a> CoreSearch<'a> {
     ) -> Result<Result<AnyWord, SearchError>> {
         let mut size = workspace_words(self.model.state_count(), FIRST_LENGTH);
         loop {
+            check_memory(size.saturating_mul(size_of::<u32>()))?;
             let mut workspace = vec![0; size];
             let mut search =
                 Search::new(self.model, self.words, self.method, max_steps, &mut workspace);

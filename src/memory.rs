@@ -3,24 +3,32 @@
 //! The limits on sizes suit a workstation. Under a tighter cap, such as that of `ulimit -v`, a large
 //! step first asks for its memory, and hands it back untouched.
 
-use super::automaton::OmegaAutomaton;
 use crate::{Error, Result};
 
 /// Less than this is taken for granted.
 const GRANTED: usize = 1 << 25;
 
-/// An automaton that grows asks again after this many states and transitions.
-const INTERVAL: usize = 1 << 14;
+/// Work that grows asks again once it needs this much more.
+const INTERVAL: usize = 1 << 20;
 
 /// The bytes that a step takes for each state and each transition, judged by measuring it.
 #[derive(Clone, Copy)]
-pub(super) struct Appetite {
+pub(crate) struct BytesPer {
     pub state: usize,
     pub transition: usize,
 }
 
-/// Room to double, to number the states, and for a copy.
-const GROWTH: Appetite = Appetite { state: 96, transition: 48 };
+impl BytesPer {
+    /// For an automaton that is being built: room to double, to number the states, and for a copy.
+    pub(crate) const BUILDING: Self = Self { state: 96, transition: 48 };
+
+    #[inline]
+    pub(crate) fn of(self, states: usize, transitions: usize) -> usize {
+        states
+            .saturating_mul(self.state)
+            .saturating_add(transitions.saturating_mul(self.transition))
+    }
+}
 
 /// Whether the process can have `bytes` more.
 pub(crate) fn can_allocate(bytes: usize) -> bool {
@@ -32,13 +40,7 @@ pub(crate) fn can_allocate(bytes: usize) -> bool {
 
 /// Fails unless it can.
 pub(crate) fn check_memory(bytes: usize) -> Result<()> {
-    if bytes >= GRANTED && !can_allocate(bytes) {
-        return Err(Error::limit(format!(
-            "the work passes the limit of this process's memory: it needs {} MB more",
-            bytes / 1_000_000
-        )));
-    }
-    Ok(())
+    if bytes < GRANTED || can_allocate(bytes) { Ok(()) } else { Err(out_of_memory(bytes)) }
 }
 
 /// Fails unless it can have `bytes` more, and then still what is taken for granted.
@@ -55,35 +57,34 @@ pub(crate) fn make_room<T>(table: &mut Vec<T>, length: usize) -> Result<()> {
     Ok(())
 }
 
-impl Appetite {
-    pub(super) fn check(self, states: usize, transitions: usize) -> Result<()> {
-        let bytes = states.saturating_mul(self.state);
-        check_memory(bytes.saturating_add(transitions.saturating_mul(self.transition)))
-    }
+#[cold]
+pub(crate) fn out_of_memory(bytes: usize) -> Error {
+    let megabytes = bytes / 1_000_000;
+    Error::limit(format!(
+        "the work passes the limit of this process's memory: it needs {megabytes} MB more"
+    ))
 }
 
-/// Watches an automaton that is being built.
+/// Fails unless there is room for the copies that jobs make of a model's names, `bytes` in all.
+pub(crate) fn check_room_for_names(bytes: usize) -> Result<()> {
+    check_memory(bytes.saturating_mul(8))
+}
+
+/// Watches work whose size is not known beforehand.
 #[derive(Default)]
 pub(crate) struct Growth {
     checked: usize,
 }
 
 impl Growth {
-    /// Fails unless one of this size has room to go on.
+    /// As [`check_memory`], but cheap enough to call at every step.
     #[inline]
-    pub(crate) fn check(&mut self, states: usize, transitions: usize) -> Result<()> {
-        if states + transitions < self.checked + INTERVAL {
+    pub(crate) fn check(&mut self, bytes: usize) -> Result<()> {
+        if bytes.saturating_sub(self.checked) < INTERVAL {
             return Ok(());
         }
-        self.checked = states + transitions;
-        GROWTH.check(states, transitions)
-    }
-}
-
-impl OmegaAutomaton {
-    /// Fails unless there is memory for a step over all of it.
-    pub(super) fn check_room(&self, appetite: Appetite) -> Result<()> {
-        appetite.check(self.state_count(), self.all_transitions().len())
+        self.checked = bytes;
+        check_memory(bytes)
     }
 }
 
