@@ -8,8 +8,11 @@ use super::resolve::{self, Purpose, Resolved, Survey};
 use super::rules::{Rule, RuleOptions, RuleSet};
 use super::syntax::{self, File};
 use super::translate::{self, MAX_STATES};
-use crate::automata::{Alphabet, Document, Model, Requirement};
+use crate::automata::{Alphabet, Document, Model, Requirement, check_memory};
 use crate::{Error, Remedy, Result};
+
+/// What the smallest automaton takes, with its monitor and its report. Judged by measuring it.
+const REQUIREMENT_BYTES: usize = 8 << 10;
 
 /// Reads formulas, one a line, and translates their conjunction.
 ///
@@ -168,6 +171,7 @@ impl Specification {
     }
 
     fn translate_each(&self, over_all_names: bool) -> Result<Vec<Requirement>> {
+        check_memory(self.requirement_count() * REQUIREMENT_BYTES)?;
         let mut states = 0;
         self.map_claims(over_all_names, |Rule { name, line, text, .. }, claim| {
             let property = claim.property()?;

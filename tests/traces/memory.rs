@@ -14,7 +14,7 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 }
 
 #[test]
-fn keys_and_definitions_that_do_not_fit_are_refused() {
+fn keys_requirements_and_definitions_that_do_not_fit_are_refused() {
     let keys = |count, width| format!("id,a\n{}", lines(count, |at| format!("{at:0width$},1")));
     let scope = format!("$scope module {} $end\n", "m".repeat(2000));
     let variables = scope + &lines(100_000, |at| format!("$var wire 1 ! s{at} $end"));
@@ -22,6 +22,7 @@ fn keys_and_definitions_that_do_not_fit_are_refused() {
         ("G a", "--per id", keys(500_000, 250)),
         (&*"G a\n".repeat(100), "--per id", keys(100_000, 1)),
         ("G(Y[1000000] a -> a)", "--per id", keys(5000, 1)),
+        (&*"a\n".repeat(20_000), "", "a\n".to_owned()),
         ("G a", "", variables + "$enddefinitions $end\n"),
     ] {
         let (status, said) = capped(rules, flags, log);
