@@ -14,6 +14,10 @@ use crate::learn::{Query, Roca, Teacher};
 use crate::model::Letter;
 use crate::{Error, Result};
 
+/// The most exchanges besides each input's first; a judgement. Each makes the learner start again on
+/// known outputs, so the time is cubic in their number and no budget of queries bounds it.
+const MAX_NEW_EXCHANGES: usize = 512;
+
 /// Learns a machine with outputs and one counter, and its capacity if it has one.
 ///
 /// ```
@@ -53,6 +57,11 @@ pub fn learn_counter(
     let mut learn = || {
         Letter::range(input_count).try_for_each(|input| runs.meet(input))?;
         loop {
+            if runs.exchanges.len() > input_count + MAX_NEW_EXCHANGES {
+                return Err(Error::budget(format!(
+                    "the limit of {MAX_NEW_EXCHANGES} further pairs of an input and an output was reached"
+                )));
+            }
             let letters = Alphabet::events((0..runs.exchanges.len()).map(|it| it.to_string()))?;
             // Only what reaches the system counts, so the inner learner has a meter of its own.
             let meter = Meter::new(options.meter.scale());
