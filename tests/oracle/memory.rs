@@ -39,8 +39,18 @@ fn a_learner_saves_its_model_before_memory_runs_out() {
 #[test]
 fn a_long_run_is_not_asked_if_its_outputs_would_not_fit() {
     let folder = Folder::new();
-    folder.write("run", &"open;".repeat(1 << 20)[..(5 << 20) - 1]);
+    folder.write("run", &vec!["open"; 700_000].join(";"));
     let said = capped(&folder, "learn mealy --target lock.dot --trace run", 3);
+    assert!(said.contains("limit of this process's memory"), "{said}");
+}
+
+#[test]
+fn a_target_with_long_outputs_is_refused_an_answer_that_would_not_fit() {
+    let folder = Folder::new();
+    folder
+        .write("long.dot", &format!("digraph {{ 0 -> 0 [label=\"a/{}\"] }}", "x".repeat(100_000)));
+    folder.write("run", &["a"; 1000].join(";"));
+    let said = capped(&folder, "learn mealy --target long.dot --trace run", 2);
     assert!(said.contains("limit of this process's memory"), "{said}");
 }
 
@@ -56,14 +66,31 @@ fn testing_a_chain_takes_no_memory_for_the_ways_to_all_its_states() {
 }
 
 #[test]
-fn logs_and_journals_that_do_not_fit_are_refused() {
+fn the_tests_of_a_large_counter_climb_only_as_high_as_memory_allows() {
+    let folder = Folder::new();
+    let state = |it| {
+        format!(
+            "q{it} a any -> q{} inc\nq{it} b any -> q{0} nop\nq{it} c any -> q{it} inc\n",
+            (it + 1) % 3000
+        )
+    };
+    let rules = String::from_iter((0..3000).map(state));
+    folder.write("ring.roca", &format!("roca v1\nalphabet a b c\ninitial q0\nfinal q0\n{rules}"));
+    capped(&folder, "test ring.roca --oracle 'while read -r _; do echo true; done'", 1);
+}
+
+#[test]
+fn logs_runs_and_journals_that_do_not_fit_are_refused() {
     let folder = Folder::new();
     folder.write("log", &"a/x\n".repeat(1 << 21));
+    folder.write("runs", &"open\n".repeat(1 << 20));
     let [word, outputs] = ["open", "x"].map(|name| format!("{:?}", [name; 1000]));
     let entry = format!("[{{\"ask\":\"outputs\",\"word\":{word}}},{outputs}]\n");
     let header = "{\"lariat-journal\":1,\"kind\":\"mealy\",\"alphabet\":[\"open\"]}\n";
     folder.write("journal", &format!("{header}{}", entry.repeat(2000)));
-    for source in ["--logs log", "--target lock.dot --journal journal"] {
+    for source in
+        ["--logs log", "--target lock.dot --trace runs", "--target lock.dot --journal journal"]
+    {
         let said = capped(&folder, &format!("learn mealy {source}"), 2);
         assert!(said.contains("limit of this process's memory"), "{source}: {said}");
     }

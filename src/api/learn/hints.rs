@@ -4,7 +4,7 @@ use super::logs::without_mapping;
 use super::task::LearnOptions;
 use crate::api::load::Contents;
 use crate::api::{Input, LoadedModel};
-use crate::automata::{Alphabet, AnyWord, Model, Word};
+use crate::automata::{Alphabet, AnyWord, Model, Word, check_memory};
 use crate::format::word;
 use crate::learn::{Kind, Mealy, Options};
 use crate::trace::Sessions;
@@ -49,9 +49,14 @@ fn requirements(spec: &LoadedModel) -> Result<Vec<Model>> {
 /// The runs in `input`, which has one word a line or is a log of sessions.
 fn runs(input: &Input, alphabet: &Alphabet) -> Result<Vec<Word>> {
     let text = input.text()?.trim_start_matches('\u{feff}');
-    let mut sessions = Sessions::over(alphabet);
+    let (mut sessions, is_log) = (Sessions::over(alphabet), Sessions::is_log(text));
+    if !is_log {
+        // The learner and its tests each keep the runs, of which a letter takes two bytes of text or more.
+        let bytes = text.lines().count() * 192 + text.len() * 8;
+        check_memory(bytes).map_err(|error| input.blame(error))?;
+    }
     match words(text, alphabet) {
-        Err(_) if Sessions::is_log(text) => {
+        Err(_) if is_log => {
             sessions.read(text.as_bytes(), input.name.as_deref()).map_err(without_mapping)?
         }
         outcome => return outcome.map_err(|error| input.blame(error)),

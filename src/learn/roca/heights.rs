@@ -1,13 +1,24 @@
 //! Words that take an automaton's counter to a given height, and show that it got there.
 
 use crate::automata::counter::Position;
-use crate::automata::{OneCounterBuf, Word};
+use crate::automata::{OneCounterBuf, Word, check_memory};
 use crate::graph::{Dense, ShortestPaths, shortest_difference, unlinked_states};
 use crate::model::{Configuration, Letter, State};
 
 /// The most configurations that are searched, and pairs of them; judgements that bound memory.
 const MAX_CONFIGURATIONS: usize = 1 << 24;
 const MAX_PAIRS: usize = 1 << 21;
+/// What a configuration takes in a search for ways, and in one for a separator.
+const BYTES_FOR_WAYS: usize = 36;
+const BYTES_FOR_SEPARATOR: usize = 8;
+
+/// `ceiling`, halved until there is memory for `bytes` at each count up to it.
+pub(super) fn within_memory(mut ceiling: u32, bytes: usize) -> u32 {
+    while ceiling > 0 && check_memory(bytes.saturating_mul(ceiling as usize + 1)).is_err() {
+        ceiling /= 2;
+    }
+    ceiling
+}
 
 /// The ways to the configurations of an automaton that never pass a ceiling.
 pub(super) struct Heights<'a> {
@@ -23,6 +34,7 @@ impl<'a> Heights<'a> {
     pub fn new(automaton: &'a OneCounterBuf, ceiling: u32) -> Self {
         let states = automaton.state_count();
         let ceiling = ceiling.min((MAX_CONFIGURATIONS / states) as u32);
+        let ceiling = within_memory(ceiling, states * (BYTES_FOR_WAYS + BYTES_FOR_SEPARATOR));
         let node = |at: Configuration| State::at(at.counter as usize * states + at.state.index());
         let successors = |from: State| {
             let (state, counter) =
@@ -100,6 +112,7 @@ pub(super) fn gauges(automaton: &OneCounterBuf, position: Position) -> Vec<Word>
 }
 
 /// A shortest word that is accepted from just one of `positions`, and takes neither past `ceiling`.
+/// The search gives up at its limits.
 pub(super) fn separator(
     automaton: &OneCounterBuf,
     positions: [Position; 2],
@@ -121,7 +134,9 @@ pub(super) fn separator(
     let number = |position: Position| {
         State::at(position.map_or(0, |at| 1 + at.counter as usize * states + at.state.index()))
     };
-    let mut unlinked = unlinked_states([1 + (top as usize + 1) * states; 2]);
+    let positions = 1 + (top as usize + 1) * states;
+    check_memory(positions.saturating_mul(BYTES_FOR_SEPARATOR)).ok()?;
+    let mut unlinked = unlinked_states([positions; 2]);
     let is_new = |[p, q]: [Position; 2]| unlinked([number(p), number(q)]);
     shortest_difference(start, letters, step, is_new, |pairs| pairs > room).witness()
 }

@@ -60,7 +60,7 @@ impl Teacher<Mealy> for ExactCounterMealy {
             return Err(Error::unsupported(cause)
                 .with_help("a target must answer every input: add the transition"));
         }
-        Ok(emitted.iter().map(|output| outputs.name(output.index()).into()).collect())
+        super::output_names(&emitted, outputs)
     }
 
     fn is_reliable(&self) -> bool {

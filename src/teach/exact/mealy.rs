@@ -58,7 +58,7 @@ impl Teacher<Mealy> for ExactMealy {
         if let Some(input) = word.get(outputs.len()) {
             return Err(Error::input(format!("there is no input {}", input.0)));
         }
-        Ok(outputs.iter().map(|output| self.target.outputs.name(output.index()).into()).collect())
+        super::output_names(&outputs, &self.target.outputs)
     }
 
     fn compare(&mut self, hypothesis: &MealyMachine) -> Result<Comparison<Word>> {

@@ -6,12 +6,16 @@
 use crate::automata::counter::Position;
 use crate::automata::{OneCounterBuf, Word};
 use crate::graph::{Dense, ShortestPaths};
+use crate::learn::roca::heights::within_memory;
 use crate::model::{Configuration, Letter, State};
 
 /// The highest counter that the tests aim for, which is past the common limit of 256.
 const CEILING: u32 = 300;
+/// What the searches take for each configuration, and for each of its edges.
+const BYTES_PER_CONFIGURATION: usize = 160;
+const BYTES_PER_EDGE: usize = 16;
 
-/// The positions that a hypothesis reaches up to [`CEILING`].
+/// The positions that a hypothesis reaches up to [`CEILING`], or as high as there is memory for.
 pub(super) struct ConfigurationGraph {
     forward: ShortestPaths<Position>,
     /// Its states are the positions of `forward`, numbered in order.
@@ -22,10 +26,12 @@ pub(super) struct ConfigurationGraph {
 
 impl ConfigurationGraph {
     pub fn new(hypothesis: &OneCounterBuf) -> Self {
+        let bytes = BYTES_PER_CONFIGURATION + BYTES_PER_EDGE * hypothesis.letter_count();
+        let ceiling = within_memory(CEILING, bytes.saturating_mul(hypothesis.state_count()));
         let successors = |position| {
             let steps = Letter::range(hypothesis.letter_count())
                 .map(move |letter| (letter, hypothesis.step(position, letter)));
-            steps.filter(|(_, next)| next.is_some_and(|at| at.counter <= CEILING))
+            steps.filter(move |(_, next)| next.is_some_and(|at| at.counter <= ceiling))
         };
         let mut forward = ShortestPaths::hashed();
         forward.search([hypothesis.start()], successors, |_| false);
