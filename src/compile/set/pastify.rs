@@ -242,6 +242,12 @@ impl WithinTick {
         let operands = [&self.gates[..], &[guard, circuit.tie()]].concat();
         let (guard_bit, tie_bit) = (1 << self.gates.len(), 2 << self.gates.len());
         let valuations = 0..1_usize << self.operators.len();
+        // Each evaluation hashes the formula's parts, also those that speak of later ticks.
+        let mut size = 0;
+        formula.for_each(&mut |_| size += 1);
+        circuit
+            .work
+            .spend((size * valuations.len() * (1 + self.operators.len())) << operands.len())?;
         let letters: Vec<_> = (0..1_usize << operands.len())
             .map(|letter| {
                 let is_met =
