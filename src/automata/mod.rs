@@ -22,7 +22,6 @@ pub mod witness;
 mod word;
 
 pub use crate::graph::{Components, Equivalence};
-pub(crate) use crate::memory::{can_allocate, check_headroom, check_memory, make_room};
 pub use counter::{CounterAutomaton, CounterMealyMachine, OneCounterBuf};
 pub use document::{Document, Model, Requirement};
 pub use finite::{FiniteAutomaton, MealyMachine, Reaction};

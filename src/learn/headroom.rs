@@ -7,7 +7,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::automata::can_allocate;
+use crate::memory::can_allocate;
 use crate::{Error, Result};
 
 /// A probe takes microseconds, and in this time a run allocates less than [`LEAST_BYTES`].

@@ -8,7 +8,8 @@ use super::resolve::{self, Purpose, Resolved, Survey};
 use super::rules::{Rule, RuleOptions, RuleSet};
 use super::syntax::{self, File};
 use super::translate::{self, MAX_STATES};
-use crate::automata::{Alphabet, Document, Model, Requirement, check_memory};
+use crate::automata::{Alphabet, Document, Model, Requirement};
+use crate::memory::check_memory;
 use crate::{Error, Remedy, Result};
 
 /// What the smallest automaton takes, with its monitor and its report. Judged by measuring it.

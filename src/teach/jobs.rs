@@ -4,8 +4,8 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::protocol::Protocol;
-use crate::automata::can_allocate;
 use crate::learn::{Comparison, Teacher};
+use crate::memory::can_allocate;
 use crate::{Cancellation, Error, Result};
 
 /// Spreads each batch of queries over teachers that all have the same target.

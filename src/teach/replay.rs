@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use super::connection::Connection;
 use super::protocol::{Codec, Protocol, excerpt};
-use crate::automata::{Alphabet, check_memory};
+use crate::automata::Alphabet;
 use crate::learn::{Comparison, Query};
+use crate::memory::check_memory;
 use crate::model::Letter;
 use crate::{Cancellation, Error, Place, Result};
 

@@ -13,7 +13,7 @@ use super::stamps::Stamps;
 use super::text::{is_blank_or_comment, readable};
 use super::values::{may_group_thousands, unclear_comma};
 use super::vocabulary::{Role, Vocabulary};
-use crate::automata::{check_memory, make_room};
+use crate::memory::{check_memory, make_room};
 use crate::{Error, Result};
 
 /// The most values of the key, and the longest: judgements, which bound the memory.

@@ -7,7 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::exchanges::exchanges;
 use super::text::is_blank_or_comment;
-use crate::automata::{Alphabet, check_memory};
+use crate::automata::Alphabet;
+use crate::memory::check_memory;
 use crate::model::Letter;
 use crate::{Cancellation, Error, Place, Result};
 

@@ -4,7 +4,8 @@
 //! by promoting its end to a state, or by folding its tree into the graph at an existing one.
 
 use crate::Result;
-use crate::automata::{Reaction, check_memory};
+use crate::automata::Reaction;
+use crate::memory::check_memory;
 use crate::model::{Letter, State};
 use crate::trace::{Exchange, Session};
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Captures, Regex};
 use vcd::{Command, IdCode, ParseError, Parser, ReferenceIndex, VarType};
 
-use crate::automata::{check_headroom, check_memory, make_room};
+use crate::memory::{check_headroom, check_memory, make_room};
 use crate::trace::records::Records;
 use crate::trace::text::{quoted, readable};
 use crate::{Error, Place, Remedy, Result};

@@ -6,7 +6,7 @@
 
 use super::judge::{Failure, Instant};
 use crate::Result;
-use crate::automata::make_room;
+use crate::memory::make_room;
 use crate::monitor::Verdict;
 use crate::trace::any_monitor::{AnyMonitor, Batch, Step};
 use crate::trace::block::Head;

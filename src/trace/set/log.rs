@@ -6,7 +6,7 @@ use super::earliest::Earliest;
 use super::judge::{Failure, Instant};
 use super::judges::Judges;
 use super::plan::Plan;
-use crate::automata::check_headroom;
+use crate::memory::check_headroom;
 use crate::monitor::{Fault, Verdict};
 use crate::trace::block::{Block, Head, History};
 use crate::trace::excerpt::Excerpt;

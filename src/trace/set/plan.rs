@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::obligation::{Obligation, bound};
 use super::part::Part;
-use crate::automata::check_memory;
 use crate::compile::set::SetDescription;
+use crate::memory::check_memory;
 use crate::spec::Specification;
 use crate::spec::rules::{
     Arithmetic, Rule, RuleOptions, RuleSet, SignalKind, Temporal, Term, Ticks,
