@@ -104,14 +104,16 @@ fn side_by_side(peer: &Path, name: &str, table: &Table, events: usize) -> (Vec<u
     let times: Vec<_> = times.split_whitespace().map(each).collect();
     let work = format!("{name}, {} states, {events} events", table.len());
     compare(&format!("C buffer, {work}"), "ns/event", times[1], "C table loop", times[0]);
-    if (table.len(), events) == (7, LONG) {
-        compare(
-            &format!("C call for each event, {work}"),
-            "ns/event",
-            times[2],
-            "C table loop",
-            times[0],
-        );
+    if events == LONG {
+        for (call, time) in [("each event", times[2]), ("each 32 events", times[3])] {
+            compare(
+                &format!("C call for {call}, {work}"),
+                "ns/event",
+                time,
+                "C table loop",
+                times[0],
+            );
+        }
     }
     (image, trace)
 }

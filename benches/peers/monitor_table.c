@@ -2,7 +2,8 @@
  *
  * usage: monitor_table TABLE IMAGE TRACE
  * TABLE has four uint16_t successors for each state, and its last state is the violation.
- * Prints the seconds of the table loop, of lariat_monitor_run and of lariat_monitor_step. */
+ * Prints the seconds of the table loop, of lariat_monitor_run, of lariat_monitor_step, and of
+ * lariat_monitor_run on 32 events at a time. */
 
 #define _POSIX_C_SOURCE 199309L
 #include <lariat.h>
@@ -39,6 +40,17 @@ static size_t by_buffer(const uint8_t *events, size_t count) {
     return consumed;
 }
 
+/* One monitor takes the whole trace, in buffers as a UART's FIFO would fill them. */
+static size_t by_short_buffers(const uint8_t *events, size_t count) {
+    lariat_monitor monitor;
+    lariat_status verdict = lariat_monitor_init(&monitor, &model);
+    size_t at = 0, consumed = 0;
+    for (; at < count && verdict < LARIAT_VIOLATED; at += consumed) {
+        verdict = lariat_monitor_run(&monitor, events + at, count - at < 32 ? count - at : 32, &consumed);
+    }
+    return at;
+}
+
 static size_t by_step(const uint8_t *events, size_t count) {
     lariat_monitor monitor;
     size_t at = 0;
@@ -73,7 +85,7 @@ int main(int count, char **paths) {
     const uint8_t *image = load(paths[2], &size);
     if (lariat_model_load(&model, image, size, LARIAT_ANY_ALPHABET) != LARIAT_OK) return 2;
     const uint8_t *events = load(paths[3], &size);
-    printf("%g %g %g\n", seconds(by_hand, events, size), seconds(by_buffer, events, size),
-           seconds(by_step, events, size));
+    printf("%g %g %g %g\n", seconds(by_hand, events, size), seconds(by_buffer, events, size),
+           seconds(by_step, events, size), seconds(by_short_buffers, events, size));
     return 0;
 }

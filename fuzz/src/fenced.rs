@@ -17,12 +17,13 @@ impl<F> Storage<F> for Fenced<'_> {
     }
 }
 
-/// The same on a core that reads a byte at a time, where a table's step takes other paths.
+/// The same on a microcontroller, where a table's step takes other paths.
 #[derive(Clone, Copy)]
-struct Bytewise<'a>(Fenced<'a>);
+struct Device<'a, const BYTEWISE: bool>(Fenced<'a>);
 
-impl<F> Storage<F> for Bytewise<'_> {
-    const BYTEWISE: bool = true;
+impl<F, const BYTEWISE: bool> Storage<F> for Device<'_, BYTEWISE> {
+    const BYTEWISE: bool = BYTEWISE;
+    const ON_HOST: bool = false;
 
     fn bytes(&self) -> &[u8] {
         self.0.0
@@ -33,7 +34,7 @@ impl<F> Storage<F> for Bytewise<'_> {
     }
 }
 
-/// Checks that both sorts of core say the same of `events`, as a buffer and then one by one.
+/// Checks that a host and both sorts of device say the same of `events`, as a buffer and then one by one.
 pub fn compare_cores(table: &[u8], events: &[u8]) {
     fn outcomes(storage: impl Storage<Table>, events: &[u8]) -> Vec<Outcome> {
         let mut monitor = Run::new(storage);
@@ -47,7 +48,9 @@ pub fn compare_cores(table: &[u8], events: &[u8]) {
         }
         outcomes
     }
-    assert_eq!(outcomes(Bytewise(Fenced(table)), events), outcomes(Fenced(table), events));
+    let on_host = outcomes(Fenced(table), events);
+    assert_eq!(outcomes(Device::<true>(Fenced(table)), events), on_host);
+    assert_eq!(outcomes(Device::<false>(Fenced(table)), events), on_host);
 }
 
 type Outcome = (Result<Verdict, Fault>, State, Option<Letter>);

@@ -63,6 +63,10 @@ pub trait Storage<F>: Copy {
     /// The latter is known by its lack of atomics.
     const BYTEWISE: bool = cfg!(any(target_arch = "riscv32", not(target_has_atomic = "32")));
 
+    /// Whether a table takes the host's kernels, which trade code and stack for speed.
+    #[cfg(feature = "std")]
+    const ON_HOST: bool = !Self::BYTEWISE;
+
     /// An image that [`Loaded::load`] accepted.
     fn bytes(&self) -> &[u8];
 

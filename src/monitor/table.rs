@@ -2,10 +2,13 @@
 //!
 //! A step reads four bytes whatever the width of a cell and masks off the excess, so one path,
 //! with no loop, serves every size of table. A core that must read a byte at a time has a second
-//! path for tables with cells of one byte, which is those of up to 127 states.
+//! path for tables with cells of one byte, which is those of up to 127 states. A host has the
+//! kernels in `bulk` instead.
 
 use core::mem::offset_of;
 
+#[cfg(feature = "std")]
+use super::bulk::{self, Shape, Transitions};
 use super::layout::{BODY, Header, Link};
 use super::reader::Reader;
 use super::{Fault, Form, Image, Kind, Loaded, Run, Storage, Verdict};
@@ -93,6 +96,14 @@ impl<S: Storage<Table>> Run<Table, S> {
         if letter.0 >= self.gate.letters() {
             return if S::BYTEWISE { self.step_in_any_table(letter) } else { self.refuse(letter) };
         }
+        #[cfg(feature = "std")]
+        if S::ON_HOST {
+            return Shape::specialise(
+                self.header(),
+                #[inline(always)]
+                |shape| self.follow(shape.link(self, self.row, letter.index()), u32::MAX, letter),
+            );
+        }
         if !S::BYTEWISE {
             let rows = Rows::new(self.storage);
             return self.follow(rows.link(self.row, letter.index()), rows.mask, letter);
@@ -149,13 +160,11 @@ impl<S: Storage<Table>> Run<Table, S> {
     /// Judges a buffer of events, a byte each, until the monitor stops. Returns how many it read,
     /// counting the one that stopped it; [`verdict`](Self::verdict) has the result.
     pub fn run(&mut self, events: &[u8]) -> usize {
-        let mut rest = events;
         #[cfg(feature = "std")]
-        if !self.is_stopped() {
-            let monitor = *self;
-            let image = Image::view(monitor.storage.bytes());
-            rest = super::bulk::pass(image, || monitor.transitions(), &mut self.row, events);
+        if S::ON_HOST {
+            return self.run_on_host(events);
         }
+        let mut rest = events;
         while !rest.is_empty() && !self.is_stopped() {
             let by_bytes = S::BYTEWISE && self.gate.letters() > 0;
             rest = if by_bytes { self.pass_bytes(rest) } else { self.pass_blocks(rest) };
@@ -169,9 +178,23 @@ impl<S: Storage<Table>> Run<Table, S> {
     }
 
     #[cfg(feature = "std")]
-    fn transitions(&self) -> super::bulk::Transitions<impl Fn(u32, u8) -> u32 + Copy + use<S>> {
+    #[inline(always)]
+    fn run_on_host(&mut self, events: &[u8]) -> usize {
+        if self.is_stopped() {
+            return 0;
+        }
+        let (image, mut row) = (Image::view(self.storage.bytes()), self.row);
+        let rest = bulk::pass(image, self, || self.transitions(), &mut row, events);
+        self.row = row;
+        let [stopper, later @ ..] = rest else { return events.len() };
+        _ = self.step(Letter((*stopper).into()));
+        events.len() - later.len()
+    }
+
+    #[cfg(feature = "std")]
+    fn transitions(&self) -> Transitions<impl Fn(u32, u8) -> u32 + Copy + use<S>> {
         let (image, rows) = (Image::view(self.storage.bytes()), Rows::new(self.storage));
-        super::bulk::Transitions {
+        Transitions {
             rows: image.state_count() + 1,
             letters: (self.letters() as usize).min(256),
             initial: image.initial().0 + 1,

@@ -37,21 +37,25 @@ fn image(rng: &mut Rng, states: usize, letters: usize, forgets: bool) -> Vec<u8>
 #[test]
 fn a_buffer_stops_where_stepping_does() {
     let (mut rng, mut endings) = (rng(1), std::collections::HashSet::new());
-    let sizes = [1, 6, 15, 16, 63, 64, 200, 1023, 1024, 5000];
+    let sizes = [1, 6, 14, 15, 16, 63, 64, 200, 1023, 1024, 5000];
     let shapes = sizes
         .into_iter()
-        .flat_map(|states| [2, 4, 5, 16, 17, 256].map(|letters| (states, letters)));
+        .flat_map(|states| [2, 3, 4, 5, 8, 9, 16, 17, 256].map(|letters| (states, letters)));
     for (case, (states, letters)) in
         shapes.filter(|(states, letters)| states * letters < 100_000).enumerate()
     {
         for forgets in [false, true] {
             let image = image(&mut rng, states, letters, forgets);
             let model = Model::load(&image, ANY_ALPHABET).unwrap();
-            for round in 0..4 {
-                let length = if round == case % 4 { 300_000 } else { rng.random_range(0..40_000) };
+            for round in 0..24 {
+                let length = match round {
+                    _ if round == case % 4 => 300_000,
+                    ..4 => rng.random_range(0..40_000),
+                    _ => rng.random_range(0..200),
+                };
                 let mut events: Vec<_> =
                     (0..length).map(|_| rng.random_range(0..letters - 1) as u8).collect();
-                let stopper = [letters - 1, letters - 1, letters.min(255), 0][round] as u8;
+                let stopper = [letters - 1, letters - 1, letters.min(255), 0][round % 4] as u8;
                 for _ in 0..length.min(3) {
                     events[rng.random_range(0..length)] = stopper;
                 }

@@ -19,6 +19,13 @@ const FIRST_LOOK_BACK: usize = 32;
 /// The entries of a table that is unpacked onto the stack: 32 KiB, a common first-level cache.
 const ENTRIES: usize = 1 << 14;
 
+/// Where the lanes look their steps up.
+#[derive(PartialEq)]
+enum Cells {
+    Packed,
+    Unpacked,
+}
+
 pub(super) fn pass<'e>(
     table: &Transitions<impl Fn(u32, u8) -> u32 + Copy>,
     row: &mut u32,
@@ -36,12 +43,18 @@ pub(super) fn pass<'e>(
             |row, column| next(next(row, (column / letters) as u8), (column % letters) as u8);
         let cells = unpack(rows, letters * letters, pair);
         let column = |[a, b]: [u8; 2]| (usize::from(a) * letters + usize::from(b)) * rows;
-        run(table, |row, pair| look_up(&cells, column(pair), row), row, events)
+        run(table, |row, pair| look_up(&cells, column(pair), row), Cells::Unpacked, row, events)
     } else if fits(rows.saturating_mul(letters)) {
         let cells = unpack(rows, letters, |row, column| next(row, column as u8));
-        run(table, |row, [letter]| look_up(&cells, usize::from(letter) * rows, row), row, events)
+        run(
+            table,
+            |row, [letter]| look_up(&cells, usize::from(letter) * rows, row),
+            Cells::Unpacked,
+            row,
+            events,
+        )
     } else {
-        run(table, |row, [letter]| next(row, letter), row, events)
+        run(table, |row, [letter]| next(row, letter), Cells::Packed, row, events)
     }
 }
 
@@ -65,6 +78,7 @@ fn look_up(cells: &[u16], column: usize, row: u32) -> u32 {
 fn run<'e, const STRIDE: usize>(
     table: &Transitions<impl Fn(u32, u8) -> u32 + Copy>,
     next: impl Fn(u32, [u8; STRIDE]) -> u32 + Copy,
+    cells: Cells,
     row: &mut u32,
     mut events: &'e [u8],
 ) -> &'e [u8] {
@@ -82,6 +96,10 @@ fn run<'e, const STRIDE: usize>(
             let starts = guess(lanes, look_back, *row, table.initial, next);
             (starts, side_by_side(lanes, starts, next))
         });
+        if guessed.is_none() && cells == Cells::Packed {
+            // Plain stepping reads those faster.
+            return events;
+        }
         let mut wrong = 0;
         for (lane, steps) in lanes.iter().enumerate() {
             let end = match guessed {

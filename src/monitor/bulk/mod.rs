@@ -1,38 +1,48 @@
-//! Buffers of events on a host.
+//! Stepping through a table on a host, which has code and stack to spare.
 //!
-//! In plain stepping each table look-up must wait for the one before. Two kernels here avoid that
-//! wait in a long buffer, and a third shortens it. They pass over the part of a buffer in which the
-//! monitor does not stop, and leave the rest to plain stepping. They use up to 33 KiB of stack, and
-//! no heap.
+//! In plain stepping each look-up must wait for the one before. `shuffle` and `lanes` avoid that
+//! wait in a long buffer. `small` and `shape` shorten it, and take what those two leave. They use up
+//! to 33 KiB of stack, and no heap.
 
 mod lanes;
+mod shape;
 mod shuffle;
 mod small;
 mod transitions;
 
 use fearless_simd::{Level, dispatch};
+pub(super) use shape::Shape;
 pub(super) use transitions::Transitions;
 
 use super::Image;
+use super::reader::Reader;
 
-/// Fewer events than this do not repay the kernels for long buffers, or twice as many where the
-/// third one serves. A judgement.
+/// Fewer events than this do not repay the kernels for long buffers, or three times as many where
+/// `small` serves. A judgement.
 const MIN_EVENTS: usize = 64;
 
-/// Moves `row` through a prefix of `events` in which nothing stops the monitor, and gives the rest.
+/// Moves `row` through `events`, and gives those from the one that stops the monitor.
 #[inline(always)]
 pub(super) fn pass<'e, F: Fn(u32, u8) -> u32 + Copy>(
     image: Image<'_>,
+    reader: &impl Reader,
     table: impl FnOnce() -> Transitions<F>,
     row: &mut u32,
     mut events: &'e [u8],
 ) -> &'e [u8] {
-    if events.len() >= MIN_EVENTS && (events.len() >= 2 * MIN_EVENTS || !small::suits(image)) {
+    let level = Level::new();
+    let is_small = small::suits(image) && !level.is_fallback();
+    if events.len() >= if is_small { 3 * MIN_EVENTS } else { MIN_EVENTS } {
         events = pass_long(&table(), row, events);
     }
-    small::pass(image, row, events)
+    if is_small && events.len() >= small::BLOCK {
+        dispatch!(level, simd => small::pass(simd, image, row, events))
+    } else {
+        shape::pass(reader, row, events)
+    }
 }
 
+/// Passes a prefix of `events` in which nothing stops the monitor.
 #[inline(never)]
 fn pass_long<'e>(
     table: &Transitions<impl Fn(u32, u8) -> u32 + Copy>,
