@@ -8,7 +8,9 @@
 //! or reaches the same pair of states as an earlier expanded word. So no difference comes before
 //! the first pending word.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 use zerocopy::IntoBytes;
@@ -40,9 +42,14 @@ pub(super) struct ResumedSearch {
     /// The tables of the last hypothesis.
     next: Vec<State>,
     accepting: Vec<bool>,
-    pending: BTreeSet<Rank>,
-    expanded: FxHashMap<Rank, Pair>,
-    arrivals: BTreeMap<Pair, Arrivals>,
+    /// Runs of words that differ only in their last letter, as the first and the last. They may overlap.
+    pending: BinaryHeap<Reverse<(Rank, Rank)>>,
+    expanded: BTreeMap<Rank, Pair>,
+    /// The extensions of the expanded words from this one on are pending too. Most such words are
+    /// taken back before their turn, so those extensions are not listed.
+    frontier: Rank,
+    /// By the pair's first state, and then its second.
+    arrivals: Vec<FxHashMap<State, Arrivals>>,
     steps_left: usize,
 }
 
@@ -52,9 +59,10 @@ impl ResumedSearch {
             letters: target.letter_count() as Rank,
             next: Vec::new(),
             accepting: Vec::new(),
-            pending: BTreeSet::from([0]),
-            expanded: FxHashMap::default(),
-            arrivals: BTreeMap::new(),
+            pending: BinaryHeap::from([Reverse((0, 0))]),
+            expanded: BTreeMap::new(),
+            frontier: 0,
+            arrivals: Vec::new(),
             steps_left: STEPS_PER_EDGE * target.state_count() * target.letter_count(),
         }
     }
@@ -67,24 +75,41 @@ impl ResumedSearch {
         hypothesis: &DeterministicBuf,
     ) -> Option<Equivalence> {
         self.follow(hypothesis)?;
-        while let Some(word) = self.pending.pop_first() {
-            self.steps_left = self.steps_left.checked_sub(1)?;
-            let pair = match self.split_last(word) {
-                None => (State(0), State(0)),
-                Some((stem, letter)) => match self.expanded.get(&stem) {
-                    Some(&(ours, theirs)) => {
-                        (hypothesis.next(ours, letter), target.next(theirs, letter))
-                    }
+        // Whatever becomes pending meanwhile is later than the word at hand.
+        let mut unexamined = 0;
+        while let Some((first, last)) = self.next_pending() {
+            let stem = match self.split_last(first) {
+                None => None,
+                Some((stem, _)) => match self.expanded.get(&stem) {
+                    Some(&pair) => Some((stem, pair)),
                     None => continue,
                 },
             };
-            if hypothesis.is_accepting(pair.0) != target.is_accepting(pair.1) {
-                self.pending.insert(word);
-                return Some(Equivalence::Different(self.spell(word)));
+            for word in first.max(unexamined)..=last {
+                self.steps_left = self.steps_left.checked_sub(1)?;
+                let pair = stem.map_or((State(0), State(0)), |(stem, (ours, theirs))| {
+                    let letter = Letter((word - 1 - stem * self.letters) as u32);
+                    (hypothesis.next(ours, letter), target.next(theirs, letter))
+                });
+                if hypothesis.is_accepting(pair.0) != target.is_accepting(pair.1) {
+                    self.pending.push(Reverse((word, last)));
+                    return Some(Equivalence::Different(self.spell(word)));
+                }
+                self.arrive(word, pair)?;
+                unexamined = word + 1;
             }
-            self.arrive(word, pair)?;
         }
         Some(Equivalence::Proved)
+    }
+
+    /// Takes the first run of pending words. Those that are listed come before all others.
+    fn next_pending(&mut self) -> Option<(Rank, Rank)> {
+        if let Some(Reverse(run)) = self.pending.pop() {
+            return Some(run);
+        }
+        let (&word, _) = self.expanded.range(self.frontier..).next()?;
+        self.frontier = word + 1;
+        Some(self.extensions(word).into_inner())
     }
 
     /// Takes back the words that cross an edge which `hypothesis` has moved.
@@ -103,10 +128,11 @@ impl ResumedSearch {
             }
         }
         self.next.extend(added);
+        self.arrivals.resize_with(hypothesis.state_count(), FxHashMap::default);
         for edge in moved {
             let (source, letter) = (State::at(edge / letters), (edge % letters) as Rank);
-            let pairs = self.arrivals.range((source, State(0))..=(source, State(u32::MAX)));
-            let crossing = pairs.map(|(_, words)| words.expanded * self.letters + 1 + letter);
+            let pairs = self.arrivals[source.index()].values();
+            let crossing = pairs.map(|words| words.expanded * self.letters + 1 + letter);
             crossing.collect::<Vec<_>>().into_iter().for_each(|word| self.take_back(word));
         }
         Some(())
@@ -114,7 +140,7 @@ impl ResumedSearch {
 
     /// Expands `word`, unless an earlier word reaches `pair`.
     fn arrive(&mut self, word: Rank, pair: Pair) -> Option<()> {
-        match self.arrivals.get_mut(&pair) {
+        match self.arrivals[pair.0.index()].get_mut(&pair.1) {
             Some(words) if words.expanded == word => return Some(()),
             Some(words) if words.expanded < word => {
                 words.later.push(word);
@@ -124,26 +150,40 @@ impl ResumedSearch {
             None => {}
         }
         word.checked_add(1)?.checked_mul(self.letters)?;
-        self.arrivals.insert(pair, Arrivals { expanded: word, later: Vec::new() });
+        self.arrivals[pair.0.index()]
+            .insert(pair.1, Arrivals { expanded: word, later: Vec::new() });
         self.expanded.insert(word, pair);
-        self.pending.extend(self.extensions(word));
+        if word < self.frontier {
+            self.pending.push(Reverse(self.extensions(word).into_inner()));
+        }
         Some(())
     }
 
     /// Makes `word` pending again, and forgets all that was found beyond it.
     fn take_back(&mut self, word: Rank) {
-        self.pending.insert(word);
+        if !self.is_behind_frontier(word) {
+            return;
+        }
+        let alone = |word| Reverse((word, word));
+        self.pending.push(alone(word));
         let mut stack = vec![word];
         while let Some(word) = stack.pop() {
             let pair = self.expanded.remove(&word);
-            if let Some(words) = pair.and_then(|pair| self.arrivals.remove(&pair)) {
-                self.pending.extend(words.later);
-                stack.extend(self.extensions(word));
+            if let Some(words) =
+                pair.and_then(|(ours, theirs)| self.arrivals[ours.index()].remove(&theirs))
+            {
+                self.pending.extend(words.later.into_iter().map(alone));
+                stack.extend(self.extensions(word).filter(|&it| self.is_behind_frontier(it)));
             }
         }
     }
 
-    fn extensions(&self, word: Rank) -> impl Iterator<Item = Rank> + use<> {
+    /// Whether `word` has had its turn, as any that is expanded has.
+    fn is_behind_frontier(&self, word: Rank) -> bool {
+        word <= self.frontier * self.letters
+    }
+
+    fn extensions(&self, word: Rank) -> RangeInclusive<Rank> {
         word * self.letters + 1..=(word + 1) * self.letters
     }
 
