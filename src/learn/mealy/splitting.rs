@@ -130,6 +130,7 @@ fn weights(
                 if output.is_none() || output == theirs() { 1.0 } else { 0.1 };
         }
     }
+    tree.visit(basis.input_count());
     for sibling in Letter::range(basis.input_count()) {
         if let &[target] = basis.candidates((source, sibling)) {
             weights[target.index()] += 0.5;

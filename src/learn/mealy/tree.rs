@@ -76,8 +76,9 @@ impl ObservationTree {
         self.visits.take()
     }
 
+    /// Counts work that takes about as long as a visit to so many `nodes`.
     #[inline]
-    fn visit(&self, nodes: usize) {
+    pub(super) fn visit(&self, nodes: usize) {
         self.visits.set(self.visits.get() + nodes as u64);
     }
 

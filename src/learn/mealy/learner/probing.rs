@@ -22,17 +22,19 @@ const PROBE_LENGTH: usize = 12;
 
 impl Learner<'_> {
     /// Every transition must be asked again with a probe. That pays only if transitions take
-    /// several queries, and many lead to states that are still to come. And it takes a reliable
-    /// teacher, as a long word is often answered wrongly.
+    /// several queries and many lead to states that are still to come, or if they take many queries,
+    /// as with few inputs and outputs. And it takes a reliable teacher, as a long word is often
+    /// answered wrongly.
     pub(super) fn needs_probe(&self) -> bool {
         let (basis, queries) = (&self.basis, self.session.meter().counts().membership_queries);
         let transitions = basis.len() * basis.input_count();
+        let queries_each = queries as f64 / transitions as f64;
+        let is_growing = 16 * basis.isolated_count() >= transitions;
         basis.probe().is_none()
             && self.session.teacher.is_reliable()
             && transitions >= LEAST_TRANSITIONS
             && basis.len() >= LEAST_STATES.max(2 * self.probing.failed_at)
-            && 2 * queries >= 3 * transitions as u64
-            && 16 * basis.isolated_count() >= transitions
+            && queries_each >= if is_growing { 1.5 } else { 2.5 }
     }
 
     /// Asks a probe after the states, and adopts it unless it confuses half of them.
