@@ -4,6 +4,7 @@
 //! is not compared: once their states are out of step, one cause would show as many differences.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::comparison::{Agreement, Answer, Difference, as_one_counter, equivalent, incomparable};
 use crate::automata::{
@@ -103,11 +104,12 @@ enum Outcome<N> {
 }
 
 /// The differences that `step` meets from `start`, and the error that ended the search, if any.
-/// The outer error is that they are too many to list.
+/// The outer error is that they are too many to list. The search stops once it has the `most` that
+/// there can be, as models that are out of step may reach nearly every pair of their states.
 fn explore<N: Copy + std::hash::Hash + Eq>(
     start: N,
     alphabet: &Alphabet,
-    max_steps: u64,
+    (max_steps, most): (u64, usize),
     step: impl Fn(N, Letter) -> Outcome<N>,
 ) -> Result<(Vec<Difference>, Option<Error>)> {
     let (letters, mut budget) = (alphabet.names().len(), Budget::new(max_steps));
@@ -115,8 +117,11 @@ fn explore<N: Copy + std::hash::Hash + Eq>(
     let (mut paths, mut places, mut failure) = (ShortestPaths::hashed(), IndexMap::new(), None);
     let (mut growth, mut bytes) = (Growth::default(), 0_usize);
     let mut successors = |pair| -> Result<Vec<_>> {
-        budget.spend(letters as u64, too_long)?;
         let mut next = Vec::new();
+        if places.len() == most {
+            return Ok(next);
+        }
+        budget.spend(letters as u64, too_long)?;
         bytes = bytes.saturating_add(BYTES_PER_PAIR);
         for letter in Letter::range(letters) {
             match step(pair, letter) {
@@ -177,9 +182,21 @@ fn of_outputs(
         });
         outcome(reactions, has_unknowns)
     };
-    let (found, failure) =
-        explore(machines.each_ref().map(|it| it.initial), inputs, MAX_STEPS, step)?;
+    let limits = (MAX_STEPS, unequal_outputs([&machines[0], &machines[1]]));
+    let (found, failure) = explore(machines.each_ref().map(|it| it.initial), inputs, limits, step)?;
     failure.map_or(Ok(found), Err)
+}
+
+/// How many ways there are to take an input, and an unequal output or lack of one from each machine.
+fn unequal_outputs(machines: [&MealyMachine; 2]) -> usize {
+    let on_input = |input| {
+        let [ours, theirs] = machines.map(|machine| {
+            let reactions = State::range(machine.state_count()).map(|it| machine.react(it, input));
+            FxHashSet::from_iter(reactions.map(|it| Some(machine.outputs.name(it?.output.index()))))
+        });
+        ours.len() * theirs.len() - ours.intersection(&theirs).count()
+    };
+    Letter::range(machines[0].inputs.names().len()).map(on_input).sum()
 }
 
 /// As [`of_outputs`] where a machine has a counter. Also tells whether the list is complete.
@@ -197,7 +214,7 @@ fn of_counting_outputs(
         outcome(reactions, has_unknowns)
     };
     let start = machines.each_ref().map(|machine| machine.table.view().start());
-    Ok(match explore(start, inputs, MAX_COUNTER_STEPS, step)? {
+    Ok(match explore(start, inputs, (MAX_COUNTER_STEPS, usize::MAX), step)? {
         (found, None) => (found, true),
         (_, Some(error)) if error.kind() != ErrorKind::Limit => return Err(error),
         (found, _) if !found.is_empty() => (found, false),
@@ -246,7 +263,8 @@ fn of_finite_words(
             different => Outcome::Differ(different),
         }
     };
-    match explore(start, events, if counts { MAX_COUNTER_STEPS } else { MAX_STEPS }, step)? {
+    let limits = (if counts { MAX_COUNTER_STEPS } else { MAX_STEPS }, 2 * events.names().len());
+    match explore(start, events, limits, step)? {
         (found, None) => Ok((found, true)),
         (_, Some(error)) if !counts || error.kind() != ErrorKind::Limit => Err(error),
         (found, _) if !found.is_empty() => Ok((found, false)),

@@ -40,6 +40,15 @@ fn the_list_is_that_of_trying_every_word() {
 }
 
 #[test]
+fn the_search_ends_with_the_last_difference_that_there_can_be() {
+    // These reach far more pairs of states than the limit of steps allows.
+    let [first, second] = [1, 2].map(|seed| random_machine(&mut rng(seed), 3000, 12));
+    let outputs = first.outputs.names().len();
+    let found = api::diff(&loaded(&first), &loaded(&second)).unwrap().value.found;
+    assert_eq!(found.len(), 12 * outputs * (outputs - 1));
+}
+
+#[test]
 fn the_command_compares_the_inputs_that_both_have() {
     let other = r#"digraph { s -> s [label="ping/pong"] }"#;
     let folder = Folder::with(&[("a.dot", TURNSTILE), ("b.dot", NEW_TURNSTILE), ("c.dot", other)]);
