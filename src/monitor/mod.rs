@@ -11,7 +11,7 @@
 //! | [`MealyModel`], [`MealyMonitor`] | Mealy machines | An input and its output |
 //! | [`MachineModel`], [`MachineMonitor`] | Counters with a capacity or outputs | An input and its output |
 //!
-//! All four are a [`Loaded`] and a [`Run`], which have the methods that they share. A whole set of
+//! These are a [`Loaded`] and a [`Run`], which have the methods that they share. A whole set of
 //! requirements, with time and numbers, has a [`SetModel`] and a [`SetMonitor`].
 //!
 //! ```

@@ -1,4 +1,4 @@
-//! What the four kinds of model and monitor share.
+//! What all kinds of model and monitor but sets share.
 
 use core::marker::PhantomData;
 

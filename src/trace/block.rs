@@ -48,12 +48,20 @@ pub(super) struct History {
 }
 
 impl History {
+    /// Keeps a copy of `block`.
     pub fn push(&mut self, block: &Block) {
-        self.take(&mut block.clone());
+        let copy = self.add(block.heads.len());
+        copy.heads.clone_from(&block.heads);
+        copy.words.clone_from(&block.words);
     }
 
     /// Keeps `block` without copying it, and leaves another in its place.
     pub fn take(&mut self, block: &mut Block) {
+        std::mem::swap(self.add(block.heads.len()), block);
+    }
+
+    /// The place for a block of so many `rows`. It has the memory of one that has grown too old.
+    fn add(&mut self, rows: usize) -> &mut Block {
         let mut spare = Block::default();
         while self.rows > HISTORY_ROWS
             && let Some(oldest) = self.blocks.pop_front()
@@ -61,8 +69,9 @@ impl History {
             self.rows -= oldest.heads.len();
             spare = oldest;
         }
-        self.rows += block.heads.len();
-        self.blocks.push_back(std::mem::replace(block, spare));
+        self.rows += rows;
+        self.blocks.push_back(spare);
+        self.blocks.back_mut().expect("one was just added")
     }
 
     pub fn steps_of(&self, key: u32) -> impl DoubleEndedIterator<Item = (Head, &[u32])> {

@@ -191,10 +191,10 @@ impl Decoder {
         let header = &self.layout.header;
         let is_numbered =
             row.cells.len() == header.len() && header[0] == "#" && row.starts_with_hash();
-        matches!(row.syntax, Syntax::Line | Syntax::Csv) && !is_numbered
+        matches!(row.syntax, Syntax::Line | Syntax::Csv)
+            && !is_numbered
             && is_blank_or_comment(&readable(row.bytes(row.whole)))
-            // Logs that were joined repeat their header.
-            || row.syntax == Syntax::Csv && row.texts() == self.layout.header
+            || row.repeats(header)
     }
 
     /// Appends the words of the row's step.

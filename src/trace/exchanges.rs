@@ -41,7 +41,7 @@ pub(super) fn exchanges(
     }
     let mut has_sessions = None;
     let columns = [layout.names[0].0, layout.names[1].0];
-    let mut take = |row: Record<'_>| {
+    let mut take = |row: &Record<'_>| {
         let text = readable(row.bytes(row.whole));
         let blame = |error| row.blame(row.whole, error);
         let cell = |at: usize| {
@@ -49,9 +49,7 @@ pub(super) fn exchanges(
         };
         let is_hash_data =
             text.starts_with('#') && row.syntax == Syntax::Csv && row.cells.len() == header.len();
-        if is_blank_or_comment(&text) && !is_hash_data
-            || row.syntax == Syntax::Csv && row.texts() == header
-        {
+        if is_blank_or_comment(&text) && !is_hash_data || row.repeats(&header) {
             return Ok(());
         }
         if row.syntax == Syntax::Line {

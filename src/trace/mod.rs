@@ -57,5 +57,6 @@ pub use report::{Event, Report};
 pub use sessions::Sessions;
 pub(crate) use sessions::{Exchange, Session};
 pub use time::Time;
+pub use values::SignalValue;
 pub(crate) use watcher::Described;
 pub use watcher::Watcher;

@@ -51,7 +51,13 @@ impl<'a> Reader<'a> {
             if let Some(fault) = self.fault.take() {
                 return Err(fault);
             }
-            self.fault = self.rows.each(|row| self.decoder.take(&row, block)).err();
+            self.fault = self
+                .rows
+                .each(
+                    #[inline(always)]
+                    |row| self.decoder.take(row, block),
+                )
+                .err();
             if !block.heads.is_empty() {
                 return Ok(true);
             }

@@ -70,6 +70,12 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Whether it repeats `header`, as a row of logs that were joined does.
+    pub fn repeats(&self, header: &[String]) -> bool {
+        let texts = self.cells.iter().map(|&cell| self.text(cell));
+        self.syntax == Syntax::Csv && texts.eq(header.iter().map(String::as_str))
+    }
+
     pub fn texts(&self) -> Vec<String> {
         self.cells.iter().map(|&cell| self.text(cell).into_owned()).collect()
     }

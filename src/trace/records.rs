@@ -139,7 +139,7 @@ impl<R: Read> Records<R> {
     pub fn cut<B>(
         &mut self,
         delimiter: Option<u8>,
-        mut visit: impl FnMut(Record<'_>) -> ControlFlow<B>,
+        mut visit: impl FnMut(&Record<'_>) -> ControlFlow<B>,
     ) -> Result<Option<B>> {
         let count = self.find_separators(delimiter.unwrap_or(b'\n'));
         let buffer = &self.buffer[..];
@@ -180,7 +180,7 @@ impl<R: Read> Records<R> {
             }
             if !is_empty
                 && !self.cells.is_empty()
-                && let ControlFlow::Break(reason) = visit(record)
+                && let ControlFlow::Break(reason) = visit(&record)
             {
                 return Ok(Some(reason));
             }
@@ -220,7 +220,7 @@ impl<R: Read> Records<R> {
         mut visit: impl FnMut(Record<'_>) -> ControlFlow<B>,
     ) -> Result<Option<B>> {
         loop {
-            match self.cut(delimiter, &mut visit)? {
+            match self.cut(delimiter, |record| visit(*record))? {
                 None if !self.is_done() => self.fill()?,
                 found => return Ok(found),
             }

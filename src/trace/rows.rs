@@ -86,26 +86,26 @@ impl<'a> Rows<'a> {
 
     /// Shows `visit` the rows that have arrived.
     #[inline]
-    pub fn each(&mut self, mut visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<()> {
+    pub fn each(&mut self, mut visit: impl FnMut(&Record<'_>) -> Result<()>) -> Result<()> {
         let flow = |outcome: Result<()>| outcome.map_or_else(Break, Continue);
         let (records, mut clean) = (&mut self.records, CleanLine::default());
         let fault = match &mut self.format {
             Format::Table(delimiter) => records.cut(Some(*delimiter), |row| flow(visit(row)))?,
             Format::Lines { objects, is_json } => records.cut(None, |line| {
                 flow(match line.bytes(line.whole) {
-                    [b'{', .., b'}'] => objects.row(line).and_then(&mut visit),
+                    [b'{', .., b'}'] => objects.row(*line).and_then(|row| visit(&row)),
                     [b'0'..=b'z' | b'"', ..] if !*is_json => visit(line),
-                    _ => irregular(clean.of(line), objects, *is_json)
-                        .and_then(|row| visit(row.unwrap_or(line))),
+                    _ => irregular(clean.of(*line), objects, *is_json)
+                        .and_then(|row| visit(row.as_ref().unwrap_or(line))),
                 })
             })?,
             Format::Pattern(pattern) => records.cut(None, |line| {
-                let row = pattern.row(clean.of(line));
+                let row = pattern.row(clean.of(*line));
                 self.unmatched += u64::from(row.is_none());
-                flow(row.map_or(Ok(()), &mut visit))
+                flow(row.as_ref().map_or(Ok(()), &mut visit))
             })?,
             Format::Waveform(waveform) => {
-                let fault = records.cut(None, |line| flow(waveform.read(line, &mut visit)))?;
+                let fault = records.cut(None, |line| flow(waveform.read(*line, &mut visit)))?;
                 if fault.is_none() && records.is_done() && !self.is_finished {
                     self.is_finished = true;
                     self.remarks = waveform.finish(visit)?;

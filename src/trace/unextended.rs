@@ -53,11 +53,11 @@ impl Waveform {
         refuse("VCD")
     }
 
-    pub fn read(&mut self, _: Record<'_>, _: impl FnMut(Record<'_>) -> Result<()>) -> Result<()> {
+    pub fn read(&mut self, _: Record<'_>, _: impl FnMut(&Record<'_>) -> Result<()>) -> Result<()> {
         match *self {}
     }
 
-    pub fn finish(&mut self, _: impl FnMut(Record<'_>) -> Result<()>) -> Result<Vec<String>> {
+    pub fn finish(&mut self, _: impl FnMut(&Record<'_>) -> Result<()>) -> Result<Vec<String>> {
         match *self {}
     }
 }

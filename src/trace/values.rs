@@ -40,6 +40,23 @@ pub(super) fn unclear_comma(text: &str) -> Error {
         .with_help("save the log with semicolons, or with decimal points")
 }
 
+/// What a program gives a signal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SignalValue<'a> {
+    /// A whole number, the position of an enum's name, or 0 or 1 for a Boolean.
+    Integer(i64),
+    /// A number that may have a fraction.
+    Decimal(f64),
+    /// Any value, written as in a log.
+    Text(&'a str),
+}
+
+impl From<bool> for SignalValue<'_> {
+    fn from(value: bool) -> Self {
+        Self::Integer(value.into())
+    }
+}
+
 /// A signal or an event, and its place in a step's words.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
@@ -105,6 +122,23 @@ impl Field {
             Some((low, high)) => bad(&format!("is not an integer from {low} to {high}")),
             None => bad("is not a finite number"),
         })
+    }
+
+    /// The bits of `value`. A number that does not fit gets the error of its text.
+    pub(super) fn bits(&self, value: SignalValue<'_>) -> Result<u64> {
+        match (value, &self.kind) {
+            (SignalValue::Integer(integer), _) => self
+                .integer_bits(integer)
+                .map_or_else(|| self.parse(&integer.to_string(), false), Ok),
+            (SignalValue::Decimal(number), SignalKind::F32) if (number as f32).is_finite() => {
+                Ok((number as f32).to_bits().into())
+            }
+            (SignalValue::Decimal(number), SignalKind::F64) if number.is_finite() => {
+                Ok(number.to_bits())
+            }
+            (SignalValue::Decimal(number), _) => self.parse(&number.to_string(), false),
+            (SignalValue::Text(text), _) => self.parse(text, false),
+        }
     }
 
     fn number_bits(&self, text: &str) -> Option<u64> {

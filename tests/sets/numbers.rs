@@ -2,6 +2,7 @@
 
 use lariat::api::Stepper;
 use lariat::monitor::{Fault, Verdict};
+use lariat::trace::SignalValue;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -116,10 +117,32 @@ fn overflow_division_by_zero_and_impossible_values_are_faults() {
 fn arithmetic_waits_until_its_numbers_have_values() {
     let rules = "small: G(x < 5)\nratio: G(100 / (y - z) > 20)\nrate: G(y / (w - prev(y)) < 9)";
     let mut monitor = Stepper::new(rules).unwrap();
-    let mut step = |values: &[_]| monitor.step(values, None).ok();
-    assert_eq!(step(&[("x", "7")]).unwrap(), ["small"]);
-    assert_eq!(step(&[("x", "0"), ("y", "1")]), Some(vec![]));
-    assert_eq!(step(&[("y", "9"), ("z", "2")]).unwrap(), ["ratio"]);
-    assert_eq!(step(&[("z", "8"), ("w", "1")]), Some(vec![]));
-    assert_eq!(step(&[("z", "9")]), None, "a true division by zero");
+    let mut step = |values: &[(&str, i64)]| {
+        let values = values.iter().map(|&(name, value)| (name, SignalValue::Integer(value)));
+        monitor.step(&Vec::from_iter(values), None).ok()
+    };
+    assert_eq!(step(&[("x", 7)]).unwrap(), ["small"]);
+    assert_eq!(step(&[("x", 0), ("y", 1)]), Some(vec![]));
+    assert_eq!(step(&[("y", 9), ("z", 2)]).unwrap(), ["ratio"]);
+    assert_eq!(step(&[("z", 8), ("w", 1)]), Some(vec![]));
+    assert_eq!(step(&[("z", 9)]), None, "a true division by zero");
+}
+
+#[test]
+fn a_number_means_what_its_text_does() {
+    let rules =
+        "signal b, i: i8, f: f32, e: {A, B}\nG b\nG(i < 1)\nG(f < 0.3)\nG(e == A)\nG(x < 0.3)";
+    let decimals = [0.0, 1.0, 0.3, -1.5, 128.0, 1e39, f64::NAN]
+        .map(|it| (SignalValue::Decimal(it), it.to_string()));
+    let integers = [0, 1, -128, 128, i64::MAX].map(|it| (SignalValue::Integer(it), it.to_string()));
+    let mut monitor = Stepper::new(rules).unwrap();
+    for name in ["b", "i", "f", "e", "x"] {
+        for (number, text) in decimals.iter().chain(&integers) {
+            let [typed, spelt] = [*number, SignalValue::Text(text)].map(|value| {
+                monitor.reset();
+                monitor.step(&[(name, value)], None).map_err(|error| error.to_string())
+            });
+            assert_eq!(typed, spelt, "{name} = {text}");
+        }
+    }
 }

@@ -1,7 +1,6 @@
 """Judging a system's behaviour as it happens."""
 
 from collections.abc import Mapping
-from enum import Enum
 from pathlib import Path
 
 from . import _native
@@ -22,7 +21,7 @@ class Monitor:
         keeps its value, and an event that is left out is false. A requirement is not judged while
         one of its numbers is `unset`.
         """
-        return self._native.step([(name, _text(value)) for name, value in values.items()], time)
+        return self._native.step(values if isinstance(values, dict) else dict(values), time)
 
     def reset(self) -> None:
         """Starts again, as before the first step."""
@@ -42,9 +41,3 @@ class Monitor:
     def unset(self) -> list[str]:
         """The names of the numbers that no step has given yet."""
         return self._native.unset()
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return "1" if value else "0"
-    return value.name if isinstance(value, Enum) else str(value)

@@ -1,9 +1,45 @@
 //! A monitor that is given one step at a time.
 
 use lariat::api::Stepper;
+use lariat::trace::SignalValue;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString, PyType};
 
 use crate::running::{compute, exception};
+
+/// A signal's value. Python's own numbers go as they are, and anything else as its name or text.
+enum Given {
+    Number(SignalValue<'static>),
+    Text(String),
+}
+
+impl Given {
+    fn of(value: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(if let Ok(truth) = value.cast::<PyBool>() {
+            Self::Number(truth.is_true().into())
+        } else if value.is_exact_instance_of::<PyFloat>() {
+            Self::Number(SignalValue::Decimal(value.extract()?))
+        } else if value.is_exact_instance_of::<PyInt>()
+            && let Ok(integer) = value.extract()
+        {
+            Self::Number(SignalValue::Integer(integer))
+        } else if value.is_instance(ENUM.import(value.py(), "enum", "Enum")?)? {
+            Self::Text(value.getattr("name")?.extract()?)
+        } else {
+            Self::Text(value.str()?.extract()?)
+        })
+    }
+
+    fn value(&self) -> SignalValue<'_> {
+        match self {
+            Self::Number(number) => *number,
+            Self::Text(text) => SignalValue::Text(text),
+        }
+    }
+}
+
+static ENUM: PyOnceLock<Py<PyType>> = PyOnceLock::new();
 
 #[pyclass(module = "lariat._native")]
 #[expect(missing_debug_implementations, reason = "a stepper has none")]
@@ -23,8 +59,13 @@ impl Monitor {
         compute(py, || Stepper::new(text)).map(|stepper| Self(stepper.into()))
     }
 
-    fn step(&mut self, values: Vec<(String, String)>, time: Option<f64>) -> PyResult<Vec<String>> {
-        let values: Vec<_> = values.iter().map(|(name, value)| (&**name, &**value)).collect();
+    fn step(&mut self, values: &Bound<'_, PyDict>, time: Option<f64>) -> PyResult<Vec<String>> {
+        let given = values
+            .iter()
+            .map(|(name, value)| Ok((name.cast_into::<PyString>()?, Given::of(&value)?)));
+        let given = given.collect::<PyResult<Vec<_>>>()?;
+        let values = given.iter().map(|(name, given)| Ok((name.to_str()?, given.value())));
+        let values = values.collect::<PyResult<Vec<_>>>()?;
         self.stepper().step(&values, time).map_err(exception)
     }
 

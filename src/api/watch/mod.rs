@@ -169,9 +169,10 @@ impl Monitors {
             compiled()
         } else {
             Ok(match either(compiled(), &tables)? {
-                Self::Set(plan, _) if parsed.is_plain() => {
-                    Self::Set(plan, Images::new(model, false).ok())
-                }
+                Self::Set(plan, _) if parsed.is_plain() => match Images::new(model, false) {
+                    Err(error) if gives_way(&error) => Self::Set(plan, None),
+                    tables => Self::Set(plan, Some(tables?)),
+                },
                 monitors => monitors,
             })
         }

@@ -104,7 +104,7 @@ impl Waveform {
     pub fn read(
         &mut self,
         line: Record<'_>,
-        mut visit: impl FnMut(Record<'_>) -> Result<()>,
+        mut visit: impl FnMut(&Record<'_>) -> Result<()>,
     ) -> Result<()> {
         // The library wants the line's end after its last word.
         let mut rest = line.bytes([line.whole[0], line.whole[1] + 1]);
@@ -162,7 +162,7 @@ impl Waveform {
     }
 
     /// Shows `visit` the last row. Says what was not judged, or was rounded.
-    pub fn finish(&mut self, visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<Vec<String>> {
+    pub fn finish(&mut self, visit: impl FnMut(&Record<'_>) -> Result<()>) -> Result<Vec<String>> {
         if self.in_comment {
             return Err(Error::input("a `$comment` is never closed"));
         }
@@ -182,7 +182,7 @@ impl Waveform {
     }
 
     /// Ends the present time. Its row has only a stamp unless it is a step.
-    fn settle(&mut self, mut visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<()> {
+    fn settle(&mut self, mut visit: impl FnMut(&Record<'_>) -> Result<()>) -> Result<()> {
         let is_clocked = self.clock.is_some();
         let mut is_step = match &self.clock {
             Some(clock) if self.has_started && clock.now == Reading::Unknown => {
@@ -206,7 +206,7 @@ impl Waveform {
             self.write_row(is_step)?;
             let (buffer, cells) = (&self.text[..], &self.cells[..]);
             let whole = [0, buffer.len() as u32];
-            visit(Record { buffer, whole, cells, line: self.line, syntax: Syntax::Bare })?;
+            visit(&Record { buffer, whole, cells, line: self.line, syntax: Syntax::Bare })?;
         }
         self.has_started |= is_step;
         for probe in self.probes.iter_mut().chain(&mut self.clock) {

@@ -217,8 +217,9 @@ impl Judge {
     pub fn failing(&self) -> impl Iterator<Item = usize> {
         let (setup, runs) =
             (setup(&self.part, &self.pulses), self.subjects.iter().flat_map(|it| &it.runs));
-        let is_failing = move |&rule: &usize| runs.clone().any(|run| run.is_failing(setup, rule));
-        (0..self.triggered.len()).filter(is_failing).map(|rule| self.part.requirements[rule])
+        let rules = runs.flat_map(move |run| run.failing(setup));
+        // The probes come after the requirements.
+        rules.filter_map(|rule| self.part.requirements.get(rule).copied())
     }
 
     /// The requirements that missed some steps, as one of their numbers had no value yet.

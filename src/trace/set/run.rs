@@ -49,14 +49,21 @@ impl Parts<'_> {
     fn notice(&mut self, tick: i64, had_step: bool, began: Began<'_>) {
         for (word, (failing, own)) in self.failing.iter_mut().zip(self.own).enumerate() {
             let failed = self.monitor.failed(word as u32) & own;
-            let mut fresh = failed & !*failing;
+            let fresh = failed & !*failing;
             *failing = if had_step { failed } else { *failing | failed };
-            while fresh != 0 {
-                began(32 * word + fresh.trailing_zeros() as usize, tick, self.inputs);
-                fresh &= fresh - 1;
-            }
+            rules_in(word, fresh).for_each(|rule| began(rule, tick, self.inputs));
         }
     }
+}
+
+/// The rules whose bits are set in one `word` of a mask.
+#[inline]
+fn rules_in(word: usize, mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let rule = 32 * word + bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(rule)
+    })
 }
 
 impl Run {
@@ -91,8 +98,10 @@ impl Run {
         Ok(self.parts(setup)?.monitor)
     }
 
-    pub fn is_failing(&self, setup: Setup<'_>, rule: usize) -> bool {
-        self.words[self.words.len() - 2 * setup.masks + rule / 32] >> (rule % 32) & 1 == 1
+    /// The rules that are failing.
+    pub fn failing(&self, setup: Setup<'_>) -> impl Iterator<Item = usize> {
+        let masks = &self.words[self.words.len() - 2 * setup.masks..][..setup.masks];
+        masks.iter().enumerate().flat_map(|(word, &mask)| rules_in(word, mask))
     }
 
     fn stamp(&self, tick: i64) -> u32 {

@@ -1,7 +1,8 @@
 //! A set monitor that a program steps by the names of its signals.
 
-use std::collections::BTreeSet;
 use std::fmt;
+
+use rustc_hash::FxHashMap;
 
 use super::judge::Judge;
 use super::judges::Judges;
@@ -10,6 +11,7 @@ use crate::spec::Specification;
 use crate::trace::block::Head;
 use crate::trace::options::TimeUnit;
 use crate::trace::time::Time;
+use crate::trace::values::{Field, SignalValue};
 use crate::trace::vocabulary::Vocabulary;
 use crate::{Error, Result};
 
@@ -17,15 +19,18 @@ use crate::{Error, Result};
 ///
 /// ```
 /// let mut monitor = lariat::api::Stepper::new("answer: G(req -> F[0:5ms] ack)")?;
-/// assert!(monitor.step(&[("req", "1"), ("ack", "0")], Some(0.001))?.is_empty());
+/// assert!(monitor.step(&[("req", true.into())], Some(0.001))?.is_empty());
 /// assert_eq!(monitor.open(), ["answer"]);
-/// assert_eq!(monitor.step(&[("req", "0"), ("ack", "1")], Some(0.007))?, ["answer"]);
+/// assert_eq!(monitor.step(&[("ack", true.into())], Some(0.007))?, ["answer"]);
 /// # Ok::<(), lariat::Error>(())
 /// ```
 pub struct Stepper {
     plan: Plan,
     judges: Judges,
     vocabulary: Vocabulary,
+    /// The place of each signal among the vocabulary's fields, and its [`Vocabulary::unknown_bit`].
+    signals: FxHashMap<String, (usize, Option<(usize, u32)>)>,
+    event_mask: Vec<u32>,
     /// The last step, without its events.
     held: Vec<u32>,
     /// Its stamp or the lack of one, once there has been a step.
@@ -40,9 +45,13 @@ impl Stepper {
     pub fn new(text: &str) -> Result<Self> {
         let plan = Plan::new(&Specification::parse(text, None)?, false)?;
         let vocabulary = Vocabulary::of_set(&plan.description, false);
+        let signal =
+            |(at, field): (usize, &Field)| (field.name.clone(), (at, vocabulary.unknown_bit(at)));
         Ok(Self {
             judges: Judges::new(&plan, &vocabulary),
             plan,
+            signals: vocabulary.fields.iter().enumerate().map(signal).collect(),
+            event_mask: vocabulary.event_mask(),
             held: vocabulary.initial_step(),
             vocabulary,
             last: None,
@@ -51,41 +60,42 @@ impl Stepper {
 
     /// Judges a step, and the time since the last. Gives the requirements that failed in either.
     ///
-    /// Values are written as in a log. A signal that is left out keeps its value, and an event is
-    /// false. Without `seconds`, or where no requirement speaks of time, a step is one tick.
+    /// A signal that is left out keeps its value, and an event is false. Without `seconds`, or
+    /// where no requirement speaks of time, a step is one tick.
     ///
     /// # Errors
     /// If a name or value is not the requirements', or the time goes back or is missing; the step
     /// is then not taken. Also if the monitor faults, which lasts until [`reset`](Self::reset).
-    pub fn step(&mut self, values: &[(&str, &str)], seconds: Option<f64>) -> Result<Vec<String>> {
+    pub fn step(
+        &mut self,
+        values: &[(&str, SignalValue<'_>)],
+        seconds: Option<f64>,
+    ) -> Result<Vec<String>> {
         let (words, stamp) = (self.words(values)?, self.stamp(seconds)?);
-        let events = self.vocabulary.event_mask();
-        self.held = words.iter().zip(events).map(|(word, events)| word & !events).collect();
+        self.held.clear();
+        self.held.extend(words.iter().zip(&self.event_mask).map(|(word, events)| word & !events));
         self.last = Some(stamp);
 
         let row = Head { line: 0, stamp: stamp.unwrap_or(Head::NO_STAMP), key: 0 };
         let judged = self.judges.pass(row, false).and_then(|()| self.judges.step(row, &words));
         judged.map_err(|fault| Error::input(format!("the monitor cannot go on: {fault}")))?;
-        let mut failed =
-            BTreeSet::from_iter(self.judges.failures().iter().map(|it| it.requirement));
+        let mut failed = Vec::from_iter(self.judges.failures().iter().map(|it| it.requirement));
         failed.extend(self.judges.0.iter().flat_map(Judge::failing));
-        Ok(failed
-            .into_iter()
-            .map(|at| self.plan.description.requirements[at].name.clone())
-            .collect())
+        failed.sort_unstable();
+        failed.dedup();
+        Ok(failed.iter().map(|&at| self.plan.description.requirements[at].name.clone()).collect())
     }
 
-    fn words(&self, values: &[(&str, &str)]) -> Result<Vec<u32>> {
-        let (fields, mut words) = (&self.vocabulary.fields, self.held.clone());
-        for (name, text) in values {
-            let index = fields.iter().position(|field| field.name == *name);
-            let index =
-                index.ok_or_else(|| Error::input(format!("no signal is called {name:?}")))?;
-            fields[index].store(fields[index].parse(text, false)?, &mut words);
-            self.vocabulary
-                .unknown_bit(index)
-                .into_iter()
-                .for_each(|(word, mask)| words[word] &= !mask);
+    fn words(&self, values: &[(&str, SignalValue<'_>)]) -> Result<Vec<u32>> {
+        let mut words = self.held.clone();
+        for &(name, value) in values {
+            let unknown = || Error::input(format!("no signal is called {name:?}"));
+            let &(index, unset) = self.signals.get(name).ok_or_else(unknown)?;
+            let field = &self.vocabulary.fields[index];
+            field.store(field.bits(value)?, &mut words);
+            if let Some((word, mask)) = unset {
+                words[word] &= !mask;
+            }
         }
         Ok(words)
     }
