@@ -5,7 +5,7 @@ mod family;
 use std::process::{Command, Stdio};
 
 use crate::common::{rng, spot};
-use crate::measure::{compare, lariat, process_seconds, report, scratch};
+use crate::measure::{compare, lariat, process_cost, process_seconds, report, scratch};
 
 /// The translation was tuned on the families of seeds 1 and 2, and not on this one.
 const FAMILY_SEED: u64 = 3;
@@ -46,7 +46,7 @@ fn side_by_side(name: &str, formulas: &str) {
 /// Those of `formulas` that Spot does in a second: all together, and the one with the least lead.
 fn within_a_second(name: &str, formulas: impl Iterator<Item = String>) {
     let mut rows = [("compile", "lar", Vec::new()), ("convert", "hoa", Vec::new())];
-    let mut kilobytes = 0;
+    let mut megabytes = 0.0_f64;
     for formula in formulas {
         let arguments = ["-D", "-M", "-f", &formula];
         let mut bounded = Command::new("timeout");
@@ -58,11 +58,10 @@ fn within_a_second(name: &str, formulas: impl Iterator<Item = String>) {
         for (job, format, times) in &mut rows {
             let arguments = [*job, "--ltl", &formula, "--to", format, "-o", "/dev/stdout"];
             times.push((process_seconds(2, lariat().args(arguments), 0), theirs));
-            let mut timed = Command::new("time");
-            timed.args(["-f", "%M", env!("CARGO_BIN_EXE_lariat")]).args(arguments);
-            let said = String::from_utf8(timed.output().unwrap().stderr).unwrap();
+            megabytes = megabytes.max(process_cost(lariat().args(arguments), 0).1);
+            let said =
+                String::from_utf8(lariat().args(arguments).output().unwrap().stderr).unwrap();
             assert!(!said.contains("too large for one table"), "{formula} became a set");
-            kilobytes = kilobytes.max(said.lines().last().unwrap().parse::<u32>().unwrap());
         }
     }
     for (job, _, times) in rows {
@@ -73,5 +72,5 @@ fn within_a_second(name: &str, formulas: impl Iterator<Item = String>) {
             compare(&work, "ms", ours * 1e3, "`ltl2tgba -D -M`", theirs * 1e3);
         }
     }
-    report(&format!("Most memory for {name}"), "MB", f64::from(kilobytes) / 1e3);
+    report(&format!("Most memory for {name}"), "MB", megabytes);
 }

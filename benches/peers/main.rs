@@ -9,6 +9,7 @@ mod measure;
 mod accepted;
 mod check;
 mod formats;
+mod interfaces;
 mod learners;
 mod logs;
 mod ltl;
@@ -20,7 +21,7 @@ mod search;
 mod testing;
 mod traces;
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("accepted", accepted::run),
     ("check", check::run),
     ("formats", formats::run),
@@ -34,9 +35,13 @@ const GROUPS: [(&str, fn()); 13] = [
     ("logs", logs::run),
     ("roca", roca::run),
     ("oracle", oracle::run),
+    ("interfaces", interfaces::run),
 ];
 
 fn main() {
+    if std::env::args().any(|word| word == "--serve") {
+        return interfaces::serve();
+    }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for name in &wanted {
         assert!(GROUPS.iter().any(|(group, _)| group == name), "there is no group called {name}");

@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 
 use rustix::time::{ClockId, clock_gettime};
 
+use crate::common::project;
+
 /// The least processor time of `work` over `runs` runs, in seconds.
 pub fn seconds<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     let now = || {
@@ -46,6 +48,18 @@ fn least(runs: usize, mut measure: impl FnMut() -> f64) -> f64 {
 /// The `lariat` command.
 pub fn lariat() -> Command {
     Command::new(env!("CARGO_BIN_EXE_lariat"))
+}
+
+/// Builds `benches/peers/NAME.c` against the installed C library.
+pub fn c_program(name: &str) -> PathBuf {
+    let (prefix, program) = (scratch("installed"), scratch(&name.replace('/', "-")));
+    let mut install = Command::new("make");
+    output(install.args(["-s", "install", "-C"]).arg(project("ffi")).env("PREFIX", &prefix));
+    let mut compiler = Command::new("cc");
+    compiler.arg("-O2").arg(project(&format!("benches/peers/{name}.c")));
+    compiler.arg("-I").arg(prefix.join("include")).arg(prefix.join("lib/liblariat.a"));
+    output(compiler.args(["-lpthread", "-ldl", "-lm", "-o"]).arg(&program));
+    program
 }
 
 /// What a command that must succeed prints.

@@ -1,7 +1,7 @@
 //! A raw trace in memory with its first violation located, beside a C table loop and
 //! regex-automata.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use lariat::automata::{Alphabet, Guards, VerdictMachine};
@@ -11,8 +11,8 @@ use rand::RngExt;
 use regex_automata::dfa::{Automaton, dense};
 use regex_automata::{Anchored, Input};
 
-use crate::common::{project, rng};
-use crate::measure::{compare, output, scratch, seconds};
+use crate::common::rng;
+use crate::measure::{c_program, compare, output, scratch, seconds};
 
 const LONG: usize = 1 << 24;
 
@@ -20,7 +20,7 @@ const LONG: usize = 1 << 24;
 type Table = Vec<[u32; 4]>;
 
 pub fn run() {
-    let peer = build_peer();
+    let peer = c_program("monitor_table");
     for (states, events) in
         [(7, LONG), (16, LONG), (64, LONG), (1000, LONG), (7, 4096), (7, 256), (7, 32)]
     {
@@ -141,23 +141,4 @@ fn beside_regex(states: u32, image: &[u8], trace: &[u8]) {
         "regex-automata",
         theirs,
     );
-}
-
-fn build_peer() -> PathBuf {
-    let (prefix, peer) = (scratch("installed"), scratch("monitor_table"));
-    let mut install = Command::new("make");
-    output(install.args(["-s", "install", "-C"]).arg(project("ffi")).env("PREFIX", &prefix));
-    let mut compiler = Command::new("cc");
-    compiler
-        .arg("-O2")
-        .arg(project("benches/peers/monitor_table.c"))
-        .arg("-I")
-        .arg(prefix.join("include"));
-    output(
-        compiler
-            .arg(prefix.join("lib/liblariat.a"))
-            .args(["-lpthread", "-ldl", "-lm", "-o"])
-            .arg(&peer),
-    );
-    peer
 }

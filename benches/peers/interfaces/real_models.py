@@ -1,7 +1,7 @@
 """Learns the corpus's Mealy machines through the Python package and with AALpy's L#.
 
 Both ask the same Python object. AALpy's tester may run as many tests as Lariat ran.
-Times are processor time, and the module's share is what is left after the system's own.
+Prints the processor seconds of each, and what Lariat adds to a step of the system.
 """
 
 import os
@@ -15,7 +15,7 @@ import lariat
 from aalpy.learning_algs import run_Lsharp
 from aalpy.oracles import RandomWpMethodEqOracle
 from aalpy.SULs import AutomatonSUL
-from aalpy.utils import bisimilar, load_automaton_from_file
+from aalpy.utils import load_automaton_from_file
 
 
 def system_seconds(hidden: Any, words: list[list[Any]]) -> float:
@@ -51,10 +51,9 @@ def compare(path: Path) -> tuple[float, float, float, int]:
     system, start = AutomatonSUL(hidden), time.process_time()
     assert model.report is not None
     tester = RandomWpMethodEqOracle(letters, system, num_tests=model.report.test_queries)
-    learned = run_Lsharp(letters, system, tester, "mealy", print_level=0)
+    run_Lsharp(letters, system, tester, "mealy", print_level=0)
     theirs = time.process_time() - start
-    right = lariat.equiv(model, path).answer, bisimilar(learned, hidden)
-    print(f"{path.stem:40} {ours:7.3f} s {theirs:7.3f} s {steps:8} steps  right: {right}")
+    assert lariat.equiv(model, path), path
     return ours, theirs, ours - system_seconds(hidden, words), steps
 
 
@@ -62,8 +61,7 @@ def main() -> None:
     folder = Path(os.environ["LARIAT_CORPUS"]) / "files/dot-mealy"
     paths = [p for p in sorted(folder.glob("*.dot")) if p.name.startswith(("ble", "mqtt", "tls"))]
     ours, theirs, added, steps = map(sum, zip(*map(compare, paths), strict=True))
-    print(f"{len(paths)} machines: Lariat {ours:.2f} s, AALpy {theirs:.2f} s")
-    print(f"learner and module together add {added / steps * 1e6:.2f} µs to a step")
+    print(ours, theirs, added / steps)
 
 
 if __name__ == "__main__":
