@@ -113,6 +113,12 @@ fn a_long_name_that_is_repeated_is_refused() {
 }
 
 #[test]
+fn a_large_image_is_written_as_source() {
+    let acceptor = ring(1300, "node [shape=doublecircle]", |at| format!("i{at}"));
+    assert_eq!(capped("compile a -o a.h", &[&acceptor]).0, Some(0));
+}
+
+#[test]
 fn a_picture_has_a_limit_on_its_labels() {
     let nodes = joined(100, |at| at.to_string());
     let dense = format!("digraph {{ {{{nodes}}} -> {{{nodes}}} [label={}] }}", "x".repeat(1000));

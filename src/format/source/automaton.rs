@@ -1,8 +1,8 @@
 //! The source for a table, wide, counter or Mealy monitor.
 
-use super::CFiles;
+use super::c_files::{CFiles, Elements};
 use super::constants::Constants;
-use super::text::{c_remark, elements, rust_doc, rust_word};
+use super::text::{c_remark, put_elements, rust_doc, rust_word};
 use crate::compile::Compiled;
 use crate::monitor::Kind;
 
@@ -86,7 +86,7 @@ if ({upper}_MONITOR_STEP(&monitor, {step}) >= LARIAT_VIOLATED) {{ ... }}
         usage,
         declarations,
         declarator: format!("const uint8_t {lower}_image[{}]", image.len()),
-        elements: elements(&image, 12, |byte| format!("{byte:#04x}u")),
+        image: Elements::Bytes(image),
         prefix: constants.prefix,
     }
 }
@@ -122,9 +122,11 @@ pub const {upper}_ALPHABET: u32 = {};
         }
     }
     let image = compiled.without_names();
-    let bytes = elements(&image, 16, |byte| format!("{byte:#04x}"));
+
     put!(text, "\n/// The monitor's image.\n#[rustfmt::skip]");
-    put!(text, "pub static {upper}_IMAGE: [u8; {}] = [\n{bytes}];", image.len());
+    put!(text, "pub static {upper}_IMAGE: [u8; {}] = [", image.len());
+    put_elements(&mut text, &image, 16, |byte| format!("{byte:#04x}"));
+    put!(text, "];");
     text
 }
 

@@ -1,8 +1,8 @@
 //! The C for a set of requirements.
 
-use super::CFiles;
+use super::c_files::{CFiles, Elements};
 use super::set_names::{Input, SetNames};
-use super::text::{c_remark, c_string, elements};
+use super::text::{c_remark, c_string};
 use crate::compile::set::CompiledSet;
 use crate::spec::rules::SignalKind;
 
@@ -65,7 +65,7 @@ struct {lower}_monitor {{
         usage: usage(&names),
         declarations: text,
         declarator: format!("const uint32_t {lower}_image[{}]", words.len()),
-        elements: elements(words, 7, |&word| format!("{:#010x}u", u32::from_le_bytes(word))),
+        image: Elements::Words(words.iter().copied().map(u32::from_le_bytes).collect()),
         prefix: names.prefix,
     }
 }

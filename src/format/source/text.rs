@@ -66,10 +66,22 @@ pub fn rust_word(word: u32) -> String {
 /// The elements of an array, so many to a line.
 pub fn elements<T>(items: &[T], per_line: usize, spell: impl Fn(&T) -> String) -> String {
     let mut text = String::new();
+    put_elements(&mut text, items, per_line, spell);
+    text
+}
+
+/// Appends them to `text`. An image may be too large for its text to be copied, or to double.
+pub fn put_elements<T>(
+    text: &mut String,
+    items: &[T],
+    per_line: usize,
+    spell: impl Fn(&T) -> String,
+) {
+    const CHARACTERS_PER_BYTE: usize = 8;
+    text.reserve_exact(CHARACTERS_PER_BYTE * size_of_val(items));
     for line in items.chunks(per_line) {
         put!(text, "    {},", line.iter().map(&spell).collect::<Vec<_>>().join(", "));
     }
-    text
 }
 
 #[cfg(test)]
