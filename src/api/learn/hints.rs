@@ -4,9 +4,10 @@ use super::logs::without_mapping;
 use super::task::LearnOptions;
 use crate::api::load::Contents;
 use crate::api::{Input, LoadedModel};
-use crate::automata::{Alphabet, AnyWord, Model, Word, check_memory};
+use crate::automata::{Alphabet, AnyWord, Model, Word};
 use crate::format::word;
 use crate::learn::{Kind, Mealy, Options};
+use crate::memory::check_memory;
 use crate::trace::Sessions;
 use crate::{Error, Place, Result, verify};
 

@@ -1,8 +1,9 @@
 //! Words that take an automaton's counter to a given height, and show that it got there.
 
 use crate::automata::counter::Position;
-use crate::automata::{OneCounterBuf, Word, check_memory};
+use crate::automata::{OneCounterBuf, Word};
 use crate::graph::{Dense, ShortestPaths, shortest_difference, unlinked_states};
+use crate::memory::check_memory;
 use crate::model::{Configuration, Letter, State};
 
 /// The most configurations that are searched, and pairs of them; judgements that bound memory.

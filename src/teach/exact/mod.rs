@@ -13,7 +13,8 @@ pub use tree::ExactTrees;
 pub use words::{ExactDfa, ExactOmega, ExactWeak};
 
 use crate::Result;
-use crate::automata::{Alphabet, check_memory};
+use crate::automata::Alphabet;
+use crate::memory::check_memory;
 use crate::model::Letter;
 
 /// A Mealy machine's answer, unless its copies of long names are too much for the memory.
