@@ -71,7 +71,7 @@ fn a_sparse_model_whose_table_has_no_room_is_refused() {
 
 #[test]
 fn a_product_or_a_file_that_outgrows_memory_is_refused() {
-    let [one, other] = [2001, 2003].map(|states| ring(states, "", |_| "i/o".into()));
+    let [one, other] = [4002, 4006].map(|states| ring(states, "", |at| format!("i/o{}", at % 2)));
     for job in ["check a b", "diff a b"] {
         assert_refused(job, &[&one, &other], "memory");
     }
