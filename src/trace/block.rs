@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-/// The fewest past rows that are kept for a report: a judgement.
+/// The past rows that are kept for a report: a judgement.
 const HISTORY_ROWS: usize = 1 << 16;
+/// Fewer are kept if they would take more words than this.
+const HISTORY_WORDS: usize = 1 << 23;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Head {
@@ -45,31 +47,35 @@ impl Block {
 pub(super) struct History {
     blocks: VecDeque<Block>,
     rows: usize,
+    words: usize,
 }
 
 impl History {
     /// Keeps a copy of `block`.
     pub fn push(&mut self, block: &Block) {
-        let copy = self.add(block.heads.len());
+        let copy = self.add(block);
         copy.heads.clone_from(&block.heads);
         copy.words.clone_from(&block.words);
     }
 
     /// Keeps `block` without copying it, and leaves another in its place.
     pub fn take(&mut self, block: &mut Block) {
-        std::mem::swap(self.add(block.heads.len()), block);
+        let place = self.add(block);
+        std::mem::swap(place, block);
     }
 
-    /// The place for a block of so many `rows`. It has the memory of one that has grown too old.
-    fn add(&mut self, rows: usize) -> &mut Block {
+    /// The place for `block`. It has the memory of one that has grown too old.
+    fn add(&mut self, block: &Block) -> &mut Block {
         let mut spare = Block::default();
-        while self.rows > HISTORY_ROWS
+        while (self.rows > HISTORY_ROWS || self.words > HISTORY_WORDS)
             && let Some(oldest) = self.blocks.pop_front()
         {
             self.rows -= oldest.heads.len();
+            self.words -= oldest.words.len();
             spare = oldest;
         }
-        self.rows += rows;
+        self.rows += block.heads.len();
+        self.words += block.words.len();
         self.blocks.push_back(spare);
         self.blocks.back_mut().expect("one was just added")
     }

@@ -19,7 +19,7 @@ const MAX_MARKED_BYTES: usize = 1 << 26;
 
 /// The most that is read at once. With its list of separators, it fits the processor's cache.
 const READ_BYTES: usize = 1 << 16;
-/// The most words in the steps of one read: a judgement.
+/// The most words in the steps of the records that are cut at once: a judgement.
 const BLOCK_WORDS: usize = 1 << 23;
 
 /// Readable bytes after the data, so that a short cell can be loaded as one number.
@@ -28,8 +28,10 @@ pub(super) const PADDING: usize = 16;
 /// The part of a stream that has been read and not yet cut.
 pub(super) struct Records<R> {
     source: R,
-    /// The most bytes in one read, unless a record is longer.
-    read_bytes: usize,
+    /// The most records that are cut at once.
+    most_records: usize,
+    /// Whether the last cut ended at that limit, so that more records may be pending.
+    is_paused: bool,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -48,7 +50,8 @@ impl<R: Read> Records<R> {
         let (start, end, line) = (0, 0, 1);
         Self {
             source,
-            read_bytes: READ_BYTES,
+            most_records: usize::MAX,
+            is_paused: false,
             buffer,
             start,
             end,
@@ -61,9 +64,9 @@ impl<R: Read> Records<R> {
         }
     }
 
-    /// Reads less at a time if each record, however short, becomes a step of many `words`.
+    /// Cuts fewer at a time if each record, however short, becomes a step of many `words`.
     pub fn with_steps_of(self, words: usize) -> Self {
-        Self { read_bytes: (BLOCK_WORDS / words.max(1)).clamp(64, READ_BYTES), ..self }
+        Self { most_records: BLOCK_WORDS.div_ceil(words.max(1)), ..self }
     }
 
     /// Whether the stream has ended and all of it has been cut.
@@ -97,7 +100,7 @@ impl<R: Read> Records<R> {
 
     /// Waits for more, in one read, so that a live log is seen as it is written.
     pub fn fill(&mut self) -> Result<()> {
-        if self.ended {
+        if self.ended || self.is_paused {
             return Ok(());
         }
         if self.pending().len() > MAX_LINE_BYTES {
@@ -121,8 +124,7 @@ impl<R: Read> Records<R> {
         }
         (self.start, self.end) = (self.start - kept, self.end - kept);
         self.buffer.resize(self.buffer.len().max(self.end + READ_BYTES + PADDING), 0);
-        let most = self.pending().len().clamp(self.read_bytes, READ_BYTES);
-        let count = read_some(&mut self.source, &mut self.buffer[self.end..][..most])?;
+        let count = read_some(&mut self.source, &mut self.buffer[self.end..][..READ_BYTES])?;
         self.ended = count == 0;
         if self.ended && self.end > 0 {
             // The last line need not end.
@@ -133,8 +135,9 @@ impl<R: Read> Records<R> {
         Ok(())
     }
 
-    /// Shows `visit` each complete record that is not empty. One that it breaks on is kept for the
-    /// next call. Without a `delimiter`, a record is one cell and quotes mean nothing.
+    /// Shows `visit` the complete records that are not empty, up to the limit. One that it breaks on
+    /// is kept for the next call. Without a `delimiter`, a record is one cell and quotes mean
+    /// nothing.
     #[inline]
     pub fn cut<B>(
         &mut self,
@@ -147,6 +150,8 @@ impl<R: Read> Records<R> {
         let (mut cell_start, mut inner_lines) = (self.start as u32, 0);
         let (mut stretch_start, mut in_quotes, mut is_folded) = (self.start, false, false);
         let syntax = if delimiter.is_some() { Syntax::Csv } else { Syntax::Line };
+        let mut left = self.most_records;
+        self.is_paused = false;
         self.cells.clear();
         for &at in &self.separators[..count] {
             let byte = buffer[at as usize];
@@ -187,6 +192,11 @@ impl<R: Read> Records<R> {
             self.line += inner_lines + u64::from(!(is_empty && self.after_return && byte == b'\n'));
             (self.start, self.after_return, inner_lines) = (cell_start as usize, byte == b'\r', 0);
             self.cells.clear();
+            left -= 1;
+            if left == 0 {
+                self.is_paused = true;
+                return Ok(None);
+            }
         }
         if self.ended && self.start < self.end {
             return Err(self.bad_quote(cell_start, self.end as u32, "it is never closed"));
@@ -296,4 +306,27 @@ fn hides_rows(record: &Record<'_>, delimiter: Option<u8>) -> bool {
     let lines = record.bytes(record.whole).split(is_line_end).filter(|line| !line.is_empty());
     let cells = |line: &[u8]| line.split(|&byte| Some(byte) == delimiter).count();
     record.starts_with_hash() || lines.filter(|line| cells(line) >= record.cells.len()).count() > 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn few_records_of_wide_steps_are_cut_at_once_and_none_is_lost() {
+        let log = "x".repeat(100_000) + &"\r\ny".repeat(1000);
+        let mut records = Records::new(log.as_bytes()).with_steps_of(BLOCK_WORDS / 7);
+        let mut lines = Vec::new();
+        while !records.is_done() {
+            records.fill().unwrap();
+            let before = lines.len();
+            let visit = |record: &Record<'_>| {
+                lines.push(record.line);
+                ControlFlow::<()>::Continue(())
+            };
+            records.cut(None, visit).unwrap();
+            assert!(lines.len() - before <= 8);
+        }
+        assert_eq!(lines, Vec::from_iter(1..=1001));
+    }
 }

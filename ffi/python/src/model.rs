@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use lariat::api::{self, Input, LoadedModel};
+use lariat::api::{self, ConvertOptions, Input, LoadedModel};
 use lariat::automata::{self, Alphabet, AnyWord};
-use lariat::format::{self, Format, ReadOptions, dialects, word};
+use lariat::format::{self, Format, ReadOptions, word};
 use lariat::{Error, Result, verify};
 use pyo3::prelude::*;
 use serde_json::Value;
@@ -94,15 +94,12 @@ impl Model {
         path: Option<PathBuf>,
     ) -> PyResult<(String, Vec<String>)> {
         compute(py, || {
-            let document = self.0.document()?;
-            let format =
-                extension.map_or(Some(Format::native(&document.model)), Format::of_extension);
             let unknown = || Error::input("the format is none of hoa, ba, dot, roca and svg");
-            let text = format::write(document, format.ok_or_else(unknown)?)?;
-            path.map(|path| format::save(&path, text.as_bytes())).transpose()?;
-            let misreadings = dialects::misreadings(&document.model).into_iter();
-            let warnings = misreadings.filter(|_| format == Some(Format::Dot));
-            Ok((text, warnings.map(|misreading| misreading.to_string()).collect()))
+            let format =
+                extension.map(|it| Format::of_extension(it).ok_or_else(unknown)).transpose()?;
+            let options = ConvertOptions { format, escape: true, ..ConvertOptions::default() };
+            let written = api::convert(self.0.clone(), options, path.as_deref())?;
+            Ok((written.value, written.warnings))
         })
     }
 }

@@ -7,6 +7,13 @@ use serde_json::{Value, json};
 use crate::api::conclusion::counted;
 use crate::trace::{Moment, Report, RequirementReport, Violation};
 
+/// A report with its text and its JSON.
+pub(super) struct Account {
+    pub report: Report,
+    pub text: String,
+    pub json: Value,
+}
+
 /// A violation on one line.
 pub(super) struct Brief<'a>(pub &'a RequirementReport, pub &'a Violation);
 

@@ -1,6 +1,5 @@
 //! Judging a trace against a model, and saying which requirements it breaks.
 
-mod account;
 mod describe;
 mod junit;
 mod options;
@@ -20,7 +19,7 @@ use crate::monitor::{SetModel, Verdict};
 use crate::trace::set::Plan;
 use crate::trace::{Job, Options, Report, RequirementReport, TraceFormat, Violation};
 use crate::{Error, ErrorKind, Remedy, Result, format};
-use account::Account;
+use describe::Account;
 pub use options::WatchOptions;
 use tables::Images;
 use undecided::Undecided;

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::account::Account;
-use super::describe;
+use super::describe::{self, Account};
 use super::options::WatchOptions;
 use crate::api::conclusion::counted;
 use crate::api::input::read_with;
