@@ -22,6 +22,7 @@ pub fn run() {
     let mut rng = rng(FAMILY_SEED);
     within_a_second("delays and windows", (0..36).map(|_| family::timed(&mut rng)));
     within_a_second("conjunctions", (0..12).map(|_| family::conjunction(&mut rng)));
+    within_a_second("open-ended delays", (0..16).map(|_| family::open_ended(&mut rng)));
 
     let image = scratch("formula.lar");
     for deadline in [1000, 10_000] {

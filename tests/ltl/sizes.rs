@@ -41,6 +41,11 @@ fn requirements_with_small_monitors_are_not_refused() {
 }
 
 #[test]
+fn an_open_ended_delay_has_a_state_for_each_history_of_its_steps() {
+    assert_eq!(monitor_states("G(a -> F(b & X[7] c))"), (1 << 7) + 1);
+}
+
+#[test]
 fn definitions_and_edges_cannot_multiply_without_limit() {
     let doubled = (1..60).map(|i| format!("let p{i} = p{0} U p{0}\n", i - 1));
     let chained = (1..5000).map(|i| format!("let p{i} = !p{}\n", i - 1));

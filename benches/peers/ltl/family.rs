@@ -25,6 +25,18 @@ pub fn timed(rng: &mut impl Rng) -> String {
     }
 }
 
+/// An answer with a delay in it, which may come at any time. These languages are not weak.
+pub fn open_ended(rng: &mut impl Rng) -> String {
+    let [a, b, c] = conditions(rng, 6);
+    let (short, long) = (rng.random_range(3..=10), rng.random_range(10..=100));
+    match rng.random_range(0..4) {
+        0 => format!("G({a} -> F({b} & X[{short}] {c}))"),
+        1 => format!("G({a} -> F G[0:{long}] {b})"),
+        2 => format!("G({a} -> X[{short}] ({b} U {c}))"),
+        _ => format!("G({a} -> F({b} & F[0:{long}] {c}))"),
+    }
+}
+
 /// Ten to fourteen small requirements over shared signals.
 pub fn conjunction(rng: &mut impl Rng) -> String {
     let signals = rng.random_range(8..=16);

@@ -6,15 +6,23 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::acceptance::Acceptance;
 use super::automaton::OmegaAutomaton;
 use super::cycles::{Cycles, Loop};
 use super::explore::Explored;
 use super::minimize::normal_form;
 use super::subsets::MAX_SUBSETS;
+use crate::automata::word::LassoBuf;
 use crate::graph::Components;
-use crate::model::State;
+use crate::model::{Letter, State};
 use crate::{ErrorKind, Result};
+
+/// The pairs of states from which a product is worth avoiding, and the words that are tried to that
+/// end. Both are judgements.
+const MANY_PAIRS: usize = 1 << 14;
+const MAX_CONSTANT_WORDS: u64 = 64;
 
 /// How the acceptance condition of the deterministic automaton relates to the language.
 pub(super) enum Condition {
@@ -134,11 +142,48 @@ fn representatives(loops: &[Rc<Loop>]) -> Vec<State> {
 }
 
 /// A state of each component of `deterministic` in which a word of `language` stays.
+///
+/// Their product finds them all. Where that may be large, words that repeat one letter are tried
+/// first, and the product covers only the way to the components that those leave open.
 fn final_components(
     language: &OmegaAutomaton,
     deterministic: &OmegaAutomaton,
 ) -> Result<Vec<State>> {
-    let product = language.product(deterministic)?;
-    let loops = Cycles::new(&product.automaton).meeting(&language.acceptance)?;
-    Ok(representatives(&loops).iter().map(|pair| product.keys[pair.index()].1).collect())
+    let by_product = |deterministic: &OmegaAutomaton| -> Result<Vec<State>> {
+        let product = language.product(deterministic)?;
+        let loops = Cycles::new(&product.automaton).meeting(&language.acceptance)?;
+        Ok(representatives(&loops).iter().map(|pair| product.keys[pair.index()].1).collect())
+    };
+    if language.state_count().saturating_mul(deterministic.state_count()) < MANY_PAIRS {
+        return by_product(deterministic);
+    }
+    let (components, mut found) = (deterministic.components(), Vec::new());
+    let mut is_open = Vec::from_iter((0..components.count()).map(|at| components.has_cycle(at)));
+    for letter in Letter::range(language.alphabet.letter_count().min(MAX_CONSTANT_WORDS) as usize) {
+        if let Some(state) = revisited(deterministic, letter)
+            && is_open[components.of(state)]
+            && language.accepts(&LassoBuf::new(&[], &[letter]))?
+        {
+            is_open[components.of(state)] = false;
+            found.push(state);
+        }
+    }
+    let states = State::range(deterministic.state_count());
+    let is_needed = deterministic.can_reach(states.filter(|&state| is_open[components.of(state)]));
+    if !is_needed.contains(&false) {
+        return by_product(deterministic);
+    }
+    let way = deterministic.mapped(|state| is_needed[state.index()].then_some(state))?;
+    found.extend(by_product(&way.automaton)?.iter().map(|state| way.keys[state.index()]));
+    Ok(found)
+}
+
+/// A state that `deterministic` keeps visiting while it reads `letter` for ever.
+fn revisited(deterministic: &OmegaAutomaton, letter: Letter) -> Option<State> {
+    let next = |&state: &State| {
+        let mut row = deterministic.transitions(state).iter();
+        Some(row.find(|it| deterministic.guards.contains(it.guard, letter))?.target)
+    };
+    let mut seen = FxHashSet::default();
+    std::iter::successors(Some(State(0)), next).find(|&state| !seen.insert(state))
 }
