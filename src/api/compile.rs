@@ -10,9 +10,13 @@ use super::monitors::{AnyCompiled, POINTER_BYTES, monitor_name};
 use crate::compile::Compiled;
 use crate::compile::set::CompiledSet;
 use crate::format::source::{self, CFiles};
+use crate::memory::check_memory;
 use crate::monitor::Kind;
 use crate::spec::Specification;
 use crate::{Error, Result, format};
+
+/// What writing source takes for each byte of an image, judged by measuring it.
+const SOURCE_BYTES: usize = 10;
 
 /// How a monitor is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,13 +108,19 @@ impl Target<'_> {
         let stem = self.output.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
         let name = self.name.or(stem.as_deref()).unwrap_or("model");
         let text = self.model.specification().map(Specification::text);
+        let image = match compiled {
+            AnyCompiled::Automaton(it) => &it.bytes,
+            AnyCompiled::Set(it) => &it.bytes,
+        };
+        if self.format != MonitorFormat::Image {
+            check_memory(image.len() * SOURCE_BYTES)?;
+        }
         let in_c = || match compiled {
             AnyCompiled::Automaton(it) => source::automaton_in_c(it, name),
             AnyCompiled::Set(it) => source::set_in_c(it, name),
         };
         let contents = match (self.format, compiled) {
-            (MonitorFormat::Image, AnyCompiled::Automaton(it)) => it.bytes.clone(),
-            (MonitorFormat::Image, AnyCompiled::Set(it)) => it.bytes.clone(),
+            (MonitorFormat::Image, _) => image.clone(),
             (MonitorFormat::CHeader, _) => in_c().header(text).into(),
             (MonitorFormat::CSource, _) => {
                 let two_files = || Error::input("C source is two files, so it needs a file's name");
