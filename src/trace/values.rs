@@ -43,7 +43,7 @@ pub(super) fn unclear_comma(text: &str) -> Error {
 /// What a program gives a signal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SignalValue<'a> {
-    /// A whole number, the position of an enum's name, or 0 or 1 for a Boolean.
+    /// A whole number, the position of an enum's name unless those are numbers, or 0 or 1 for a Boolean.
     Integer(i64),
     /// A number that may have a fraction.
     Decimal(f64),
@@ -68,12 +68,16 @@ pub(crate) struct Field {
     pub offset: u32,
     /// Whether a log may name it as an event, and so need never give it.
     pub may_be_event: bool,
+    /// Whether it is an enum such as `{"1", "2"}`, for which a number is a name and no position.
+    has_numbers_as_names: bool,
 }
 
 impl Field {
     pub fn new(name: &str, kind: SignalKind, offset: u32) -> Self {
         let may_be_event = kind.is_boolean();
-        Self { name: name.to_owned(), column: name.to_owned(), kind, offset, may_be_event }
+        let has_numbers_as_names = matches!(&kind, SignalKind::Enum(names) if names.iter().any(|it| it.parse::<f64>().is_ok_and(f64::is_finite)));
+        let (name, column) = (name.to_owned(), name.to_owned());
+        Self { name, column, kind, offset, may_be_event, has_numbers_as_names }
     }
 
     pub fn is_boolean(&self) -> bool {
@@ -166,6 +170,7 @@ impl Field {
         match self.kind {
             SignalKind::F32 => Some((integer as f32).to_bits().into()),
             SignalKind::F64 => Some((integer as f64).to_bits()),
+            SignalKind::Enum(_) if self.has_numbers_as_names => None,
             _ => self
                 .range()
                 .filter(|(low, high)| (low..=high).contains(&&integer))

@@ -146,3 +146,19 @@ fn a_number_means_what_its_text_does() {
         }
     }
 }
+
+#[test]
+fn a_number_is_no_position_in_an_enum_whose_names_are_numbers() {
+    let rules = r#"signal gear: {"1", "2", "3"}"#.to_owned() + "\nsecond: G(gear != \"2\")";
+    let mut monitor = Stepper::new(&rules).unwrap();
+    let mut failures =
+        |gear| Some(monitor.step(&[("gear", SignalValue::Integer(gear))], None).ok()?.len());
+    assert_eq!([1, 2, 0].map(&mut failures), [Some(0), Some(1), None]);
+    for (gear, status) in [(1, 0), (2, 1), (0, 2)] {
+        let mut command = crate::common::lariat();
+        command
+            .args(["monitor", "--ltl", &rules, "-"])
+            .write_stdin(format!("time,gear\n0,{gear}\n"));
+        command.assert().code(status);
+    }
+}
