@@ -42,7 +42,8 @@ fn parse(text: &str, model: &Model) -> Result<(AnyWord, Option<Word>)> {
         (word, _) => return Ok((word?, None)),
     };
     // A large machine has too many pairs to list, so those that are typed are looked up.
-    let typed = text.split(';').map(|it| it.trim().trim_matches('"')).flat_map(|pair| {
+    let typed = word::typed_events(text);
+    let typed = typed.iter().flat_map(|pair| {
         pair.match_indices('/').filter_map(|(at, _)| {
             inputs.position(&pair[..at]).zip(outputs.position(&pair[at + 1..]))
         })

@@ -53,6 +53,21 @@ pub fn parse(text: &str, alphabet: &Alphabet) -> Result<AnyWord> {
     Ok(AnyWord::Finite(letters))
 }
 
+/// The texts that [`parse`] looks up as events, for a caller whose events are too many to list.
+pub(crate) fn typed_events(text: &str) -> Vec<String> {
+    let (mut scanner, mut ends, mut typed) = (Scanner::plain(text), &[';'][..], Vec::new());
+    while !scanner.rest().is_empty() {
+        if scanner.take(("cycle", multispace0, '{')).is_some() {
+            ends = &[';', '}'];
+        }
+        let quoted = scanner.string();
+        let bare = scanner.rest().split(ends).next().unwrap_or_default();
+        typed.push(quoted.unwrap_or_else(|| bare.trim_end().to_owned()));
+        scanner.advance(scanner.rest().len().min(bare.len() + 1));
+    }
+    typed
+}
+
 /// An event may be typed bare, whatever it contains, or as the literals of its HOA label.
 fn read_letter(scanner: &mut Scanner<'_>, alphabet: &Alphabet, ends: &[char]) -> Result<Letter> {
     let start = scanner.offset();

@@ -303,8 +303,12 @@ fn accepts_takes_a_word_of_the_models_kind() {
 #[test]
 fn pairs_are_read_without_listing_every_input_with_every_output() {
     let edges = (0..3000).map(|at| format!("s -> s [label=\"i{at}/o{at}\"]\n"));
-    let text = format!("digraph {{ {} }}", edges.collect::<String>());
+    let odd = r#"s -> s [label="z/a;b"] s -> s [label="y/say \"hi\""]"#;
+    let text = format!("digraph {{ {} {odd} }}", edges.collect::<String>());
     let model = lariat::api::load(&text.as_str().into(), &Default::default()).unwrap();
     let answer = |word| lariat::api::accepts(&model, word).unwrap().answer;
+    assert_eq!(answer(r#""z/a;b" ; y/say "hi"; "y/say \"hi\"""#), Some(true));
+    let infinite = lariat::api::accepts(&model, "i2999/o2999; cycle{i2998/o2998}").unwrap_err();
+    assert!(infinite.cause().contains("must be finite"), "{infinite}");
     assert_eq!(["i1/o1; i2999/o2999", "i2999/o7"].map(answer), [Some(true), Some(false)]);
 }
