@@ -123,7 +123,9 @@ pub fn queue(folder: &Path, places: usize) {
         1 => (0, held - 1),
         _ => (0, held),
     };
-    black_box(folder, &machine([places + 1, 3, 3], react));
+    let model = machine([places + 1, 3, 3], react);
+    black_box(folder, &model);
+    save(folder, "model.dot", model);
 }
 
 pub fn buchi(folder: &Path, states: usize) {

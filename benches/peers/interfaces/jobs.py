@@ -4,11 +4,11 @@ Prints the least processor seconds of the job that is named, and the count that 
 """
 
 import sys
-import time
 from collections.abc import Callable
 
 import lariat
 from files import BlackBox, bench_log
+from timing import least_seconds
 
 
 def prepare(job: str) -> Callable[[], int]:
@@ -47,15 +47,5 @@ def prepare(job: str) -> Callable[[], int]:
     return queries
 
 
-def main() -> None:
-    run = prepare(sys.argv[1])
-    runs: list[tuple[float, int]] = []
-    while len(runs) < (3 if runs and runs[0][0] < 1 else 1):
-        start = time.process_time()
-        count = run()
-        runs.append((time.process_time() - start, count))
-    print(*min(runs))
-
-
 if __name__ == "__main__":
-    main()
+    print(*least_seconds(prepare(sys.argv[1])))

@@ -6,6 +6,7 @@ Prints the processor seconds of each, and what Lariat adds to a step of the syst
 
 import os
 import random
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,7 +16,7 @@ import lariat
 from aalpy.learning_algs import run_Lsharp
 from aalpy.oracles import RandomWpMethodEqOracle
 from aalpy.SULs import AutomatonSUL
-from aalpy.utils import load_automaton_from_file
+from aalpy.utils import bisimilar, load_automaton_from_file
 
 
 def system_seconds(hidden: Any, words: list[list[Any]]) -> float:
@@ -51,9 +52,11 @@ def compare(path: Path) -> tuple[float, float, float, int]:
     system, start = AutomatonSUL(hidden), time.process_time()
     assert model.report is not None
     tester = RandomWpMethodEqOracle(letters, system, num_tests=model.report.test_queries)
-    run_Lsharp(letters, system, tester, "mealy", print_level=0)
+    learned = run_Lsharp(letters, system, tester, "mealy", print_level=0)
     theirs = time.process_time() - start
     assert lariat.equiv(model, path), path
+    if not bisimilar(learned, hidden):
+        print(f"AALpy's model of {path.stem} is wrong", file=sys.stderr)
     return ours, theirs, ours - system_seconds(hidden, words), steps
 
 

@@ -1,17 +1,17 @@
 """The same jobs through the peers that have them. Prints the processor seconds.
 
-The arguments are the job and Lariat's count. That is how many tests AALpy may run on a hypothesis,
-or else how many failures Reelay must find.
+The arguments are the job and Lariat's count. Reelay must find as many failures.
 """
 
 import csv
 import itertools
 import random
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+import lariat
 import reelay
 from aalpy.base import SUL
 from aalpy.learning_algs import run_adaptive_Lsharp, run_Lsharp
@@ -19,6 +19,7 @@ from aalpy.learning_algs.general_passive.GeneralizedStateMerging import run_GSM
 from aalpy.oracles import RandomWpMethodEqOracle
 from aalpy.utils import bisimilar, load_automaton_from_file
 from files import BlackBox, bench_log
+from timing import least_seconds
 
 
 class System(BlackBox, SUL):  # type: ignore[misc]
@@ -32,11 +33,13 @@ def monitor(failures: int) -> Callable[[], None]:
     steps, parts = bench_log(), []
     for pattern in Path("set.reelay").read_text().splitlines():
         names = [name for name in steps[0] if f"{{{name}}}" in pattern or f"{{{name} " in pattern]
-        own = [{name: values[name] for name in names} for values in steps]
-        parts.append((reelay.discrete_timed_monitor(pattern=pattern, condense=False).update, own))
+        parts.append((pattern, [{name: values[name] for name in names} for values in steps]))
 
     def run() -> None:
-        found = sum(not update(values)["value"] for update, own in parts for values in own)
+        found = 0
+        for pattern, own in parts:
+            update = reelay.discrete_timed_monitor(pattern=pattern, condense=False).update
+            found += sum(not update(values)["value"] for values in own)
         assert found == failures, f"Reelay finds {found} failures, and Lariat {failures}"
 
     return run
@@ -49,33 +52,51 @@ def logs() -> None:
     run_GSM(steps, output_behavior="mealy", data_format="io_traces")
 
 
-def prepare(job: str, count: int) -> Callable[[], object]:
-    def load(path: str) -> object:
-        return load_automaton_from_file(path, "mealy", compute_prefixes=True)
-
-    if job == "monitor":
-        return monitor(count)
-    if job == "logs":
-        return logs
-    if job == "diff":
-        return lambda: bisimilar(load("old.dot"), load("model.dot"), return_cex=True)
+def by_testing(job: str) -> Callable[[], object]:
+    """AALpy may run as many tests on a hypothesis as Lariat runs in all."""
     system = System()
-    inputs, tester = system.inputs, RandomWpMethodEqOracle(system.inputs, system, num_tests=count)
-    return {
-        "mealy": lambda: run_Lsharp(inputs, system, tester, "mealy", print_level=0),
-        "previous": lambda: run_adaptive_Lsharp(
-            inputs, system, [load("old.dot")], tester, "mealy", print_level=0
-        ),
-        "test": lambda: tester.find_cex(load("model.dot")),
-    }[job]
+    if job == "test":
+        lariat.test("model.dot", system)
+        tests = system.queries
+    else:
+        options: dict[str, Any] = {"previous": "old.dot"} if job == "previous" else {}
+        report = lariat.learn_mealy(system, system.inputs, **options).report
+        assert report is not None
+        tests = report.test_queries
+
+    def run() -> None:
+        inputs, tester = (
+            system.inputs,
+            RandomWpMethodEqOracle(system.inputs, system, num_tests=tests),
+        )
+        if job == "test":
+            assert tester.find_cex(load("model.dot")) is None
+        elif job == "mealy":
+            run_Lsharp(inputs, system, tester, "mealy", print_level=0)
+        else:
+            run_adaptive_Lsharp(inputs, system, [load("old.dot")], tester, "mealy", print_level=0)
+
+    return run
+
+
+def load(path: str, compute_prefixes: bool = True) -> object:
+    return load_automaton_from_file(path, "mealy", compute_prefixes=compute_prefixes)
+
+
+def diff() -> None:
+    """It finds only the first difference."""
+    assert bisimilar(load("old.dot", False), load("model.dot", False), return_cex=True)
 
 
 def main() -> None:
+    job, count = sys.argv[1], int(sys.argv[2])
     random.seed(1)
-    run = prepare(sys.argv[1], int(sys.argv[2]))
-    start = time.process_time()
-    run()
-    print(time.process_time() - start)
+    run = (
+        monitor(count)
+        if job == "monitor"
+        else {"logs": logs, "diff": diff}.get(job) or by_testing(job)
+    )
+    print(least_seconds(run)[0])
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ fn options(folder: &Path) -> LearnOptions {
 }
 
 /// Each job with a black box counts its queries, which one seed makes the same everywhere.
-fn queries(folder: &Path, job: impl Fn(&mut dyn FnMut(&Word) -> Vec<String>)) -> (f64, u64) {
+fn queries(folder: &Path, mut job: impl FnMut(&mut dyn FnMut(&Word) -> Vec<String>)) -> (f64, u64) {
     let system = BlackBox::read(folder);
     timed(|| {
         let mut queries = 0;
@@ -67,24 +67,33 @@ fn queries(folder: &Path, job: impl Fn(&mut dyn FnMut(&Word) -> Vec<String>)) ->
     })
 }
 
+/// Also checks that the model is right.
+fn learning(
+    folder: &Path,
+    task: impl for<'a> Fn(&'a mut &mut dyn FnMut(&Word) -> Vec<String>) -> LearningTask<'a>,
+    previous: Option<&str>,
+) -> (f64, u64) {
+    let mut model = None;
+    let cost = queries(folder, |mut system| {
+        let options =
+            LearnOptions { previous: previous.map(|name| load(folder, name)), ..options(folder) };
+        model = Some(api::learn(task(&mut system), &options).unwrap().value.model);
+    });
+    let compared = api::equiv(&model.unwrap().into(), &load(folder, "model.dot")).unwrap();
+    assert_eq!(compared.answer, Some(true), "{}", compared.text);
+    cost
+}
+
 pub fn mealy(folder: &Path) -> (f64, u64) {
-    queries(folder, |mut system| {
-        api::learn(LearningTask::Mealy(Source::Callback(&mut system)), &options(folder)).unwrap();
-    })
+    learning(folder, |system| LearningTask::Mealy(Source::Callback(system)), None)
 }
 
 pub fn previous(folder: &Path) -> (f64, u64) {
-    queries(folder, |mut system| {
-        let options = LearnOptions { previous: Some(load(folder, "old.dot")), ..options(folder) };
-        api::learn(LearningTask::Mealy(Source::Callback(&mut system)), &options).unwrap();
-    })
+    learning(folder, |system| LearningTask::Mealy(Source::Callback(system)), Some("old.dot"))
 }
 
 pub fn counter(folder: &Path) -> (f64, u64) {
-    queries(folder, |mut system| {
-        let task = LearningTask::CounterMealy(Source::Callback(&mut system));
-        api::learn(task, &options(folder)).unwrap();
-    })
+    learning(folder, |system| LearningTask::CounterMealy(Source::Callback(system)), None)
 }
 
 pub fn test(folder: &Path) -> (f64, u64) {
