@@ -1133,7 +1133,7 @@ lariat_status lariat_sampler_init(struct lariat_sampler *sampler,
 lariat_status lariat_sampler_next(struct lariat_sampler *sampler, uint32_t *letter, bool *ended);
 
 /**
- * Compares `device` with an image of any kind, after every letter of as many random words as
+ * Compares `device` with an image that is no set, after every letter of as many random words as
  * `lariat_sample_size` gives. The image and `alphabet` are as for `lariat_model_load`.
  *
  * Returns `LARIAT_OK` if they always agree, or `LARIAT_VIOLATED` and fills the optional `mismatch`.

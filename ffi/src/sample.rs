@@ -126,7 +126,7 @@ pub unsafe extern "C" fn lariat_sampler_next(
     })
 }
 
-/// Compares `device` with an image of any kind, after every letter of as many random words as
+/// Compares `device` with an image that is no set, after every letter of as many random words as
 /// `lariat_sample_size` gives. The image and `alphabet` are as for `lariat_model_load`.
 ///
 /// Returns `LARIAT_OK` if they always agree, or `LARIAT_VIOLATED` and fills the optional `mismatch`.

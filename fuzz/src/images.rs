@@ -6,7 +6,7 @@ use lariat::compile::{self, Names};
 use lariat::format::{self, ReadOptions};
 use lariat::model::{Letter, State};
 use lariat::monitor::{
-    ANY_ALPHABET, Counter, Fault, Form, Image, Loaded, Mealy, Run, Table, Verdict, Wide,
+    ANY_ALPHABET, Counter, Fault, Form, Image, Loaded, Machine, Mealy, Run, Table, Verdict, Wide,
 };
 use lariat::trace::{Options, TraceFormat, Watcher};
 
@@ -42,6 +42,9 @@ pub fn image(data: &[u8]) -> bool {
         || walk::<Wide>(&bytes, &word, |it, letter| it.step(letter))
         || walk::<Counter>(&bytes, &word, |it, letter| it.step(letter))
         || walk::<Mealy>(&bytes, &word, |it, input| {
+            it.step(input, it.expected(input).unwrap_or(input))
+        })
+        || walk::<Machine>(&bytes, &word, |it, input| {
             it.step(input, it.expected(input).unwrap_or(input))
         });
     if let (Ok(watcher), Ok(_)) = (Watcher::new(&bytes), Names::read(&image)) {

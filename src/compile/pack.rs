@@ -66,8 +66,7 @@ impl Tables {
         let short = |value: usize| u16::try_from(value).expect("the limit on events bounds a row");
         let header = Header {
             magic: layout::MAGIC,
-            version: if kind == Kind::Machine { layout::SET_VERSION } else { layout::VERSION }
-                .into(),
+            version: if kind == Kind::Machine { layout::VERSION_2 } else { layout::VERSION }.into(),
             kind: kind as u8,
             width: rows.width as u8,
             length: 0.into(),

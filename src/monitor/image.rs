@@ -3,7 +3,7 @@
 use zerocopy::FromBytes;
 
 use super::diagram::Diagram;
-use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, SET_VERSION, VERSION};
+use super::layout::{self, BODY, CHECKSUM_SIZE, Header, MAGIC, VERSION, VERSION_2};
 use super::reader::Reader;
 use crate::model::State;
 
@@ -105,7 +105,7 @@ impl<'a> Image<'a> {
         let (header, _) = Header::ref_from_prefix(bytes)
             .map_err(|_| LoadError::Length { expected: BODY, found: bytes.len() })?;
         let (version, expected) = (header.version.get(), header.length.get() as usize);
-        if version != if header.kind > Kind::Mealy as u8 { SET_VERSION } else { VERSION } {
+        if version != if header.kind > Kind::Mealy as u8 { VERSION_2 } else { VERSION } {
             Err(LoadError::Version(version))
         } else if expected > bytes.len() {
             Err(LoadError::Length { expected, found: bytes.len() })

@@ -16,7 +16,7 @@ pub const MAGIC: [u8; 4] = *b"\x89LAR";
 pub const VERSION: u16 = 1;
 /// That of the kinds after the first four. A set shares the header up to the fingerprint, and the
 /// checksum.
-pub const SET_VERSION: u16 = 2;
+pub const VERSION_2: u16 = 2;
 /// The offset of the first section.
 pub const BODY: usize = size_of::<Header>();
 pub const CHECKSUM_SIZE: usize = 4;

@@ -90,7 +90,7 @@ pub enum SelfTestError {
 type Outcome = Result<Option<Mismatch>, SelfTestError>;
 
 impl SelfTest {
-    /// Compares `device` with an image of any kind after every letter of
+    /// Compares `device` with an image that is no set, after every letter of
     /// [`confidence.samples(0)`](Confidence::samples) words. `alphabet` is as for [`Loaded::load`].
     ///
     /// A word ends early at an input for which a Mealy machine has no transition.

@@ -46,8 +46,10 @@ pub(super) struct Decoder {
     initial: Vec<u32>,
     /// The bits that are declared as events, or that the log has named as such.
     pub events: Vec<u32>,
-    /// The same for the latter alone, and for the present row.
-    named: [Vec<u32>; 2],
+    /// The bits that the log has named as events.
+    ever_named: Vec<u32>,
+    /// Room for the bits that one cell names.
+    named_in_cell: Vec<u32>,
     values: ValueColumns,
     /// For whole lines, then each column of names, and then each column of values.
     memos: Vec<Memo<Part>>,
@@ -59,8 +61,8 @@ pub(super) struct Decoder {
     pub first_ignored: Option<u64>,
     /// The objects that had no key of the model.
     pub strangers: u64,
-    /// The line and text of the first output that the model does not know.
-    pub unknown_output: Option<(u64, String)>,
+    /// The line and text of each output in the latest block that the model does not know.
+    pub unknown_outputs: Vec<(u64, String)>,
 }
 
 impl Decoder {
@@ -82,7 +84,8 @@ impl Decoder {
             keys: IndexSet::default(),
             held: initial.clone(),
             events: vocabulary.event_mask(),
-            named: [vec![0; initial.len()], vec![0; initial.len()]],
+            ever_named: vec![0; initial.len()],
+            named_in_cell: vec![0; initial.len()],
             initial,
             values: ValueColumns::new(&layout.values, &vocabulary),
             memos: std::iter::repeat_with(Memo::new).take(memos).collect(),
@@ -92,7 +95,7 @@ impl Decoder {
             ignored: 0,
             first_ignored: None,
             strangers: 0,
-            unknown_output: None,
+            unknown_outputs: Vec::new(),
             vocabulary,
             layout,
         })
@@ -109,7 +112,7 @@ impl Decoder {
     /// Whether the log has given `field` a value, or named it.
     pub fn has_seen(&self, field: usize) -> bool {
         let it = &self.vocabulary.fields[field];
-        self.values.have_given(field) || it.is_boolean() && it.number(&self.named[0]) != 0.0
+        self.values.have_given(field) || it.is_boolean() && it.number(&self.ever_named) != 0.0
     }
 
     /// Adds the step of `row` to `block`, if it has one.
@@ -332,7 +335,7 @@ impl Decoder {
         step: &mut [u32],
         given: &mut Given,
     ) -> Result<()> {
-        let (vocabulary, [ever, part]) = (&self.vocabulary, &mut self.named);
+        let (vocabulary, part) = (&self.vocabulary, &mut self.named_in_cell);
         let is_line = row.syntax == Syntax::Line;
         for (&(at, role), memo) in columns.iter().zip(&mut self.memos[usize::from(!is_line)..]) {
             let cell = if is_line { row.whole } else { row.cells[at] };
@@ -358,8 +361,8 @@ impl Decoder {
                 } else if vocabulary.is_unknown_output(part) {
                     // It is not remembered, as the report needs its text.
                     let output = text.split_once('/').filter(|_| is_line).map_or(&*text, |it| it.1);
-                    if !given.is_unknown && self.unknown_output.is_none() {
-                        self.unknown_output = Some((row.line, output.trim().to_owned()));
+                    if !given.is_unknown {
+                        self.unknown_outputs.push((row.line, output.trim().to_owned()));
                     }
                 } else if part[2..].iter().all(|&word| word == 0) {
                     memo.insert(row, cell, [part[0], part[1]]);
@@ -367,7 +370,7 @@ impl Decoder {
             }
             for (at, &bits) in part.iter().enumerate() {
                 step[at] |= bits;
-                ever[at] |= bits;
+                self.ever_named[at] |= bits;
                 self.events[at] |= bits;
             }
             (given.names, self.has_names) = (given.names + 1, true);

@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use super::header::position;
 use super::record::{ABSENT, Cell, Record, Syntax};
 use super::stamps::time_column;
+use super::text::not_json;
 use crate::{Error, Remedy, Result};
 
 /// How many shapes are remembered, and how deeply objects are opened: judgements.
@@ -152,12 +153,6 @@ pub(super) fn members(line: &Record<'_>) -> Result<Vec<(String, Cell)>> {
 fn malformed(line: &Record<'_>, error: &serde_json::Error) -> Error {
     let at = line.whole[0] + error.column().saturating_sub(1) as u32;
     line.blame([at; 2], not_json(error))
-}
-
-pub(super) fn not_json(error: &serde_json::Error) -> Error {
-    let reason = error.to_string();
-    let reason = reason.split(" at line ").next().unwrap_or_default();
-    Error::input(format!("this line is not JSON: {reason}"))
 }
 
 struct Pairs;

@@ -102,7 +102,8 @@ impl<'a> Progress<'a> {
             reader.require_signals(|_| true)?;
         }
         self.report.ignored = reader.ignored();
-        self.unknown_output = reader.decoder.unknown_output.map(|(_, text)| text);
+        self.unknown_output =
+            reader.decoder.unknown_outputs.into_iter().next().map(|(_, text)| text);
         Ok(())
     }
 
@@ -265,8 +266,8 @@ impl<'a> Progress<'a> {
         let fields = decoder.vocabulary.signals().enumerate();
         let fields = fields.filter(|(at, _)| reads.is_none_or(|reads| reads.contains(at)));
         let fields: Vec<_> = fields.map(|(_, field)| field).collect();
-        let unknown = decoder.unknown_output.as_ref().filter(|it| it.0 == row.line);
-        let spelt = |step| spell(step, names, unknown.map(|it| &*it.1));
+        let unknown = decoder.unknown_outputs.binary_search_by_key(&row.line, |it| it.0).ok();
+        let spelt = |step| spell(step, names, unknown.map(|at| &*decoder.unknown_outputs[at].1));
         let mut signals: Vec<_> =
             fields.iter().map(|it| (it.name.clone(), it.show(&[step.letter]))).collect();
         signals.extend(names.alphabet.has_events().then(|| ("event".to_owned(), spelt(step))));

@@ -46,6 +46,7 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, block: &mut Block) -> Result<bool> {
         block.heads.clear();
         block.words.clear();
+        self.decoder.unknown_outputs.clear();
         loop {
             Cancellation::current().check()?;
             if let Some(fault) = self.fault.take() {

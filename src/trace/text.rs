@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind, Read};
 
 use super::extended;
-use crate::Result;
+use crate::{Error, Result};
 
 /// `source` as UTF-8. UTF-16 is known by its byte-order mark.
 pub(super) fn as_utf8<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
@@ -68,4 +68,10 @@ fn starts_with_spreadsheet_error(line: &str) -> bool {
 /// The start of `text` in quotes, for a message.
 pub(super) fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(80).collect::<String>())
+}
+
+pub(super) fn not_json(error: &serde_json::Error) -> Error {
+    let reason = error.to_string();
+    let reason = reason.split(" at line ").next().unwrap_or_default();
+    Error::input(format!("this line is not JSON: {reason}"))
 }

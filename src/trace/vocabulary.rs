@@ -6,8 +6,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::json::not_json;
-use super::text::{quoted, trim_noise};
+use super::text::{not_json, quoted, trim_noise};
 use super::values::Field;
 use crate::automata::{Alphabet, AnyWord};
 use crate::compile::set::SetDescription;

@@ -14,7 +14,7 @@ use crate::firmware::machines::*;
 mod fenced;
 use fenced::{Fenced, compare_cores};
 
-/// One image of each kind, and a table with wider cells.
+/// One image of each kind but sets, and a table with wider cells.
 fn images(rng: &mut Rng) -> Vec<Vec<u8>> {
     let mut images = vec![
         compiled(Source::Counter(counter_automaton(rng, 4, 3))),
@@ -23,7 +23,8 @@ fn images(rng: &mut Rng) -> Vec<Vec<u8>> {
     for (alphabet, live) in [(events(5), 6), (propositions(2), 130), (propositions(12), 6)] {
         images.push(compile::verdict_machine(&verdict_machine(rng, alphabet, live, 0.05)).unwrap());
     }
-    images.into_iter().flat_map(|image| [image.without_names(), image.bytes]).collect()
+    let images = images.into_iter().flat_map(|image| [image.without_names(), image.bytes]);
+    images.chain([include_bytes!("../roca/fixtures/machine.lar").to_vec()]).collect()
 }
 
 fn loaders_that_accept(bytes: &[u8], alphabet: u32) -> usize {
@@ -32,6 +33,7 @@ fn loaders_that_accept(bytes: &[u8], alphabet: u32) -> usize {
         WideModel::load(bytes, alphabet).is_ok(),
         CounterModel::load(bytes, alphabet).is_ok(),
         MealyModel::load(bytes, alphabet).is_ok(),
+        MachineModel::load(bytes, alphabet).is_ok(),
     ];
     accepts.into_iter().filter(|&accepts| accepts).count()
 }
@@ -101,6 +103,10 @@ fn a_forgery_that_loads_keeps_to_its_bounds() {
         } else if let Ok(model) = CounterModel::load(&bytes, ANY_ALPHABET) {
             roam(rng, model, &bytes, |monitor, letter| _ = monitor.step(letter));
         } else if let Ok(model) = MealyModel::load(&bytes, ANY_ALPHABET) {
+            roam(rng, model, &bytes, |it, input| {
+                _ = it.step(input, it.expected(input).unwrap_or_default())
+            });
+        } else if let Ok(model) = MachineModel::load(&bytes, ANY_ALPHABET) {
             roam(rng, model, &bytes, |it, input| {
                 _ = it.step(input, it.expected(input).unwrap_or_default())
             });

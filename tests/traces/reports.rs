@@ -58,3 +58,14 @@ fn junit_and_the_picture_name_what_failed() {
         svg.contains("cool: G(temp &lt; 60)") && svg.contains(">temp<") && !svg.contains(">req<")
     );
 }
+
+#[test]
+fn each_output_that_a_machine_never_gives_is_reported_by_its_own_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = folder.path().join("model.dot");
+    std::fs::write(&model, r#"digraph { s -> s [label="a/x"]; s -> s [label="b/y"] }"#).unwrap();
+    let mut command = crate::common::lariat();
+    command.args(["monitor", "--all"]).arg(model).arg("-").write_stdin("a/p\nb/y\nb/q\n");
+    let printed = String::from_utf8(command.assert().code(1).get_output().stdout.clone()).unwrap();
+    assert!(printed.contains("event=a/p") && printed.contains("event=b/q"), "{printed}");
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use lariat::api::{self, ConvertOptions, Input, LoadedModel};
 use lariat::automata::{self, Alphabet, AnyWord};
-use lariat::format::{self, Format, ReadOptions, word};
+use lariat::format::{Format, ReadOptions, word};
 use lariat::{Error, Result, verify};
 use pyo3::prelude::*;
 use serde_json::Value;

@@ -246,13 +246,9 @@ pub unsafe extern "C" fn lariat_document_output(
 ) -> lariat_status {
     // SAFETY: the caller keeps the header's contract.
     guard(|| unsafe {
-        match object(document)?.model()? {
-            Model::Mealy(machine) => look_up(&machine.outputs, name, letter),
-            Model::CounterMealy(machine) => look_up(&machine.outputs, name, letter),
-            other => {
-                Err(Error::unsupported(format!("{} has no outputs", other.description())).into())
-            }
-        }
+        let model = object(document)?.model()?;
+        let no_outputs = || Error::unsupported(format!("{} has no outputs", model.description()));
+        look_up(model.outputs().ok_or_else(no_outputs)?, name, letter)
     })
 }
 

@@ -117,7 +117,7 @@ fn judge(
     }
     match (&options.draw, &report.picture) {
         (Some(path), Some(picture)) => format::save(path, picture.as_bytes())?,
-        (Some(_), None) => remark(Remark::Note("no requirement failed, so nothing was drawn")),
+        (Some(_), None) => remark(Remark::Note("no one requirement failed, so nothing was drawn")),
         (None, _) => {}
     }
     let answer = match report.verdict {

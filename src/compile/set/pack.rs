@@ -11,7 +11,7 @@ use super::machine::Queue;
 use super::records::{Link, Records, Test};
 use crate::Result;
 use crate::monitor::Kind;
-use crate::monitor::layout::{MAGIC, SET_VERSION, checksum};
+use crate::monitor::layout::{MAGIC, VERSION_2, checksum};
 use crate::monitor::set::layout::{
     self, BAND_SIZE, Counts, Header, Places, WideCounts, WidePlaces, link, node, number, queue,
     register, start, timer,
@@ -173,7 +173,7 @@ impl<'a> Image<'a> {
         let Contents { description, inputs, .. } = *self.contents;
         let header = Header {
             magic: MAGIC,
-            version: SET_VERSION,
+            version: VERSION_2,
             kind: if self.is_wide { Kind::WideSet } else { Kind::Set } as u8,
             width: self.width,
             length: 0,

@@ -32,8 +32,9 @@ pub(in crate::trace) struct Waveform {
     /// Where the present time began.
     line: u64,
     has_started: bool,
-    /// Whether a step was passed over before the start, and the line of the first that was not.
-    late_start: (bool, u64),
+    /// Whether a step was passed over before the start.
+    has_skipped_step: bool,
+    first_judged_line: u64,
     has_rounded_time: bool,
     in_comment: bool,
     text: Vec<u8>,
@@ -91,7 +92,8 @@ impl Waveform {
             time: 0,
             line: 1,
             has_started: false,
-            late_start: (false, 0),
+            has_skipped_step: false,
+            first_judged_line: 0,
             has_rounded_time: false,
             in_comment: false,
             text: Vec::new(),
@@ -168,7 +170,7 @@ impl Waveform {
         }
         self.settle(visit)?;
         let unknown = self.probes.iter().find(|probe| probe.now == Reading::Unknown);
-        let (is_late, line) = self.late_start;
+        let (is_late, line) = (self.has_skipped_step, self.first_judged_line);
         let start = match (unknown, &self.clock) {
             _ if self.has_started => is_late.then(|| {
                 format!("nothing was judged before line {line}, as some signals were still unknown")
@@ -196,11 +198,11 @@ impl Waveform {
             if self.has_started {
                 return Err(probe.unknown(is_clocked));
             }
-            self.late_start.0 |= !self.probes.iter().all(|probe| is_unknown(&probe));
+            self.has_skipped_step |= !self.probes.iter().all(|probe| is_unknown(&probe));
             is_step = false;
         }
         if !self.has_started {
-            self.late_start.1 = self.line;
+            self.first_judged_line = self.line;
         }
         if is_step || self.has_started && self.timescale.is_some() {
             self.write_row(is_step)?;

@@ -4,12 +4,19 @@ use std::sync::Arc;
 
 use super::judge::{Failure, Judge};
 use super::plan::Plan;
+use crate::Error;
 use crate::monitor::Fault;
 use crate::trace::block::Head;
 use crate::trace::outcome::RequirementReport;
 use crate::trace::vocabulary::Vocabulary;
 
 pub(super) struct Judges(pub Vec<Judge>);
+
+/// What a user is told of a monitor's `fault`.
+#[cold]
+pub(super) fn stopped_by(fault: Fault) -> Error {
+    Error::input(format!("the monitor cannot go on: {fault}"))
+}
 
 /// The tick of `row` on the clock of `judge`, if stamps decide its verdict.
 #[inline]

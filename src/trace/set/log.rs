@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::earliest::Earliest;
 use super::judge::{Failure, Instant};
-use super::judges::Judges;
+use super::judges::{Judges, stopped_by};
 use super::plan::Plan;
 use crate::memory::check_headroom;
 use crate::monitor::{Fault, Verdict};
@@ -288,5 +288,5 @@ impl Progress<'_, '_> {
 
 #[cold]
 fn failed_at(fault: Fault, row: Head) -> Error {
-    Error::input(format!("the monitor cannot go on: {fault}")).at_place(Place::new("", 0, row.line))
+    stopped_by(fault).at_place(Place::new("", 0, row.line))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::judge::Judge;
-use super::judges::Judges;
+use super::judges::{Judges, stopped_by};
 use super::plan::{Plan, needs_tick};
 use crate::spec::Specification;
 use crate::trace::block::Head;
@@ -78,7 +78,7 @@ impl Stepper {
 
         let row = Head { line: 0, stamp: stamp.unwrap_or(Head::NO_STAMP), key: 0 };
         let judged = self.judges.pass(row, false).and_then(|()| self.judges.step(row, &words));
-        judged.map_err(|fault| Error::input(format!("the monitor cannot go on: {fault}")))?;
+        judged.map_err(stopped_by)?;
         let mut failed = Vec::from_iter(self.judges.failures().iter().map(|it| it.requirement));
         failed.extend(self.judges.0.iter().flat_map(Judge::failing));
         failed.sort_unstable();
