@@ -3,14 +3,16 @@
 use std::process::Command;
 
 use lariat::Result;
-use lariat::automata::{Alphabet, DeterministicBuf, LassoBuf, Model, OmegaAutomaton};
+use lariat::automata::{
+    Alphabet, DeterministicBuf, FiniteAutomaton, LassoBuf, Model, OmegaAutomaton,
+};
 use lariat::format::{self, Format};
 use lariat::learn::{Algorithm, Comparison, Counts, Kind, Options, Teacher, Weak, dfa, weak};
 use lariat::model::State;
 use lariat::teach::exact::{ExactDfa, ExactWeak};
 
 use crate::common::{corpus, corpus_files, corpus_table, project, rng};
-use crate::measure::{compare, lariat, output, report, scratch, seconds};
+use crate::measure::{compare, lariat, output, process_seconds, report, scratch, seconds};
 
 #[path = "../../tests/weak/targets.rs"]
 mod targets;
@@ -128,23 +130,30 @@ fn beside_aalpy() {
     }
 }
 
-/// The teacher's time is included.
+/// The teacher's time is included. The command also reads the target and saves the model.
 fn dfa_growth(letters: usize) {
     let [small, large] = [1_000, 4_000].map(|states| {
-        let target = targets::random_dfa(&mut rng(2), states, letters);
-        let time = seconds(3, || {
+        let (target, events) =
+            (targets::random_dfa(&mut rng(2), states, letters), targets::events(letters));
+        let in_process = seconds(3, || {
             let mut teacher = ExactDfa::new(target.clone());
-            let learned = dfa::learn(&mut teacher, &targets::events(letters), &Options::default());
-            assert_eq!(learned.unwrap().model, target);
+            assert_eq!(
+                dfa::learn(&mut teacher, &events, &Options::default()).unwrap().model,
+                target
+            );
         });
-        report(
-            &format!("DFA with its teacher, {states} states, {letters} letters"),
-            "ms",
-            time * 1e3,
-        );
-        time
+        let model = Model::Finite(FiniteAutomaton::from_table(events, &target).unwrap());
+        let [file, learned] = ["dfa.dot", "dfa-learned.dot"].map(scratch);
+        std::fs::write(&file, format::write(&model.into(), Format::Dot).unwrap()).unwrap();
+        let mut command = lariat();
+        command.args(["learn", "dfa", "--target"]).arg(file).arg("-o").arg(learned);
+        [process_seconds(5, &mut command, 0), in_process]
     });
-    report("… 4,000 states against 1,000", "times", large / small);
+    for (at, work) in ["`learn dfa --target`", "The same in process"].into_iter().enumerate() {
+        report(&format!("{work}, {letters} letters, 1,000 states"), "ms", small[at] * 1e3);
+        report("… 4,000 states", "ms", large[at] * 1e3);
+        report("… 4,000 states against 1,000", "times", large[at] / small[at]);
+    }
 }
 
 /// An exact teacher with a clock on its equivalence queries.
