@@ -2,7 +2,7 @@
 //!
 //! | Call | Job |
 //! |---|---|
-//! | [`load()`] | Reads an automaton, requirements or an image |
+//! | [`load()`], [`load_pair`] | Reads an automaton, requirements or an image, or two at once |
 //! | [`learn()`] | Assembles a teacher, learns from it, and saves the model |
 //! | [`check()`], [`equiv`] | Checks a system against a specification, or compares two models |
 //! | [`test()`] | Tests a live system against its model |
@@ -59,7 +59,7 @@ pub use explain::explain_failures;
 pub use findings::RequirementVerdict;
 pub use input::Input;
 pub use learn::{LearnOptions, LearningTask, Source, learn};
-pub use load::{LoadedModel, load, load_formulas};
+pub use load::{LoadedModel, load, load_formulas, load_pair};
 pub use search::{HiddenLanguage, search};
 pub use test::{System, test};
 pub use watch::{Remark, WatchOptions, watch};

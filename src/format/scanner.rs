@@ -53,7 +53,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a token of `length` bytes.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, length: usize) {
         self.rest = self.rest[length..].trim_ascii_start();
         if matches!(self.peek(), Some(b'/' | b'#')) {
@@ -91,17 +91,21 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a decimal number. One that overflows saturates, which passes every limit.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Option<usize> {
         let (mut length, mut value) = (0, 0_usize);
         for digit in self.rest.bytes().take_while(u8::is_ascii_digit) {
-            value = value.saturating_mul(10).saturating_add(usize::from(digit - b'0'));
+            value = value.wrapping_mul(10).wrapping_add(usize::from(digit - b'0'));
             length += 1;
         }
-        (length > 0).then(|| {
-            self.advance(length);
-            value
-        })
+        match length {
+            0 => return None,
+            // So few digits cannot have wrapped.
+            1..=9 => {}
+            _ => value = self.rest[..length].parse().unwrap_or(usize::MAX),
+        }
+        self.advance(length);
+        Some(value)
     }
 
     /// Takes a string written by [`quote`].

@@ -146,3 +146,24 @@ fn names_comment_and_unfinished_survive() {
     assert_eq!(names(&copy), HOSTILE_NAMES);
     assert_eq!((copy.comment, copy.unfinished), (original.comment, true));
 }
+
+#[test]
+fn two_large_files_load_in_their_order_and_blame_the_first() {
+    let ring = |name: &str, states: usize, end: &str| {
+        let rows = (0..states).map(|at| format!("State: {at} [t] {:012}\n", (at + 1) % states));
+        let text =
+            format!("HOA: v1 Start: 0 Acceptance: 0 t --BODY--\n{}{end}", String::from_iter(rows));
+        lariat::api::Input { name: Some(name.into()), bytes: text.into() }
+    };
+    let load = |ends: [&str; 2]| {
+        let inputs = [ring("first", 12_000, ends[0]), ring("second", 13_000, ends[1])];
+        let models = lariat::api::load_pair(inputs.each_ref().map(|it| (it, Default::default())));
+        let states = |it: lariat::api::LoadedModel| {
+            lariat::format::state_count(&it.document().unwrap().model)
+        };
+        models.map(|models| models.map(states)).map_err(|error| error.to_string())
+    };
+    assert_eq!(load(["--END--"; 2]), Ok([12_000, 13_000]));
+    assert!(load(["--END--", "?"]).unwrap_err().contains("second"));
+    assert!(load(["?"; 2]).unwrap_err().contains("first"));
+}

@@ -120,12 +120,15 @@ impl ModelFlags {
         };
         let alphabet = self.letters.get()?;
         // Two automata are matched by name, so only a formula needs to be told its letters.
-        let load = |input: &Input, index| {
+        let [first, second] = [0, 1].map(|side| {
+            let (input, index) = (&inputs[side], indices[side]);
             let is_formula = is_typed(input) || input.holds_formulas();
-            let alphabet = alphabet.as_ref().filter(|_| is_formula);
-            load(input, &ReadOptions { index, alphabet })
-        };
-        Ok([load(&inputs[0], indices[0])?, load(&inputs[1], indices[1])?])
+            (input, ReadOptions { index, alphabet: alphabet.as_ref().filter(|_| is_formula) })
+        });
+        if inputs.iter().any(is_typed) {
+            return Ok([load(first.0, &first.1)?, load(second.0, &second.1)?]);
+        }
+        api::load_pair([first, second])
     }
 }
 

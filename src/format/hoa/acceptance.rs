@@ -31,7 +31,7 @@ impl Condition {
     }
 
     /// Reads `{0 2}`, if it is next.
-    #[inline]
+    #[inline(always)]
     pub fn read_marks(&self, scanner: &mut Scanner<'_>) -> Result<Marks> {
         let mut marks = Marks::NONE;
         if scanner.eat("{") {

@@ -123,16 +123,21 @@ fn skip_values(scanner: &mut Scanner<'_>) {
 }
 
 /// Reads a start state or an edge's target.
-#[inline]
+#[inline(always)]
 pub fn read_state(scanner: &mut Scanner<'_>) -> Result<State> {
     let start = scanner.offset();
     let number = scanner.number().ok_or_else(|| scanner.expected("the number of a state"))?;
     if scanner.peek() == Some(b'&') {
-        let error = Error::unsupported("alternating automata are not supported")
-            .with_help("convert it with Spot's `autfilt --remove-alternation`");
-        return Err(scanner.locate(error, scanner.offset()));
+        return Err(alternation(scanner));
     }
     limits::check(number.saturating_add(1), MAX_HOA_STATES, "states")
         .map_err(|error| scanner.locate(error, start))?;
     Ok(State::at(number))
+}
+
+#[cold]
+fn alternation(scanner: &Scanner<'_>) -> Error {
+    let error = Error::unsupported("alternating automata are not supported")
+        .with_help("convert it with Spot's `autfilt --remove-alternation`");
+    scanner.locate(error, scanner.offset())
 }

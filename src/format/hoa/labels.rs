@@ -38,7 +38,7 @@ impl<'a> Labels<'a> {
     }
 
     /// Reads `[label]`, if it is next.
-    #[inline]
+    #[inline(always)]
     pub fn read(
         &mut self,
         scanner: &mut Scanner<'a>,
@@ -57,6 +57,7 @@ impl<'a> Labels<'a> {
         self.read_by_text(scanner, guards).map(Some)
     }
 
+    #[inline(never)]
     fn read_by_text(&mut self, scanner: &mut Scanner<'a>, guards: &mut Guards) -> Result<Guard> {
         let rest = scanner.rest().as_bytes();
         let text = &rest[..memchr::memchr(b']', rest).unwrap_or(0)];
