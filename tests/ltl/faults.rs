@@ -177,7 +177,7 @@ fn a_product_whose_pairs_pass_a_cap_on_memory_is_searched_where_it_is_reachable(
 #[ignore = "takes seconds"]
 fn a_monitor_that_passes_a_cap_on_memory_is_refused() {
     let refusal =
-        capped(&Folder::new(), "monitor --ltl 'G(a -> F(b & X[11] c))' /dev/null").code(2);
+        capped(&Folder::new(), "monitor --ltl 'G(a -> F(b & X[10] (c & X !c)))' /dev/null").code(2);
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("memory"));
 }
 

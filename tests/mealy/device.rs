@@ -54,14 +54,10 @@ pub fn learn_exactly(target: &MealyMachine) -> Learned<MealyMachine> {
     mealy::learn(&mut teacher, &target.inputs, &Options::default()).unwrap()
 }
 
+/// The names of the outputs on `word`, as far as the machine can read it.
 pub fn outputs(machine: &MealyMachine, word: &[Letter]) -> Vec<String> {
-    let mut state = machine.initial;
-    let react = |&input: &Letter| {
-        let reaction = machine.react(state, input).unwrap();
-        state = reaction.target;
-        machine.outputs.name(reaction.output.index()).to_owned()
-    };
-    word.iter().map(react).collect()
+    let name = |output: &Letter| machine.outputs.name(output.index()).to_owned();
+    machine.outputs_on(word).iter().map(name).collect()
 }
 
 /// Whether `model` behaves as `target` does, with no state to spare.
