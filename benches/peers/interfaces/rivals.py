@@ -19,7 +19,7 @@ from aalpy.learning_algs.general_passive.GeneralizedStateMerging import run_GSM
 from aalpy.oracles import RandomWpMethodEqOracle
 from aalpy.utils import bisimilar, load_automaton_from_file
 from files import BlackBox, bench_log
-from timing import least_seconds
+from timing import RUNS, least_seconds
 
 
 class System(BlackBox, SUL):  # type: ignore[misc]
@@ -33,12 +33,16 @@ def monitor(failures: int) -> Callable[[], None]:
     steps, parts = bench_log(), []
     for pattern in Path("set.reelay").read_text().splitlines():
         names = [name for name in steps[0] if f"{{{name}}}" in pattern or f"{{{name} " in pattern]
-        parts.append((pattern, [{name: values[name] for name in names} for values in steps]))
+        # As Lariat's, its monitors are built beforehand: one for each run.
+        fresh = [
+            reelay.discrete_timed_monitor(pattern=pattern, condense=False) for _ in range(RUNS)
+        ]
+        parts.append((fresh, [{name: values[name] for name in names} for values in steps]))
 
     def run() -> None:
         found = 0
-        for pattern, own in parts:
-            update = reelay.discrete_timed_monitor(pattern=pattern, condense=False).update
+        for fresh, own in parts:
+            update = fresh.pop().update
             found += sum(not update(values)["value"] for values in own)
         assert found == failures, f"Reelay finds {found} failures, and Lariat {failures}"
 

@@ -122,8 +122,8 @@ impl ModelFlags {
         // Two automata are matched by name, so only a formula needs to be told its letters.
         let [first, second] = [0, 1].map(|side| {
             let (input, index) = (&inputs[side], indices[side]);
-            let is_formula = is_typed(input) || input.holds_formulas();
-            (input, ReadOptions { index, alphabet: alphabet.as_ref().filter(|_| is_formula) })
+            let is_formula = || is_typed(input) || input.holds_formulas();
+            (input, ReadOptions { index, alphabet: alphabet.as_ref().filter(|_| is_formula()) })
         });
         if inputs.iter().any(is_typed) {
             return Ok([load(first.0, &first.1)?, load(second.0, &second.1)?]);
