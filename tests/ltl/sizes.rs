@@ -1,8 +1,12 @@
 //! Requirements that must stay small, and ones that must be refused.
 
 use lariat::automata::{Alphabet, VerdictMachine};
+use lariat::model::Letter;
+use lariat::monitor::Verdict;
 use lariat::{ErrorKind, ltl};
+use rand::RngExt;
 
+use crate::common::rng;
 use crate::ltl::property;
 
 const MAX_NESTING: usize = 400;
@@ -43,6 +47,35 @@ fn requirements_with_small_monitors_are_not_refused() {
 #[test]
 fn an_open_ended_delay_has_a_state_for_each_history_of_its_steps() {
     assert_eq!(monitor_states("G(a -> F(b & X[7] c))"), (1 << 7) + 1);
+}
+
+/// These have too many subsets unless the simulated states are dropped.
+#[test]
+fn a_long_open_ended_answer_is_pending_until_it_is_complete() {
+    type IsAnswer = fn(&[Letter]) -> bool;
+    let steady: IsAnswer = |steps| steps.iter().all(|it| it.0 & 2 != 0);
+    let delayed: IsAnswer = |steps| steps[0].0 & 2 != 0 && steps[10].0 & 4 != 0;
+    let (mut rng, names) = (rng(4), Alphabet::propositions(["a", "b", "c"]).unwrap());
+    for (formula, length, is_answer, chances) in [
+        ("G(a -> F G[0:80] b)", 81, steady, [0.005, 0.99, 0.0]),
+        ("G(a -> F(b & X[10] c))", 11, delayed, [0.05, 0.3, 0.3]),
+    ] {
+        let machine = VerdictMachine::of_property(&property(formula, Some(&names))).unwrap();
+        assert!(!machine.cautious, "{formula}");
+        let (mut trace, mut state, mut pending) = (Vec::new(), 0, 0);
+        for _ in 0..3000 {
+            let letter =
+                Letter((0..3).map(|at| u32::from(rng.random_bool(chances[at])) << at).sum());
+            let reads = |(guard, _): &&_| machine.guards.contains(*guard, letter);
+            state = machine.rows[state].iter().find(reads).unwrap().1.index();
+            trace.push(letter);
+            let latest = trace.iter().rposition(|it| it.0 & 1 != 0);
+            let waits = latest.is_some_and(|at| !trace[at..].windows(length).any(is_answer));
+            assert_eq!(machine.verdicts[state] == Verdict::Pending, waits, "{formula}: {trace:?}");
+            pending += usize::from(waits);
+        }
+        assert!((300..2700).contains(&pending), "{formula}: {pending}");
+    }
 }
 
 #[test]

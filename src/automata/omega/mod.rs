@@ -15,6 +15,7 @@ mod product;
 pub(crate) mod relabel;
 mod residuals;
 mod safra;
+mod simulation;
 mod subsets;
 mod tabulation;
 mod verdicts;

@@ -9,7 +9,7 @@ use super::automaton::OmegaAutomaton;
 use super::cycles::Cycles;
 use super::explore::Explored;
 use super::residuals::{Condition, Residuals};
-use super::subsets::MAX_SUBSETS;
+use super::subsets::{MAX_SUBSETS, Subset};
 use crate::model::State;
 use crate::monitor::Verdict;
 use crate::{ErrorKind, Result};
@@ -122,7 +122,7 @@ impl RefutingRuns {
 
     /// A deterministic Büchi automaton that is in an accepting state while no run is committed.
     fn none_committed(&self) -> Result<OmegaAutomaton> {
-        let Explored { automaton, keys } = self.runs.subsets(|_| false, MAX_SUBSETS)?;
+        let Explored { automaton, keys } = self.subsets(|_| false)?;
         Ok(automaton.with_buchi_states(|subset| {
             keys[subset.index()].members.iter().all(|(state, _)| !self.committed[state.index()])
         }))
@@ -132,7 +132,13 @@ impl RefutingRuns {
     fn breakpoints(&self) -> Result<OmegaAutomaton> {
         let all = self.runs.all_transitions();
         let safe = |number: usize| self.committed[all[number].target.index()];
-        Ok(self.runs.subsets(safe, MAX_SUBSETS)?.automaton)
+        Ok(self.subsets(safe)?.automaton)
+    }
+
+    /// The committed states are marked, so that only another committed one can stand for them.
+    fn subsets(&self, safe: impl Fn(usize) -> bool) -> Result<Explored<Subset>> {
+        let marked = self.runs.with_buchi_states(|state| self.committed[state.index()]);
+        marked.pruned_subsets(safe, MAX_SUBSETS)
     }
 }
 

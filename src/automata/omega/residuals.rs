@@ -98,8 +98,9 @@ impl Residuals {
     /// The subsets of either side will do, and one side often has exponentially fewer.
     fn by_subsets(source: &OmegaAutomaton, negation: OmegaAutomaton) -> Result<Self> {
         let sides = [source, &negation];
-        let attempt =
-            |side: usize, limit| sides[side].subsets(|_| false, limit).map(|built| (side, built));
+        let attempt = |side: usize, limit| {
+            sides[side].pruned_subsets(|_| false, limit).map(|built| (side, built))
+        };
         let either = |limit| attempt(0, limit).or_else(|_| attempt(1, limit));
         let built = either(MAX_SUBSETS >> 8).or_else(|_| either(MAX_SUBSETS >> 4));
         let (side, Explored { mut automaton, .. }) = built.or_else(|_| either(MAX_SUBSETS))?;

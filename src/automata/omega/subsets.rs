@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::OmegaAutomaton;
 use super::explore::{Expansion, Explored};
+use super::simulation::Simulation;
 use crate::automata::labels::{Guard, Guards, Region};
 use crate::budget::Budget;
 use crate::model::State;
@@ -41,8 +42,14 @@ pub(in crate::automata) struct Subset {
 impl Subset {
     /// Keeps the least tag of each state among `entries`.
     fn new(entries: &mut Vec<(State, u8)>) -> Self {
+        Self::pruned(entries, &mut None)
+    }
+
+    /// Also drops the states that `simulation` finds needless, and ends it once it gives up.
+    fn pruned(entries: &mut Vec<(State, u8)>, simulation: &mut Option<Simulation<'_>>) -> Self {
         entries.sort_unstable_by_key(|&(state, tag)| u64::from(state.0) << 8 | u64::from(tag));
         entries.dedup_by_key(|&mut (state, _)| state);
+        simulation.take_if(|it| it.prune(entries).is_err());
         Self { members: entries[..].into(), notes: Box::default() }
     }
 }
@@ -71,12 +78,13 @@ const FOLLOWED: u8 = 0;
 const UNFOLLOWED: u8 = 1;
 
 /// A breakpoint is a step that no followed run takes safely, or no run at all.
-struct Breakpoints<F> {
+struct Breakpoints<'a, F> {
     safe: F,
+    simulation: Option<Simulation<'a>>,
     entries: Vec<(State, u8)>,
 }
 
-impl<F: Fn(usize) -> bool> Tagging for Breakpoints<F> {
+impl<F: Fn(usize) -> bool> Tagging for Breakpoints<'_, F> {
     fn carry(&self, _: State, tag: u8, transition: usize) -> (u8, bool) {
         if (self.safe)(transition) { (tag, true) } else { (UNFOLLOWED, false) }
     }
@@ -89,7 +97,7 @@ impl<F: Fn(usize) -> bool> Tagging for Breakpoints<F> {
         let tag = |to: &TaggedEdge| if afresh && to.watched { FOLLOWED } else { to.tag };
         self.entries.clear();
         self.entries.extend(taken.iter().map(|edge| (edge.target, tag(edge))));
-        Some((Marks::buchi(breakpoint), Subset::new(&mut self.entries)))
+        Some((Marks::buchi(breakpoint), Subset::pruned(&mut self.entries, &mut self.simulation)))
     }
 }
 
@@ -102,7 +110,19 @@ impl OmegaAutomaton {
         safe: impl Fn(usize) -> bool,
         limit: usize,
     ) -> Result<Explored<Subset>> {
-        let tagging = Breakpoints { safe, entries: Vec::new() };
+        let tagging = Breakpoints { safe, simulation: None, entries: Vec::new() };
+        self.subsets_with(tagging, UNFOLLOWED, Acceptance::Fin(0), limit)
+    }
+
+    /// As [`subsets`](Self::subsets), without the members that others simulate. A transition with
+    /// all the marks of a `safe` one must be safe too.
+    pub(super) fn pruned_subsets(
+        &self,
+        safe: impl Fn(usize) -> bool,
+        limit: usize,
+    ) -> Result<Explored<Subset>> {
+        let simulation = Some(Simulation::new(self));
+        let tagging = Breakpoints { safe, simulation, entries: Vec::new() };
         self.subsets_with(tagging, UNFOLLOWED, Acceptance::Fin(0), limit)
     }
 
@@ -210,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_breakpoint_comes_when_the_last_followed_run_ends() {
-        let mut breakpoints = Breakpoints { safe: |_| true, entries: Vec::new() };
+        let mut breakpoints = Breakpoints { safe: |_| true, simulation: None, entries: Vec::new() };
         let current = Subset::new(&mut vec![(State(0), FOLLOWED), (State(1), UNFOLLOWED)]);
         let [followed, other] =
             [FOLLOWED, UNFOLLOWED].map(|tag| TaggedEdge { target: State(2), tag, watched: true });
