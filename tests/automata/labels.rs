@@ -85,6 +85,18 @@ fn a_letter_that_is_not_exactly_one_event_is_a_violation() {
 }
 
 #[test]
+fn a_label_with_most_events_takes_no_other_letter() {
+    let five = Alphabet::events(["a", "b", "c", "d", "e"]).unwrap();
+    let events = formula("G !b").relabel(&five).unwrap();
+    let more = events.relabel(&Alphabet::events(["e", "x", "d", "c", "b", "a"]).unwrap()).unwrap();
+    let accepted = (0..6).filter(|&event| accepts(&more, &[], &[event]));
+    assert_eq!(accepted.collect::<Vec<_>>(), [0, 2, 3, 5]);
+    let bits = events.relabel(&Alphabet::propositions(five.names()).unwrap()).unwrap();
+    let accepted = (0..32).filter(|&mask| accepts(&bits, &[], &[mask]));
+    assert_eq!(accepted.collect::<Vec<_>>(), [1, 4, 8, 16]);
+}
+
+#[test]
 fn thirty_two_propositions_stay_symbolic() {
     let names: Vec<_> = numbered(32).collect();
     let wide =

@@ -71,6 +71,11 @@ impl Guards {
         store.guard(root)
     }
 
+    /// Whether the letters are events, and not valuations.
+    pub(crate) fn has_events(&self) -> bool {
+        self.events
+    }
+
     /// The letters in which event or proposition `index` happens or holds.
     pub fn named(&mut self, index: usize) -> Guard {
         if self.events { self.letter(Letter::at(index)) } else { self.cube(1 << index, u32::MAX) }
@@ -146,17 +151,13 @@ impl Guards {
         store.guard(root)
     }
 
-    /// The guard of `other` with `images[i]`, a guard of this store, in place of its name `i`.
+    /// The guard of `other` with `images[i]`, a guard of this store, in place of proposition `i`.
     pub(crate) fn substitute(
         &mut self,
         other: &Self,
         guard: Guard,
         images: &[Guard],
     ) -> Result<Guard> {
-        if other.events {
-            let events = other.letters(guard);
-            return self.any(events.iter().filter_map(|event| images.get(event.index()).copied()));
-        }
         let mut failure = None;
         let choose = |bit: u32, [clear, set]: [Guard; 2]| {
             let test = images[bit as usize];
@@ -171,17 +172,33 @@ impl Guards {
 
     /// Every letter of `guard`, in order. Over many propositions these can be billions.
     pub fn letters(&self, guard: Guard) -> Vec<Letter> {
-        let (mut letters, mut open) = (Vec::new(), vec![(self.root(guard), 0, 0)]);
-        while let Some((branch, bit, letter)) = open.pop() {
-            if branch != Branch::FALSE && bit == self.bits {
+        self.letters_without(guard, Guard::NEVER)
+    }
+
+    /// Every letter of `guard` that is not in `left_out`, in order.
+    pub(crate) fn letters_without(&self, guard: Guard, left_out: Guard) -> Vec<Letter> {
+        let mut open = vec![([guard, left_out].map(|it| self.root(it)), 0, 0)];
+        let mut letters = Vec::new();
+        while let Some((branches @ [within, without], bit, letter)) = open.pop() {
+            if within == Branch::FALSE || within == without || without == Branch::TRUE {
+                continue;
+            } else if bit == self.bits {
                 letters.push(Letter(letter));
-            } else if branch != Branch::FALSE {
-                let [clear, set] = self.diagrams().split(branch, bit);
-                open.extend([(clear, bit + 1, letter), (set, bit + 1, letter | 1 << bit)]);
+                continue;
             }
+            let [within, without] = branches.map(|it| self.diagrams().split(it, bit));
+            let way = |set: u32| [within, without].map(|ways| ways[set as usize]);
+            open.extend([0, 1].map(|set| (way(set), bit + 1, letter | set << bit)));
         }
         letters.sort_unstable();
         letters
+    }
+
+    /// Whether `guard` holds more than half of the alphabet.
+    pub(crate) fn is_majority(&self, guard: Guard) -> bool {
+        let mean = |_, [clear, set]: [f64; 2]| clear.midpoint(set);
+        let share = |guard| self.diagrams().fold(self.root(guard), f64::from, mean);
+        2.0 * share(guard) > share(Guard::ALWAYS)
     }
 
     /// Whether `letter`, a letter of the alphabet, is in `guard`.

@@ -3,7 +3,7 @@
 use super::acceptance::{Acceptance, Marks};
 use super::automaton::{OmegaAutomaton, Property, Transition};
 use crate::automata::labels::{Alphabet, Guard, Guards};
-use crate::model::State;
+use crate::model::{Letter, State};
 use crate::{Error, Result};
 
 /// What the names of one alphabet mean in another.
@@ -46,9 +46,18 @@ impl<'a> Relabelling<'a> {
 
     /// The new letters for a guard of `source`.
     pub(crate) fn guard(&mut self, source: &Guards, guard: Guard) -> Result<Guard> {
-        match &self.images {
-            Some(images) => self.guards.substitute(source, guard, images),
-            None => Ok(self.guards.import(source, guard)),
+        let Some(images) = &self.images else { return Ok(self.guards.import(source, guard)) };
+        let of_events = |events: Vec<Letter>| {
+            events.into_iter().filter_map(|event| images.get(event.index()).copied())
+        };
+        if !source.has_events() {
+            self.guards.substitute(source, guard, images)
+        } else if source.is_majority(guard) {
+            // A label such as `!stop` would list nearly every event.
+            let others = of_events(source.letters_without(Guard::ALWAYS, guard));
+            self.guards.any(others.chain([self.foreign])).and_then(|it| self.guards.not(it))
+        } else {
+            self.guards.any(of_events(source.letters(guard)))
         }
     }
 
