@@ -195,7 +195,7 @@ struct EveryTransition;
 
 impl TestSource for EveryTransition {
     fn tests<'a>(&'a self, machine: &'a Machine) -> Result<Tests<'a, Word>> {
-        let mut suite = FiniteTests::complete(machine, 0);
+        let mut suite = FiniteTests::complete(machine, 0)?;
         Ok(Box::new(std::iter::from_fn(move || suite.as_mut()?.next(&Progress::default()))))
     }
 }

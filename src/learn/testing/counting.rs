@@ -124,11 +124,11 @@ pub(super) struct Ladder {
 
 impl Ladder {
     /// Those through the deepest states of `machine`.
-    pub(super) fn all(machine: &Machine) -> Vec<Self> {
+    pub(super) fn all(machine: &Machine) -> Result<Vec<Self>> {
         /// How many states are looked at, and how many separators of each; a judgement.
         const FEW: usize = 3;
         // Ties fall the same way at each step, so that equal steps are spelled alike.
-        let (routes, separators) = (Routes::in_order(machine), Separators::in_order(machine));
+        let (routes, separators) = (Routes::in_order(machine), Separators::in_order(machine)?);
         let (deepest, mut ladders) = (routes.reached().len().saturating_sub(FEW), Vec::new());
         for state in routes.reached().skip(deepest) {
             for separator in separators.of(state).take(FEW) {
@@ -142,7 +142,7 @@ impl Ladder {
         ladders.retain(|Self { word, up, down }| {
             seen.insert((up.turn(word).to_vec(), down.turn(word).to_vec()))
         });
-        ladders
+        Ok(ladders)
     }
 
     fn of(word: Word) -> Option<Self> {
@@ -216,7 +216,7 @@ pub(crate) fn endless_counter<V: Eq>(
     if hypothesis.table.state_count() < SUSPECT_RUNGS {
         return Ok(None);
     }
-    for ladder in Ladder::all(hypothesis) {
+    for ladder in Ladder::all(hypothesis)? {
         if ladder.rungs() >= SUSPECT_RUNGS && ladder.is_endless(&mut answer)? {
             return Ok(Some([ladder.up, ladder.down].map(|way| way.turn(&ladder.word).to_vec())));
         }

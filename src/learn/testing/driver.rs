@@ -38,15 +38,15 @@ pub(crate) trait Generators: Sized {
         &'a mut self,
         hypothesis: &'a Self::Hypothesis<'_>,
         guidance: Guidance<'a, Self::Query>,
-    ) -> Box<dyn Suite<Self::Query> + 'a>;
+    ) -> Result<Box<dyn Suite<Self::Query> + 'a>>;
 
     /// Tests that tell `hypothesis` from every other target with at most `extra_states` more
     /// states, if the kind has such a suite.
     fn complete<'a>(
         _hypothesis: &'a Self::Hypothesis<'_>,
         _extra_states: usize,
-    ) -> Option<Box<dyn Suite<Self::Query> + 'a>> {
-        None
+    ) -> Result<Option<Box<dyn Suite<Self::Query> + 'a>>> {
+        Ok(None)
     }
 }
 
@@ -136,7 +136,7 @@ impl<G: Generators> Tester<G> {
         }
         let mut guided = |effort, system: &mut dyn SystemUnderTest<_>, provenance: &mut _| {
             let guidance = Guidance { effort, rng: &mut *rng, counterexamples };
-            run(&mut *generators.guided(hypothesis, guidance), system, provenance, meter)
+            run(&mut *generators.guided(hypothesis, guidance)?, system, provenance, meter)
         };
         let provenance = &mut Provenance::default();
         let (mut comparison, effort) = match *method {
@@ -159,7 +159,7 @@ impl<G: Generators> Tester<G> {
         }
         if let (Comparison::Equal(_), Method::Guided { extra_states: Some(extra), .. }) =
             (&comparison, method)
-            && let Some(mut suite) = G::complete(hypothesis, *extra)
+            && let Some(mut suite) = G::complete(hypothesis, *extra)?
         {
             comparison = run(&mut *suite, system, provenance, meter)?;
         }

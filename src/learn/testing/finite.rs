@@ -35,14 +35,14 @@ impl Generators for FiniteTests {
         &'a mut self,
         machine: &'a Self::Hypothesis<'_>,
         guidance: Guidance<'a, Word>,
-    ) -> Box<dyn Suite<Word> + 'a> {
-        Box::new(GuidedSuite::new(machine, &self.hints.runs, guidance))
+    ) -> Result<Box<dyn Suite<Word> + 'a>> {
+        Ok(Box::new(GuidedSuite::new(machine, &self.hints.runs, guidance)?))
     }
 
     fn complete<'a>(
         machine: &'a Self::Hypothesis<'_>,
         extra_states: usize,
-    ) -> Option<Box<dyn Suite<Word> + 'a>> {
-        Some(Box::new(HsiSuite::new(machine, extra_states)))
+    ) -> Result<Option<Box<dyn Suite<Word> + 'a>>> {
+        Ok(Some(Box::new(HsiSuite::new(machine, extra_states)?)))
     }
 }

@@ -10,7 +10,13 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::machine::Machine;
 use super::random::Rng;
 use crate::automata::Word;
+use crate::budget::Budget;
 use crate::model::{Letter, State};
+use crate::{Error, Result};
+
+/// A step looks at one transition. The complete suite of a minimal machine has about a letter for
+/// each, so one that passes this limit would pass a budget several times the default too.
+const MAX_STEPS: u64 = 1 << 29;
 
 /// A word, as its first letter and the block whose word is the rest. In a chain of states the words
 /// are as long as the chain, so spelling them all would take quadratic memory.
@@ -40,16 +46,16 @@ pub(super) struct Separators {
 
 impl Separators {
     /// Chooses at random between words of equal length.
-    pub(super) fn new(machine: &Machine, rng: &mut Rng) -> Self {
+    pub(super) fn new(machine: &Machine, rng: &mut Rng) -> Result<Self> {
         Self::build(machine, |letters| letters.shuffle(rng))
     }
 
     /// Prefers the earlier letter.
-    pub(super) fn in_order(machine: &Machine) -> Self {
+    pub(super) fn in_order(machine: &Machine) -> Result<Self> {
         Self::build(machine, |_| {})
     }
 
-    fn build(machine: &Machine, mut reorder: impl FnMut(&mut [Letter])) -> Self {
+    fn build(machine: &Machine, mut reorder: impl FnMut(&mut [Letter])) -> Result<Self> {
         let states = machine.table.state_count();
         let empty = Separator::default();
         let root = Block { members: 0..states, parent: None, children: 0..0, word: empty };
@@ -62,13 +68,20 @@ impl Separators {
         let mut letters: Vec<_> = Letter::range(machine.table.letter_count()).collect();
         let by_acceptance = tree.split(0, empty, |_, q| machine.table.is_accepting(q).into());
         let mut unsplit: Vec<_> = by_acceptance.unwrap_or(0..1).collect();
+        let mut budget = Budget::new(MAX_STEPS);
         for length in 1.. {
             let blocks_before = tree.blocks.len();
             let mut pending = std::mem::take(&mut unsplit);
             while let Some(block) = pending.pop() {
                 if tree.members(block).len() > 1 {
                     reorder(&mut letters);
-                    match letters.iter().find_map(|&a| tree.split_on(machine, block, a, length)) {
+                    let mut steps = 0;
+                    let children = letters.iter().find_map(|&letter| {
+                        steps += tree.members(block).len() as u64;
+                        tree.split_on(machine, block, letter, length)
+                    });
+                    budget.spend(steps, too_deep)?;
+                    match children {
                         Some(children) => pending.extend(children),
                         None => unsplit.push(block),
                     }
@@ -78,7 +91,7 @@ impl Separators {
                 break;
             }
         }
-        tree
+        Ok(tree)
     }
 
     /// A number that exactly the states equivalent to `state` share.
@@ -170,9 +183,17 @@ impl Separators {
     }
 }
 
+fn too_deep() -> Error {
+    Error::budget(format!(
+        "the words that tell the model's states apart are too long: finding them passes the limit \
+         of {MAX_STEPS} steps"
+    ))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Cancellation;
     use crate::automata::DeterministicBuf;
     use rand::SeedableRng;
 
@@ -181,10 +202,18 @@ mod tests {
         // A chain to the accepting sink 3, in which state 4 is a copy of state 1.
         let (next, accepting) = ([1, 2, 3, 3, 2].map(State), [false, false, false, true, false]);
         let table = DeterministicBuf::from_tables(1, next.into(), accepting.into()).unwrap();
-        let tree = Separators::new(&Machine::acceptor(table), &mut Rng::seed_from_u64(0));
+        let tree = Separators::new(&Machine::acceptor(table), &mut Rng::seed_from_u64(0)).unwrap();
         let lengths =
             |state| tree.of(State(state)).map(|word| tree.spell(word).len()).collect::<Vec<_>>();
         assert_eq!([0, 1, 2, 3].map(lengths), [&[2, 1, 0][..], &[2, 1, 0], &[1, 0], &[0]]);
         assert_eq!(tree.class(State(1)), tree.class(State(4)));
+    }
+
+    #[test]
+    fn a_cancelled_job_stops_the_splitting() {
+        let table = DeterministicBuf::from_tables(1, vec![State(1), State(0)], vec![false; 2]);
+        let (machine, cancellation) = (Machine::acceptor(table.unwrap()), Cancellation::default());
+        cancellation.cancel();
+        assert!(cancellation.run(|| Separators::in_order(&machine)).is_err());
     }
 }

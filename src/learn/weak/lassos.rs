@@ -86,8 +86,8 @@ impl Generators for LassoTests {
         &'a mut self,
         hypothesis: &'a Self::Hypothesis<'_>,
         guidance: Guidance<'a, LassoBuf>,
-    ) -> Box<dyn Suite<LassoBuf> + 'a> {
-        Box::new(LassoSuite::new(hypothesis, guidance))
+    ) -> Result<Box<dyn Suite<LassoBuf> + 'a>> {
+        Ok(Box::new(LassoSuite::new(hypothesis, guidance)))
     }
 }
 

@@ -70,7 +70,7 @@ impl Generators for CounterTests {
         &'a mut self,
         (hypothesis, examples): &'a Self::Hypothesis<'_>,
         Guidance { effort, rng, .. }: Guidance<'a, Word>,
-    ) -> Box<dyn Suite<Word> + 'a> {
+    ) -> Result<Box<dyn Suite<Word> + 'a>> {
         let generator = Generator::new(hypothesis, examples, rng);
         let letters = hypothesis.letter_count();
         let floor = if generator.is_blind() { BLIND_TESTS } else { TESTS };
@@ -78,7 +78,7 @@ impl Generators for CounterTests {
         let wanted = (tests as f64 * effort).ceil() as u64;
         self.max_length -= self.max_length / 5;
         let round = ROUND.min(wanted.div_ceil(LEAST_ROUNDS));
-        Box::new(Rounds {
+        Ok(Box::new(Rounds {
             shared: self,
             generator,
             letters,
@@ -88,7 +88,7 @@ impl Generators for CounterTests {
             draws: 0,
             round_end: round,
             closing: None,
-        })
+        }))
     }
 }
 

@@ -16,6 +16,7 @@ use super::random::Rng;
 use super::routes::Routes;
 use super::separators::Separators;
 use super::suite::{Progress, Suite};
+use crate::Result;
 use crate::automata::Word;
 use crate::learn::Evidence;
 use crate::model::{Letter, State};
@@ -27,11 +28,11 @@ pub(super) struct HsiSuite<'a> {
 }
 
 impl<'a> HsiSuite<'a> {
-    pub(super) fn new(hypothesis: &'a Machine, extra_states: usize) -> Self {
+    pub(super) fn new(hypothesis: &'a Machine, extra_states: usize) -> Result<Self> {
         // Ties fall the same way each time, so that much of an earlier suite is used again.
         let rng = &mut Rng::seed_from_u64(0);
         let routes = Routes::from_start(hypothesis, rng);
-        let separators = Rc::new(Separators::new(hypothesis, rng));
+        let separators = Rc::new(Separators::new(hypothesis, rng)?);
         let mut classes = FxHashSet::default();
         let distinct = routes.reached().filter(|&state| classes.insert(separators.class(state)));
         let distinct: Vec<_> = distinct.collect();
@@ -46,7 +47,7 @@ impl<'a> HsiSuite<'a> {
             let separators = separators.clone();
             endings.into_iter().map(move |ending| [&stem[..], &separators.spell(ending)].concat())
         });
-        Self { tests: Box::new(tests), bound }
+        Ok(Self { tests: Box::new(tests), bound })
     }
 }
 

@@ -97,7 +97,7 @@ fn a_target_that_passes_is_equal_or_beyond_the_stated_bound() {
         let target = machine(&cells, round % 2 == 0);
 
         let mut pair = Pair([&hypothesis, &target]);
-        let suite = &mut HsiSuite::new(&hypothesis, extra_states);
+        let suite = &mut HsiSuite::new(&hypothesis, extra_states).unwrap();
         match run(suite, &mut pair, &mut Default::default(), &Default::default()).unwrap() {
             Comparison::Equal(evidence) if !pair.are_equal() => {
                 let claim = evidence.to_string();

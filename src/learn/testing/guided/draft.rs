@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::survey::Survey;
+use crate::Result;
 use crate::automata::Word;
 use crate::learn::testing::routes::Routes;
 use crate::learn::testing::separators::Separators;
@@ -34,12 +35,12 @@ impl<'a> Draft<'a> {
         runs: &'a [Word],
         counterexamples: &'a [Word],
         rng: &'a mut Rng,
-    ) -> Self {
-        Self {
+    ) -> Result<Self> {
+        Ok(Self {
             survey: Survey::new(machine),
             access: Routes::from_start(machine, rng),
             nearby: Routes::from_start(machine, rng),
-            separators: Separators::new(machine, rng),
+            separators: Separators::new(machine, rng)?,
             machine,
             runs,
             counterexamples,
@@ -47,13 +48,16 @@ impl<'a> Draft<'a> {
             padding: 0,
             test: Word::new(),
             state: State(0),
-        }
+        })
     }
 
     /// Chooses again between shortest words of equal length.
     pub fn break_ties_anew(&mut self) {
         self.access = Routes::from_start(self.machine, self.rng);
-        self.separators = Separators::new(self.machine, self.rng);
+        // The old words serve as well, if the new ones are interrupted.
+        if let Ok(separators) = Separators::new(self.machine, self.rng) {
+            self.separators = separators;
+        }
     }
 
     /// Gives the test, and starts an empty one.

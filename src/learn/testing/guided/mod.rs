@@ -14,6 +14,7 @@ use super::counting::{Ladder, cycle_tests};
 use super::driver::Guidance;
 use super::machine::Machine;
 use super::suite::{Progress, Suite};
+use crate::Result;
 use crate::automata::Word;
 use crate::learn::Evidence;
 use crate::model::{Letter, State};
@@ -109,9 +110,9 @@ impl<'a> GuidedSuite<'a> {
         machine: &'a Machine,
         runs: &'a [Word],
         guidance: Guidance<'a, Word>,
-    ) -> Self {
+    ) -> Result<Self> {
         let Guidance { effort, rng, counterexamples } = guidance;
-        let draft = Draft::new(machine, runs, counterexamples, rng);
+        let draft = Draft::new(machine, runs, counterexamples, rng)?;
         let (base, flights) =
             (symbols_to_pass(machine), symbols_for_flights(draft.survey.most_twins()));
         let shares = MIX.map(|(strategy, mealy, acceptor)| {
@@ -129,15 +130,15 @@ impl<'a> GuidedSuite<'a> {
                 }
             });
         let mut planned: Vec<_> =
-            Ladder::all(machine).iter().flat_map(Ladder::next_rungs).collect();
+            Ladder::all(machine)?.iter().flat_map(Ladder::next_rungs).collect();
         planned.reverse();
-        Self {
+        Ok(Self {
             wanted: ((base + flights) * effort).ceil() as u64,
             for_cycles: Some((CYCLE_SHARE * base * effort) as usize),
             accounts: accounts.collect(),
             planned,
             draft,
-        }
+        })
     }
 
     fn draw(&mut self, progress: &Progress) -> Word {
