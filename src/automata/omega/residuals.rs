@@ -95,15 +95,20 @@ impl Residuals {
         }
     }
 
-    /// The subsets of either side will do, and one side often has exponentially fewer.
+    /// The subsets of either side will do, and one side often has exponentially fewer. So the
+    /// sides take turns under a growing limit, the smaller first.
     fn by_subsets(source: &OmegaAutomaton, negation: OmegaAutomaton) -> Result<Self> {
         let sides = [source, &negation];
         let attempt = |side: usize, limit| {
             sides[side].pruned_subsets(|_| false, limit).map(|built| (side, built))
         };
-        let either = |limit| attempt(0, limit).or_else(|_| attempt(1, limit));
-        let built = either(MAX_SUBSETS >> 8).or_else(|_| either(MAX_SUBSETS >> 4));
-        let (side, Explored { mut automaton, .. }) = built.or_else(|_| either(MAX_SUBSETS))?;
+        let smaller =
+            usize::from(negation.all_transitions().len() < source.all_transitions().len());
+        let either = |limit| attempt(smaller, limit).or_else(|_| attempt(1 - smaller, limit));
+        let built =
+            [10, 8, 6, 4, 2].into_iter().find_map(|shift| either(MAX_SUBSETS >> shift).ok());
+        let (side, Explored { mut automaton, .. }) =
+            built.map_or_else(|| either(MAX_SUBSETS), Ok)?;
         automaton.acceptance = Acceptance::ALWAYS;
         let components = automaton.components();
 

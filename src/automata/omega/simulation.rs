@@ -17,8 +17,8 @@ use crate::{Error, Result};
 /// Simulation may find nothing, so it spends only what the subsets earn it, which is about what
 /// they cost themselves. It starts in debt, and so leaves a small construction alone. A step is one
 /// look-up, or one comparison of two transitions. These are all judgements.
-const FIRST_CREDIT: isize = -(1 << 13);
-const CREDIT_PER_SUBSET: usize = 32;
+const FIRST_CREDIT: isize = -(1 << 12);
+const CREDIT_PER_SUCCESSOR: usize = 48;
 const CREDIT_PER_MEMBER: usize = 4;
 const STEPS_PER_PAIR: usize = 8;
 /// The steps in examining pairs, which bound memory.
@@ -56,19 +56,22 @@ impl<'a> Simulation<'a> {
     /// Drops `members` that are simulated by another, whose tag is no higher. After a failure it must
     /// not be asked again, as a pair may be half examined.
     pub(super) fn prune(&mut self, members: &mut Vec<(State, u8)>) -> Result<()> {
-        self.credit += (CREDIT_PER_SUBSET + CREDIT_PER_MEMBER * members.len()) as isize;
-        'members: for at in (0..members.len()).rev() {
+        self.credit += (CREDIT_PER_SUCCESSOR + CREDIT_PER_MEMBER * members.len()) as isize;
+        // One member often simulates many, so the search begins at the last that did.
+        let mut first = 0;
+        for at in (0..members.len()).rev() {
             let (weak, weak_tag) = members[at];
-            for other in (0..members.len()).filter(|&other| other != at) {
+            for other in (first..members.len()).chain(0..first).filter(|&other| other != at) {
                 let (strong, tag) = members[other];
                 if self.credit <= 0 {
                     return Ok(());
                 } else if tag <= weak_tag && self.is_shown(strong, weak)? {
                     members.remove(at);
-                    continue 'members;
+                    first = other - usize::from(other > at);
+                    break;
                 }
+                self.credit -= 1;
             }
-            self.credit -= members.len() as isize;
         }
         Ok(())
     }
@@ -86,7 +89,7 @@ impl<'a> Simulation<'a> {
         Ok(self.agenda.is_empty() && self.reliant[asked.index()].is_some())
     }
 
-    /// The number of a pair. A new one is put on the agenda, unless its own marks refute it.
+    /// The number of a pair. A new one is put on the agenda, and its marks may refute it at once.
     fn pair(&mut self, strong: State, weak: State) -> Result<State> {
         let pair = self.pairs.number((strong, weak));
         if pair.index() == self.reliant.len() {
