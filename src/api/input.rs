@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::pair::read_both;
 use crate::automata::Alphabet;
 use crate::format::Format;
 use crate::format::limits::{MAX_BYTES, MAX_NAMES};
@@ -27,6 +28,15 @@ impl Input {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = read_with(path, read_bounded)?;
         Ok(Self { name: Some(name_of(path)), bytes })
+    }
+
+    /// Reads two files, and large ones at the same time.
+    ///
+    /// # Errors
+    /// That of the first file that has one.
+    pub fn read_pair(paths: [&Path; 2]) -> Result<[Self; 2]> {
+        let sizes = paths.map(|path| path.metadata().map_or(0, |it| it.len() as usize));
+        read_both(sizes, |side| Self::read(paths[side]))
     }
 
     /// The content as text.

@@ -3,19 +3,12 @@
 use std::sync::OnceLock;
 
 use super::input::{Input, image_is_no_model};
+use super::pair::read_both;
 use crate::automata::Document;
 use crate::format::{self, ReadOptions};
-use crate::memory::can_allocate;
 use crate::monitor::Image;
 use crate::spec::Specification;
-use crate::{Cancellation, Error, Result};
-
-/// An input that repays a thread, and the memory that must be free besides for two readers. Both are
-/// judgements.
-const LARGE_BYTES: usize = 1 << 18;
-const SPARE_BYTES: usize = 1 << 30;
-/// That of a main thread, for which the limits on nesting are set.
-const STACK_BYTES: usize = 8 << 20;
+use crate::{Error, Result};
 
 /// An automaton, requirements or a monitor image, as the other jobs take it.
 #[derive(Clone, Debug)]
@@ -81,23 +74,7 @@ fn read(input: &Input, options: &ReadOptions<'_>) -> Result<Contents> {
 /// That of the first input that has one.
 pub fn load_pair(inputs: [(&Input, ReadOptions<'_>); 2]) -> Result<[LoadedModel; 2]> {
     let sizes = inputs.each_ref().map(|(input, _)| input.bytes.len());
-    let [first, second] = inputs.each_ref().map(|(input, options)| move || load(input, options));
-    // Each reader's checks on memory take it that nothing else is growing.
-    let has_room =
-        || can_allocate(SPARE_BYTES.saturating_add((sizes[0] + sizes[1]).saturating_mul(64)));
-    if sizes.iter().any(|&size| size < LARGE_BYTES) || !has_room() {
-        return Ok([first()?, second()?]);
-    }
-    let cancellation = Cancellation::current();
-    std::thread::scope(|scope| {
-        let reader = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let Ok(reader) = reader.spawn_scoped(scope, || cancellation.run(second)) else {
-            return Ok([first()?, second()?]);
-        };
-        let first = first();
-        let second = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        Ok([first?, second?])
-    })
+    read_both(sizes, |side| load(inputs[side].0, &inputs[side].1))
 }
 
 impl LoadedModel {

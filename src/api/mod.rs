@@ -42,6 +42,7 @@ mod learn;
 mod load;
 mod monitors;
 mod observed;
+mod pair;
 mod search;
 mod test;
 mod votes;

@@ -100,10 +100,11 @@ impl ModelFlags {
         if first == Some(Path::new("-")) && second == first {
             return Err(Error::input("standard input can give only one of the two models"));
         }
-        let inputs = match (first, &self.ltl[..]) {
-            (None, [one, other]) => [one, other].map(std::slice::from_ref).map(formulas),
-            (Some(first), _) => [Input::read(first)?, self.input(second)?],
-            (None, _) => {
+        let inputs = match (first, second, &self.ltl[..]) {
+            (None, _, [one, other]) => [one, other].map(std::slice::from_ref).map(formulas),
+            (Some(first), Some(second), []) => Input::read_pair([first, second])?,
+            (Some(first), ..) => [Input::read(first)?, self.input(second)?],
+            (None, ..) => {
                 let help = "name a file first, or give `--ltl` exactly twice";
                 return Err(Error::input("two models are needed").with_help(help));
             }
