@@ -14,9 +14,9 @@ use crate::budget::Budget;
 use crate::model::{Letter, State};
 use crate::{Error, Result};
 
-/// A step looks at one transition. The complete suite of a minimal machine has about a letter for
-/// each, so one that passes this limit would pass a budget several times the default too.
-const MAX_STEPS: u64 = 1 << 29;
+/// A step looks at one transition, and this many take seconds. The complete suite of a minimal
+/// machine has about a letter for each, which is far more than the default budget.
+const MAX_STEPS: u64 = 1 << 31;
 
 /// A word, as its first letter and the block whose word is the rest. In a chain of states the words
 /// are as long as the chain, so spelling them all would take quadratic memory.

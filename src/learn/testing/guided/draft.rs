@@ -54,7 +54,7 @@ impl<'a> Draft<'a> {
     /// Chooses again between shortest words of equal length.
     pub fn break_ties_anew(&mut self) {
         self.access = Routes::from_start(self.machine, self.rng);
-        // The old words serve as well, if the new ones are interrupted.
+        // The old words serve as well, if the search for new ones is cut short.
         if let Ok(separators) = Separators::new(self.machine, self.rng) {
             self.separators = separators;
         }
