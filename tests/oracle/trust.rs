@@ -1,6 +1,10 @@
 //! A learned model is right, or the command says that it is not.
 
+use std::sync::Arc;
+
 use serde_json::json;
+use signal_hook::consts::SIGHUP;
+use signal_hook::flag::register_conditional_default;
 
 use crate::oracle::support::{Folder, MEALY, after};
 
@@ -129,6 +133,8 @@ fn a_counterexample_is_replayed_on_the_system() {
 
 #[test]
 fn a_hangup_keeps_the_model_unless_it_is_ignored() {
+    // Under `nohup` children would inherit an ignored signal. A handled one goes back to its default.
+    register_conditional_default(SIGHUP, Arc::new(true.into())).unwrap();
     let folder = Folder::new();
     let hangup = after(60, "[ -e sent ] || { touch sent; kill -HUP $PPID; sleep 0.2; }");
     let arguments = MEALY.briefly(&format!("{hangup} | serve MODEL")) + " -o m.dot";
