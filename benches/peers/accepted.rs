@@ -14,15 +14,14 @@ use crate::measure::{compare, output, scratch, seconds};
 
 pub fn run() {
     let peer = build_peer();
-    for (nodes, states, runs) in [(170, 140, 50), (550, 440, 10), (1700, 1400, 3)] {
+    for (nodes, states, runs) in [(170, 140, 50), (550, 440, 20), (1700, 1400, 3)] {
         let (tree, spec) = instance(&mut rng(nodes as u64), nodes, states);
         let (tree, spec) = (tree.view(), spec.view());
         let product = NondeterministicBuf::reachable(2, &Product::of_tree(&tree, &spec).unwrap());
         let reachable = product.unwrap().view().state_count();
 
         let words = 2 * verdict_words(nodes * states);
-        let ours =
-            seconds(5 * runs, || assert!(accepted(tree, spec, &mut vec![0; words]).unwrap()));
+        let ours = seconds(runs, || assert!(accepted(tree, spec, &mut vec![0; words]).unwrap()));
         let input = scratch("accepted.txt");
         std::fs::write(&input, numbers(&tree) + &numbers(&spec)).unwrap();
         let theirs = output(Command::new(&peer).arg(input).arg(runs.to_string()));

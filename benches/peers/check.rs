@@ -89,10 +89,10 @@ fn race(case: &str, system: &str, spec: &str, holds: bool) {
         scratch(name)
     });
     let status = i32::from(!holds);
-    let ours = process_seconds(7, lariat().arg("check").args(&paths), status);
+    let ours = process_seconds(5, lariat().arg("check").args(&paths), status);
     let mut autfilt = Command::new("autfilt");
     autfilt.args(["-q", "--included-in"]).args([&paths[1], &paths[0]]);
-    let theirs = process_seconds(3, &mut autfilt, status);
+    let theirs = process_seconds(5, &mut autfilt, status);
     let work = format!("`check`, {} product states, {case}", product_states(system, spec));
     compare(&work, "ms", ours * 1e3, "`autfilt --included-in`", theirs * 1e3);
 }

@@ -11,7 +11,7 @@ pub fn run() {
         let arguments = format!("{propositions} -Q{states} -e{density} -B --seed=1");
         std::fs::write(&file, output(Command::new("randaut").args(arguments.split(' ')))).unwrap();
         let ours = process_seconds(5, lariat().arg("info").arg(&file), 0);
-        let theirs = process_seconds(3, Command::new("autfilt").arg("--count").arg(&file), 0);
+        let theirs = process_seconds(5, Command::new("autfilt").arg("--count").arg(&file), 0);
         let work = format!("Read HOA, {states} states, {propositions} propositions");
         compare(&work, "ms", ours * 1e3, "autfilt --count", theirs * 1e3);
     }

@@ -1,6 +1,6 @@
 //! Each job through Rust, C, Python and the command, at a usual size and at ten times that.
 //!
-//! All four read the same files. Each prints a count besides its time, and the counts must agree.
+//! All four get the same seeded inputs. Rust, C and Python also give a count, which must agree.
 
 mod inputs;
 mod oracle;

@@ -114,16 +114,13 @@ fn beside_aalpy() {
         let (their_time, their_words): (f64, f64) = serde_json::from_str(&printed).unwrap();
 
         let (alphabet, mut words) = (targets::events(letters), 0);
-        let run = |_| {
-            let mut teacher = Timed { teacher: ExactDfa::new(target.clone()), seconds: 0.0 };
-            let time = seconds(1, || {
-                let learned = dfa::learn(&mut teacher, &alphabet, &Options::default()).unwrap();
-                assert_eq!(learned.model, target);
-                words = targets::words_with_counterexamples(learned.counts);
-            });
-            time - teacher.seconds
-        };
-        let time = (0..3).map(run).fold(f64::INFINITY, f64::min);
+        let mut teacher = Timed { teacher: ExactDfa::new(target.clone()), seconds: 0.0 };
+        let with_teacher = seconds(1, || {
+            let learned = dfa::learn(&mut teacher, &alphabet, &Options::default()).unwrap();
+            assert_eq!(learned.model, target);
+            words = targets::words_with_counterexamples(learned.counts);
+        });
+        let time = with_teacher - teacher.seconds;
         let work = format!("DFA, {states} states, {letters} letters");
         compare(&work, "ms", time * 1e3, "AALpy KV", their_time * 1e3);
         compare(&work, "words", words as f64, "AALpy KV", their_words);

@@ -10,7 +10,7 @@ use lariat::trace::Sessions;
 use rand::RngExt;
 
 use crate::common::{corpus, corpus_files, project, rng};
-use crate::measure::{compare, output, report, seconds};
+use crate::measure::{compare, lariat, output, process_cost, report, scratch, seconds};
 
 pub fn run() {
     let mut paths = corpus_files("logs");
@@ -22,10 +22,15 @@ pub fn run() {
     let ours = seconds(1, || logs.iter().map(|log| learn(log)).sum::<usize>());
     compare("19 long logs", "s", ours, "AALpy GSM", theirs);
 
+    let log = scratch("tcp.dat");
     for steps in [1_000_000, 3_000_000, 10_000_000] {
-        let log = tcp_log(steps);
-        report(&format!("{steps} steps of a TCP server"), "s", seconds(1, || learn(&log)));
+        std::fs::write(&log, tcp_log(steps)).unwrap();
+        let (seconds, megabytes) =
+            process_cost(lariat().args(["learn", "mealy", "--logs"]).arg(&log), 0);
+        report(&format!("`learn mealy --logs`, {steps} steps of a TCP server"), "s", seconds);
+        report("… its memory", "MB", megabytes);
     }
+    std::fs::remove_file(log).unwrap();
 }
 
 fn learn(log: &str) -> usize {

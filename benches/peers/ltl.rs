@@ -55,10 +55,10 @@ fn within_a_second(name: &str, formulas: impl Iterator<Item = String>) {
         if !bounded.status().unwrap().success() {
             continue;
         }
-        let theirs = process_seconds(1, Command::new("ltl2tgba").args(arguments), 0);
+        let theirs = process_seconds(3, Command::new("ltl2tgba").args(arguments), 0);
         for (job, format, times) in &mut rows {
             let arguments = [*job, "--ltl", &formula, "--to", format, "-o", "/dev/stdout"];
-            times.push((process_seconds(2, lariat().args(arguments), 0), theirs));
+            times.push((process_seconds(3, lariat().args(arguments), 0), theirs));
             megabytes = megabytes.max(process_cost(lariat().args(arguments), 0).1);
             let said =
                 String::from_utf8(lariat().args(arguments).output().unwrap().stderr).unwrap();

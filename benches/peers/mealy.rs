@@ -64,6 +64,6 @@ fn beside_aalpy(work: &str, targets: &[MealyMachine]) {
     }
     let learn_all = || targets.iter().map(|it| learn_exactly(it).counts.membership_queries).sum();
     let queries: u64 = learn_all();
-    compare(work, "ms", seconds(5, learn_all) * 1e3, "AALpy L#", their_time * 1e3);
+    compare(work, "ms", seconds(1, learn_all) * 1e3, "AALpy L#", their_time * 1e3);
     compare(work, "queries", queries as f64, "AALpy L#", their_queries);
 }

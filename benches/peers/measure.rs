@@ -1,4 +1,4 @@
-//! Clocks and the table of results. Times are processor time, which other load disturbs least.
+//! Clocks and the table of results. Both sides of a comparison get the same number of runs.
 
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use rustix::time::{ClockId, clock_gettime};
 
 use crate::common::project;
 
-/// The least processor time of `work` over `runs` runs, in seconds.
+/// The least processor time of `work` over `runs` runs, in seconds. Other load disturbs it least.
 pub fn seconds<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     let now = || {
         let time = clock_gettime(ClockId::ThreadCPUTime);
@@ -21,14 +21,21 @@ pub fn seconds<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     })
 }
 
+/// The least wall-clock time, for work that waits on another process.
+pub fn wall_seconds(runs: usize, mut work: impl FnMut()) -> f64 {
+    least(runs, || {
+        let start = std::time::Instant::now();
+        work();
+        start.elapsed().as_secs_f64()
+    })
+}
+
 /// The least wall-clock time of a whole process over `runs` runs, in seconds.
 pub fn process_seconds(runs: usize, command: &mut Command, status: i32) -> f64 {
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    least(runs, || {
-        let start = std::time::Instant::now();
+    wall_seconds(runs, || {
         let exit = command.status().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         assert_eq!(exit.code(), Some(status), "{command:?}");
-        start.elapsed().as_secs_f64()
     })
 }
 

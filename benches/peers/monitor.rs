@@ -127,7 +127,7 @@ fn beside_regex(states: u32, image: &[u8], trace: &[u8]) {
     let config = dense::Config::new().start_kind(regex_automata::dfa::StartKind::Anchored);
     let dfa = dense::Builder::new().configure(config).build(&pattern).unwrap();
     let input = Input::new(trace).anchored(Anchored::Yes).earliest(true);
-    let theirs = seconds(5, || {
+    let theirs = seconds(7, || {
         assert_eq!(dfa.try_search_fwd(&input).unwrap().unwrap().offset(), trace.len() - 1)
     });
 

@@ -8,7 +8,7 @@ use lariat::learn::{Dfa, Teacher};
 use lariat::model::Letter;
 use lariat::teach::{Codec, Connection, Journal, Oracle, Supervision};
 
-use crate::measure::{compare, scratch, seconds};
+use crate::measure::{compare, scratch, wall_seconds};
 
 /// Replies `true` to a word in which that letter occurs once, with next to no work.
 const ORACLE: &str = "grep --line-buffered -o true";
@@ -52,5 +52,5 @@ fn bare_round_trip(request: &str) -> f64 {
 }
 
 fn microseconds(mut query: impl FnMut()) -> f64 {
-    seconds(3, || (0..QUERIES).for_each(|_| query())) * 1e6 / QUERIES as f64
+    wall_seconds(3, || (0..QUERIES).for_each(|_| query())) * 1e6 / QUERIES as f64
 }
