@@ -175,10 +175,16 @@ fn a_product_whose_pairs_pass_a_cap_on_memory_is_searched_where_it_is_reachable(
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "takes seconds"]
-fn a_monitor_that_passes_a_cap_on_memory_is_refused() {
-    let refusal =
-        capped(&Folder::new(), "monitor --ltl 'G(a -> F(b & X[10] (c & X !c)))' /dev/null").code(2);
-    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("memory"));
+fn a_formula_that_passes_a_cap_on_memory_is_refused() {
+    for arguments in [
+        // The first runs out in the simulation, and the second in the tableau.
+        "convert --ltl 'G(a -> F(b & X[16] (c & X !c)))' -o out.hoa",
+        "monitor --ltl 'G(a -> X[16] b) | G F(c & X[16] !a)' /dev/null",
+    ] {
+        let refusal = capped(&Folder::new(), arguments).code(2);
+        let message = String::from_utf8_lossy(&refusal.get_output().stderr);
+        assert!(message.contains("memory"), "{arguments}: {message}");
+    }
 }
 
 #[test]

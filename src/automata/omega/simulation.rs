@@ -11,6 +11,7 @@ use super::automaton::OmegaAutomaton;
 use crate::automata::labels::{Guard, Guards};
 use crate::budget::Budget;
 use crate::graph::Numbering;
+use crate::memory::Growth;
 use crate::model::State;
 use crate::{Error, Result};
 
@@ -23,6 +24,8 @@ const CREDIT_PER_MEMBER: usize = 4;
 const STEPS_PER_PAIR: usize = 8;
 /// The steps in examining pairs, which bound memory.
 const MAX_STEPS: u64 = 1 << 23;
+/// For a pair's number, its list of reliant pairs, and room for their tables to double.
+const BYTES_PER_PAIR: usize = 128;
 
 pub(super) struct Simulation<'a> {
     automaton: &'a OmegaAutomaton,
@@ -36,6 +39,7 @@ pub(super) struct Simulation<'a> {
     /// The pairs to examine.
     agenda: Vec<State>,
     budget: Budget,
+    growth: Growth,
     credit: isize,
 }
 
@@ -49,6 +53,7 @@ impl<'a> Simulation<'a> {
             reliant: Vec::new(),
             agenda: Vec::new(),
             budget: Budget::new(MAX_STEPS),
+            growth: Growth::default(),
             credit: FIRST_CREDIT,
         }
     }
@@ -94,6 +99,7 @@ impl<'a> Simulation<'a> {
         let pair = self.pairs.number((strong, weak));
         if pair.index() == self.reliant.len() {
             self.spend(STEPS_PER_PAIR)?;
+            self.growth.check(BYTES_PER_PAIR * self.reliant.len())?;
             let [ours, theirs] = [strong, weak].map(|state| self.automaton.state_marks(state));
             self.reliant.push(self.covers(ours, theirs).then(Vec::new));
             self.agenda.push(pair);

@@ -7,6 +7,7 @@ use super::choice::{Choice, keep_easiest};
 use super::formula::{Formula, Formulas};
 use crate::automata::Marks;
 use crate::budget::Budget;
+use crate::memory::Growth;
 use crate::{Error, Remedy, Result};
 
 /// The most elementary steps in translating one formula, which is about a second's work.
@@ -24,6 +25,7 @@ pub(super) struct Outcomes<'a> {
     pub formulas: &'a mut Formulas,
     sets: IndexSet<Vec<Choice>, FxBuildHasher>,
     budget: Budget,
+    growth: Growth,
 }
 
 impl<'a> Outcomes<'a> {
@@ -31,7 +33,7 @@ impl<'a> Outcomes<'a> {
 
     pub fn new(formulas: &'a mut Formulas) -> Self {
         let sets = [Vec::new(), vec![Choice::default()]].into_iter().collect();
-        Self { formulas, sets, budget: Budget::new(MAX_STEPS) }
+        Self { formulas, sets, budget: Budget::new(MAX_STEPS), growth: Growth::default() }
     }
 
     pub fn choices(&self, outcome: Outcome) -> &[Choice] {
@@ -93,7 +95,9 @@ impl<'a> Outcomes<'a> {
     #[inline]
     pub fn pay(&mut self, steps: usize) -> Result<()> {
         let exhausted = || too_large(format_args!("{MAX_STEPS} steps of translation"));
-        self.budget.spend(steps as u64, exhausted)
+        self.budget.spend(steps as u64, exhausted)?;
+        // A step stores about a byte, and the tables need room to double.
+        self.growth.check((MAX_STEPS - self.budget.left()) as usize)
     }
 }
 
