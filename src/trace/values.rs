@@ -75,7 +75,9 @@ pub(crate) struct Field {
 impl Field {
     pub fn new(name: &str, kind: SignalKind, offset: u32) -> Self {
         let may_be_event = kind.is_boolean();
-        let has_numbers_as_names = matches!(&kind, SignalKind::Enum(names) if names.iter().any(|it| it.parse::<f64>().is_ok_and(f64::is_finite)));
+        let is_number = |name: &String| name.parse().is_ok_and(f64::is_finite);
+        let has_numbers_as_names =
+            matches!(&kind, SignalKind::Enum(names) if names.iter().any(is_number));
         let (name, column) = (name.to_owned(), name.to_owned());
         Self { name, column, kind, offset, may_be_event, has_numbers_as_names }
     }
